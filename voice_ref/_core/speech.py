@@ -1,0 +1,41 @@
+"""What passes between the ears and the referee. Every time is in seconds on the sample clock."""
+
+from dataclasses import dataclass
+from enum import Enum
+
+RATE = 16000
+WAKE_WORD = "referee"
+
+
+class Match(Enum):
+    RIGHT = "right"
+    UNSURE = "unsure"
+    WRONG = "wrong"
+
+
+@dataclass(frozen=True, slots=True)
+class Listen:
+    """What the referee wants heard from now on."""
+
+    # The word in play and its alternatives. Plurals, homophones and a leading article also match.
+    answers: tuple[str, ...] = ()
+    # Likely replies to a question (yes, no, numbers, names). Other speech is still written down.
+    phrases: tuple[str, ...] = ()
+    # A word is being spelled aloud: write it as single letters with spaces between.
+    letters: bool = False
+    # Wrong guesses matter too, so tell a clearly spoken word from a cough or a laugh.
+    guesses: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Utterance:
+    # Lower case, no punctuation, a best effort. Empty for a noise.
+    text: str
+    # The start of the answer word itself when it matches; otherwise the start of the speech.
+    start: float
+    end: float
+    # One name when sure, several (likeliest first) in doubt, none for a voice that never joined.
+    speakers: tuple[str, ...]
+    match: Match = Match.WRONG
+    # Whether `text` can be relied on enough to cost a player something or to run a command.
+    clear: bool = True

@@ -1,0 +1,1 @@
+"""Clue files: reading, checking, drafting and printing."""

@@ -1,0 +1,1 @@
+"""The games. No I/O, no threads, no clock."""

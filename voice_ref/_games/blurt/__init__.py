@@ -1,0 +1,1 @@
+"""Blurt! and Blurt! Junior."""

@@ -1,0 +1,1 @@
+"""Runs a game's scenes. No I/O, no threads, no clock."""
