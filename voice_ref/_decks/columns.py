@@ -1,0 +1,177 @@
+"""Finds which columns of a table hold the answers, the clues and the alternatives."""
+
+import re
+import unicodedata
+from collections import Counter
+from dataclasses import dataclass, field
+from statistics import fmean
+
+from voice_ref._table.rows import Row
+
+_HEADING_WORDS = {
+    "alternatives": "alternative alternate alt accept accepted acceptable also other aka synonym variant",
+    "clue": "clue definition def defn meaning mean description hint question prompt riddle explanation gloss"
+    " definicion definizione bedeutung hinweis frage indice pista significado pregunta",
+    "answer": "answer word term vocabulary vocab keyword headword solution target phrase spelling"
+    " mot terme reponse wort begriff antwort palabra termino respuesta",
+    "side": "front back side",
+    "other": "no number id note remark comment tag example sentence level unit week topic category part"
+    " speech pos type class lesson chapter difficulty page image picture date",
+    "filler": "the a an my your our it its what of for in to or and s this text key correct right new list"
+    " english simple short student kid child friendly optional card",
+}
+_ROLE_OF = {word: role for role, words in _HEADING_WORDS.items() for word in words.split()}
+_ROWS_ABOVE_HEADER = 10
+_SAMPLE_ROWS = 500
+_LONGEST_ALTERNATIVE = 4
+_ALTERNATIVES_MARK = re.compile(r"[;|]|,(?!\d{3}(?!\d))|(?<=[^\W\d]{3})/(?=[^\W\d]{3})| / ")
+
+HEADER_ADVICE = 'Put the headings "answer" and "clue" above the columns'
+
+
+@dataclass(frozen=True)
+class Layout:
+    answer: int
+    clue: int
+    alternatives: tuple[int, ...] = ()
+    header: Row | None = None
+    guesses: list[str] = field(default_factory=list)
+
+
+def find_layout(rows: list[Row], guess_alternatives: bool) -> Layout | None:
+    """None when the table does not have two columns."""
+    full = [row for row in rows[: _SAMPLE_ROWS * 4] if sum(map(bool, row.cells)) > 1][:_SAMPLE_ROWS]
+    if not full:
+        return None
+    header = _find_header(full)
+    body = [row for row in full if not header or row.number > header.number]
+    roles = [_role(cell) for cell in header.cells] if header else []
+    named: dict[str, int] = {role: roles.index(role) for role in ("answer", "clue") if role in roles}
+    alternatives = tuple(column for column, role in enumerate(roles) if role == "alternatives")
+    if len(named) == 2:
+        return Layout(named["answer"], named["clue"], alternatives, header)
+
+    lengths = _column_lengths(body or full)
+    wanted = [column for column in lengths if column >= len(roles) or roles[column] != "other"]
+    columns = [column for column in wanted if column not in alternatives]
+    if len(columns) < 2:
+        columns, alternatives = list(lengths), ()
+    if len(columns) < 2:
+        return None
+    answer, clue, guesses = _choose_pair({column: lengths[column] for column in columns}, named)
+    if not header:
+        guesses += _doubts_about_first_row(body[0], lengths[clue], clue)
+        spare = max(answer, clue) + 1
+        if guess_alternatives and _holds_alternatives(body, spare):
+            alternatives = (spare,)
+            guesses.append(f"column {spare + 1} has no heading, and was read as other accepted answers")
+    return Layout(answer, clue, alternatives, header, guesses)
+
+
+def split_alternatives(cell: str) -> list[str]:
+    return [word for piece in _ALTERNATIVES_MARK.split(cell) if (word := piece.strip())]
+
+
+def is_heading(cell: str) -> bool:
+    return _role(cell) in ("answer", "clue", "side")
+
+
+def _role(cell: str) -> str | None:
+    """What a column with this heading holds, or None if it is no heading that we know."""
+    plain = unicodedata.normalize("NFKD", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", cell[:60])).casefold()
+    plain = re.sub(r"[\u0300-\u036f]|(?<=\w) ?\(.*\)", "", plain)
+    roles = {
+        _ROLE_OF.get(word) or _ROLE_OF.get(word.removesuffix("s")) for word in re.findall(r"[^\W\d_]+", plain)
+    }
+    if None in roles:
+        return None
+    if {"answer", "other"} <= roles and not re.search(r"vocab|week|unit", plain):
+        return "other"  # "Word class", but not "This week's words".
+    return next((role for role in _HEADING_WORDS if role in roles and role != "filler"), None)
+
+
+def _find_header(full: list[Row]) -> Row | None:
+    for row in full[:_ROWS_ABOVE_HEADER]:
+        roles = [_role(cell) for cell in row.cells]
+        if {"answer", "clue"} <= set(roles) or roles.count("side") > 1:
+            return row
+        if row is not full[0] and max(len(cell.split()) for cell in row.cells) > 5:
+            break  # The clues have begun.
+    # Half a header, such as "Animal, Description", or a clue for the word "description"?
+    first, lengths = full[0], _column_lengths(full[1:])
+    if len(lengths) < 2:
+        return None
+    longest = max(lengths, key=lambda column: lengths[column])
+    above_clues = first.cell(longest)
+    if _role(above_clues) in ("clue", "answer"):
+        return first
+    brief = len(above_clues.split()) <= 2 and lengths[longest] >= 4
+    return first if brief and any(map(is_heading, first.cells)) else None
+
+
+def _column_lengths(rows: list[Row]) -> dict[int, float]:
+    """The mean number of words in each column that could hold answers or clues."""
+    width = max((len(row.cells) for row in rows), default=0)
+    filled = {column: [cell for row in rows if (cell := row.cell(column))] for column in range(width)}
+    columns = {column: cells for column, cells in filled.items() if 2 * len(cells) > len(rows)}
+    for is_bookkeeping in (_counts_rows, _repeats):
+        for column in [column for column, cells in columns.items() if is_bookkeeping(cells)]:
+            if len(columns) > 2:
+                del columns[column]
+    return {column: fmean(len(cell.split()) for cell in cells) for column, cells in columns.items()}
+
+
+def _counts_rows(cells: list[str]) -> bool:
+    numbers = [int(cell.rstrip(".)")) for cell in cells if re.fullmatch(r"\d{1,9}[.)]?", cell)]
+    return len(numbers) == len(cells) and numbers == sorted(numbers)
+
+
+def _repeats(cells: list[str]) -> bool:
+    """As a topic, a tag or a part of speech does."""
+    parts_of_speech = {"noun", "verb", "adjective", "adverb", "n", "v", "adj", "adv"}
+    values = Counter(cell.lower().rstrip(".") for cell in cells)
+    return 3 * len(values) <= 2 * len(cells) or values.keys() <= parts_of_speech
+
+
+def _choose_pair(lengths: dict[int, float], named: dict[str, int]) -> tuple[int, int, list[str]]:
+    answer, clue = named.get("answer"), named.get("clue")
+    if clue is None:
+        others = [column for column in lengths if column != answer]
+        # The first long column, since an example sentence often follows the definition.
+        enough = min(4.0, max(lengths[column] for column in others))
+        clue = next(column for column in others if lengths[column] >= enough)
+        if answer is None and lengths[clue] >= 2 * min(lengths.values()) and len(others) == 2:
+            clue = max(others, key=lambda column: lengths[column])
+    if answer is None:
+        others = [column for column in lengths if column != clue]
+        answer = next((column for column in others if lengths[column] < 4), others[0])
+    guesses = []
+    if not named and lengths[clue] < 1.5 * lengths[answer]:
+        answer, clue = sorted((answer, clue))
+        guesses.append(
+            f"columns {answer + 1} and {clue + 1} look alike, so the first was read as the answers."
+            f" {HEADER_ADVICE} to choose"
+        )
+    elif sum(column < max(answer, clue) for column in lengths) > 1:
+        guesses.append(
+            f"column {answer + 1} was read as the answers and column {clue + 1} as the clues."
+            f" {HEADER_ADVICE} to choose"
+        )
+    return answer, clue, guesses
+
+
+def _doubts_about_first_row(row: Row, usual_length: float, clue: int) -> list[str]:
+    if len(row.cell(clue).split()) > 2 or usual_length < 4:
+        return []
+    return [f'row {row.number} was read as a clue. If it holds headings, change them to "answer" and "clue"']
+
+
+def _holds_alternatives(rows: list[Row], column: int) -> bool:
+    cells = [cell for row in rows if (cell := row.cell(column))]
+    words = [word for cell in cells for word in split_alternatives(cell)]
+    return (
+        bool(words)
+        and not _repeats(cells)
+        and not all(word.isdigit() for word in words)
+        and all(len(word.split()) <= _LONGEST_ALTERNATIVE for word in words)
+    )
