@@ -1,0 +1,54 @@
+"""Measures how long the played sound takes to come back, by whitened cross-correlation."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from voice_ref._core.speech import RATE
+
+HEARD_SPAN = 4096
+PLAYED_SPAN = 16384
+LONGEST_DELAY = PLAYED_SPAN - HEARD_SPAN
+
+# The echo's peak must stand this many standard deviations above the other lags.
+_PROMINENCE = 9.0
+# Peaks this close are the same path; the filter follows so small a change by itself.
+_SAME_PATH = 3
+_HERTZ = np.fft.rfftfreq(PLAYED_SPAN, 1 / RATE)
+_BAND = (_HERTZ > 150) & (_HERTZ < 7000)
+
+
+def _taper(length: int) -> NDArray[np.float32]:
+    """Whitening would turn a hard edge into a click, and two clicks into a false peak."""
+    edge = np.minimum(np.arange(length), np.arange(length)[::-1])
+    return np.asarray(np.sin(np.pi / 2 * np.minimum(edge / 256, 1)) ** 2, np.float32)
+
+
+_HEARD_TAPER, _PLAYED_TAPER = _taper(HEARD_SPAN), _taper(PLAYED_SPAN)
+
+
+class DelayFinder:
+    def __init__(self) -> None:
+        self._candidate = -PLAYED_SPAN
+
+    def new_delay(
+        self, heard: NDArray[np.float32], played: NDArray[np.float32], known: int | None
+    ) -> int | None:
+        """The delay in samples, if it is clearly not `known`. Both stretches end at the same moment."""
+        cross = np.fft.rfft(played * _PLAYED_TAPER) * np.fft.rfft(heard * _HEARD_TAPER, PLAYED_SPAN).conj()
+        size = np.abs(cross)
+        whitened = _BAND * cross / (size + 1e-4 * size.mean() + 1e-20)
+        # Either sign counts: a loudspeaker may be wired backwards.
+        match = np.abs(np.fft.irfft(whitened)[LONGEST_DELAY::-1])
+        best = int(match.argmax())
+        if match[best] <= _PROMINENCE * np.sqrt(np.mean(match**2)):
+            return None
+        seen_twice = abs(best - self._candidate) <= _SAME_PATH
+        self._candidate = best
+        if not seen_twice:
+            return None
+        if (
+            known is not None
+            and match[best] < 2 * match[max(0, known - _SAME_PATH) : known + _SAME_PATH + 1].max()
+        ):
+            return None
+        return best

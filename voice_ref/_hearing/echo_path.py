@@ -1,0 +1,124 @@
+"""The way from loudspeaker to microphones, learnt by one Kalman filter for each frequency.
+
+Each filter keeps the full covariance of its taps, so it converges as fast as least squares, and
+it treats what it cannot explain as noise, so a player talking over it does not throw it off.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+
+Spectra = NDArray[np.complex64]
+Powers = NDArray[np.float32]
+
+WINDOW = 512
+HOP = 128
+BINS = WINDOW // 2 + 1
+TAPS = 24
+TAPS_BEFORE_PEAK = 2
+
+_AFTER_PEAK = np.arange(TAPS) - TAPS_BEFORE_PEAK
+# A room's usual shape: the direct sound, then a tail that dies away.
+_PRIOR = np.where(_AFTER_PEAK < 0, 0.01, 0.05 * 0.75 ** np.abs(_AFTER_PEAK)) + (_AFTER_PEAK == 0)
+_RADIANS = np.linspace(0, np.pi, BINS, dtype=np.float32)[:, None]
+_DIAGONAL = np.arange(TAPS)
+# The covariance is the bulk of the work, so its updates are gathered and applied together.
+_BATCH = 8
+_WANDER = 1e-5
+_TINY = 1e-12
+
+
+def loudspeaker_terms(played: NDArray[np.float32]) -> NDArray[np.float32]:
+    """The played samples, and the ways in which a small loudspeaker bends them."""
+    return np.stack([played, played * np.abs(played), played * played * played], axis=-2)
+
+
+TERMS = 3
+
+
+def power(spectra: Spectra) -> Powers:
+    return np.asarray(spectra.real**2 + spectra.imag**2, np.float32)
+
+
+class EchoPath:
+    """All microphones share one covariance, since they hear the same played sound."""
+
+    def __init__(self, channels: int, gain: float) -> None:
+        """`gain` is a rough ratio of echo power to played power."""
+        self._taps = np.zeros((BINS, TAPS, channels), np.complex64)
+        self._covariance = np.zeros((BINS, TAPS, TAPS), np.complex64)
+        self._pending = np.zeros((BINS, _BATCH, TAPS), np.complex64)
+        self._steps = 0
+        self._noise = np.zeros(BINS, np.float32)
+        self._bend = np.array([1, 0, 0], np.float32)
+        self._bend_information = np.diag([1.0, 0.3])
+        self._drift = 0.0
+        # Samples by which the two clocks have slid apart, and which the taps now make up for.
+        self.slip = 0.0
+        self.doubt(gain)
+
+    def doubt(self, gain: float) -> None:
+        """Keep the taps, but be ready to learn others."""
+        self._pending[:] = 0
+        self._covariance[:] = np.diag(gain * _PRIOR)
+
+    def slide(self, samples: float) -> None:
+        self._taps *= np.exp(-1j * samples * _RADIANS)[:, :, None]
+        self.slip += samples
+
+    def predict(self, played: Spectra) -> Spectra:
+        """The echo [bins, channels] of `played` [bins, terms, taps], newest tap first."""
+        return np.asarray(self._bend @ (played @ self._taps), np.complex64)
+
+    def cancel(self, heard: Spectra, played: Spectra) -> tuple[Spectra, Powers]:
+        """Learn from one frame. Returns its echo, and the expected power of the error in that."""
+        terms = played @ self._taps
+        echo = self._bend @ terms
+        error = heard - echo
+        bent = (self._bend @ played)[:, :, None]
+        pending = self._pending[:, : self._steps % _BATCH]
+        spread = self._covariance @ bent.conj() - pending.transpose(0, 2, 1) @ (pending @ bent).conj()
+        misfit = np.maximum((bent * spread).real.sum(axis=(1, 2)), 0)
+
+        error_power = power(error).mean(axis=1)
+        self._noise = 0.6 * self._noise + 0.4 * error_power
+        variance = misfit + self._noise + 1e-4 * power(echo).mean(axis=1) + _TINY
+        self._taps += spread * (error / variance[:, None])[:, None, :]
+        self._pending[:, self._steps % _BATCH] = spread[:, :, 0] * np.sqrt(_SHARE / variance)[:, None]
+        self._learn_bend(terms, error, variance)
+        self._follow_drift(echo, error, variance)
+        self._steps += 1
+        if self._steps % _BATCH == 0:
+            self._settle()
+        return echo, misfit
+
+    def _learn_bend(self, terms: Spectra, error: Spectra, variance: Powers) -> None:
+        # Only the part that the taps cannot mimic says anything about the bend.
+        straight, bends = terms[:, 0].ravel(), terms[:, 1:].transpose(1, 0, 2).reshape(TERMS - 1, -1)
+        weight = np.repeat(1 / variance, error.shape[1])
+        mimic = (bends @ (straight.conj() * weight)).real / (power(straight) @ weight + _TINY)
+        bends = bends - mimic[:, None] * straight
+        weighted = bends.conj() * weight
+        self._bend_information = (
+            _BEND_MEMORY * self._bend_information + (weighted @ bends.T).real + 1e-2 * np.eye(2)
+        )
+        step = np.linalg.solve(self._bend_information, (weighted @ error.ravel()).real)
+        self._bend[1:] += step
+        self._bend[0] -= step @ mimic
+
+    def _follow_drift(self, echo: Spectra, error: Spectra, variance: Powers) -> None:
+        weighted = _RADIANS * echo / variance[:, None]
+        late = -np.vdot(weighted, error).imag / (np.vdot(weighted, _RADIANS * echo).real + 100)
+        self._drift += _DRIFT_GAIN * float(late)
+        self.slide(self._drift + _SLIP_GAIN * float(late))
+
+    def _settle(self) -> None:
+        self._covariance -= self._pending.transpose(0, 2, 1) @ self._pending.conj()
+        self._pending[:] = 0
+        strength = power(self._taps).sum(axis=1).mean(axis=1, keepdims=True)
+        self._covariance[:, _DIAGONAL, _DIAGONAL] += _WANDER * _BATCH * strength * _PRIOR
+
+
+_SHARE = 0.7
+_BEND_MEMORY = 0.99
+_DRIFT_GAIN = 0.004
+_SLIP_GAIN = 0.2
