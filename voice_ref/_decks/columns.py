@@ -26,6 +26,7 @@ _SAMPLE_ROWS = 500
 _LONGEST_ALTERNATIVE = 4
 _ALTERNATIVES_MARK = re.compile(r"[;|]|,(?!\d{3}(?!\d))|(?<=[^\W\d]{3})/(?=[^\W\d]{3})| / ")
 
+LIST_MARK = re.compile(r"^(?:\d{1,4}[.)]|[-*\u2022]) (?=\S)")
 HEADER_ADVICE = 'Put the headings "answer" and "clue" above the columns'
 
 

@@ -31,8 +31,9 @@ def native_rows(text: str, source: str) -> list[Row]:
     return rows
 
 
-def native_line(*cells: str) -> str:
-    return "\t".join("'" + cell if _NEEDS_GUARD.match(cell) else cell for cell in map(clean, cells))
+def guarded(cell: str) -> str:
+    """Safe to write: a leading apostrophe tells a spreadsheet, and our reader, that the rest is text."""
+    return "'" + cell if _NEEDS_GUARD.match(cell) else cell
 
 
 def _unguarded(cell: str) -> str:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from voice_ref._core.clue import Clue
 from voice_ref._core.errors import UserError
 from voice_ref._decks import exports
-from voice_ref._decks.columns import HEADER_ADVICE, Layout, find_layout, split_alternatives
+from voice_ref._decks.columns import HEADER_ADVICE, LIST_MARK, Layout, find_layout, split_alternatives
 from voice_ref._decks.native import is_native, native_rows
 from voice_ref._table import MAX_FILE_BYTES, Row, Table, is_workbook
 from voice_ref._table.rows import clean
@@ -25,7 +25,6 @@ _MOST_WARNINGS = 10
 _SAYABLE = re.compile(r"[^\W_]")
 _SPREADSHEET_ERROR = re.compile(r"#(?:DIV/0!|N/A|NAME\?|NULL!|NUM!|REF!|VALUE!|SPILL!|ERROR!)")
 _ASIDE = re.compile(r" \([^()]*\)$")
-_LIST_MARK = re.compile(r"^(?:\d{1,4}[.)]|[-*\u2022]) (?=\S)")
 
 
 class Entry(NamedTuple):
@@ -101,8 +100,8 @@ def _add_table(deck: Deck, name: str, table: Table, guess_alternatives: bool) ->
     rows = _without_titles(deck, name, table.rows, layout)
     if table.separator in ",;":
         _refuse_split_clues(name, rows, layout, table)
-    if all(_LIST_MARK.match(row.cells[0]) for row in rows):
-        rows = [Row(row.number, (_LIST_MARK.sub("", row.cells[0]), *row.cells[1:])) for row in rows]
+    if all(LIST_MARK.match(row.cells[0]) for row in rows):
+        rows = [Row(row.number, (LIST_MARK.sub("", row.cells[0]), *row.cells[1:])) for row in rows]
     _add_rows(deck, name, rows, layout)
 
 

@@ -17,7 +17,7 @@ _SAMPLE_ROWS = 200
 
 _EXCEL_HINT = re.compile(r'\A"?sep=(.)"?[ \t,;]*$', re.IGNORECASE | re.MULTILINE)
 # "#1 fan" and "# of legs on a spider" are text. Code fences come along when a table is copied from a chat.
-_COMMENT = re.compile(r" *(?:#+ +(?!of |[,;|\t ])|#+ *$|```\w* *$)")
+_COMMENT = re.compile(r" *(?:\"?#+ +(?!of |[,;|\t \"])|#+ *$|```\w* *$)")
 _QUOTED = re.compile(r' *+"((?:[^"]++|"")*+)" *+')
 _THOUSANDS = re.compile(r"\d{3}(?!\d)")
 

@@ -1,0 +1,139 @@
+"""Drafts clues for a bare word list."""
+
+import csv
+import io
+import re
+import unicodedata
+from collections.abc import Iterator
+from itertools import islice
+from pathlib import Path
+from typing import NamedTuple
+
+from voice_ref._core.errors import UserError
+from voice_ref._decks.columns import LIST_MARK, is_heading
+from voice_ref._decks.giveaways import giveaway
+from voice_ref._decks.native import FIRST_LINE, guarded
+from voice_ref._decks.wordnet import CREDIT, Sense, WordNet
+from voice_ref._table import read_rows
+
+MAX_WORDS = 5_000
+_MEANINGS_OFFERED = 3
+_HOW_TO_EDIT = (
+    "A row is an answer and its clue and then any other right answers. Rows that start with # are not played."
+)
+_LONGEST_PHRASE = 4
+_LONGEST_CLUE = 20
+_SHORTEST_CUT = 5
+_ASIDE = re.compile(r"\s*\([^()]*\)")
+_PAUSE = re.compile(r":|,? (?=(?:and|or|but|that|which|who|with|having|used|usually|especially|often|as) )")
+_DANGLING = re.compile(
+    r"\b(?:a|an|the|of|to|in|for|by|is|are|such|and|or|that|usually|often|especially|used)$"
+)
+
+
+class Draft(NamedTuple):
+    word: str
+    # The commonest meaning first. Empty when WordNet has nothing that would do.
+    clues: list[str]
+
+
+def read_words(path: Path) -> list[str]:
+    """The words of a list, each once, whether it runs down the page or along a line."""
+    rows = read_rows(path)
+    if len(rows) > 1 and is_heading(rows[0].cells[-1]):
+        rows = rows[1:]
+    words: dict[str, str] = {}
+    for row in rows:
+        cells = [cell for cell in row.cells if cell]
+        if len(cells) > 1 and cells[0].rstrip(".)").isdigit() and len(rows) > 1:
+            del cells[0]
+        for piece in (piece for cell in cells for piece in re.split(r"[,;](?!\d{3})", cell)):
+            word = LIST_MARK.sub("", piece.strip())
+            if len(word.split()) > _LONGEST_PHRASE and row is not rows[0]:
+                raise UserError(
+                    f"{path}, row {row.number}: this is a sentence, not a word. List the words alone, one"
+                    " to a line. A file that has clues already can be played as it is, with --deck."
+                )
+            if any(map(str.isalnum, word)):
+                words.setdefault(word.casefold(), word)
+        if len(words) > MAX_WORDS:
+            raise UserError(
+                f"{path} has more than {MAX_WORDS:,} words, the limit. Split it into smaller lists."
+            )
+    if not words:
+        raise UserError(f"{path} holds no words. List them one to a line.")
+    return list(words.values())
+
+
+def draft(words: list[str], wordnet: WordNet) -> list[Draft]:
+    # In a list that capitalises everything, a capital does not mark a name.
+    capitals_tell = any(word.islower() for word in words)
+    drafts = []
+    for word in words:
+        spelling = _without_accents(word)
+        senses = wordnet.senses(spelling) or wordnet.senses(re.sub(r"(?i)^(?:a|an|the|to) ", "", spelling))
+        if capitals_tell:
+            senses.sort(key=lambda sense: _is_name(sense, spelling) == word.islower())
+        clues = filter(None, (_clue(sense, word) for sense in senses))
+        drafts.append(Draft(word, list(islice(clues, _MEANINGS_OFFERED))))
+    return drafts
+
+
+def write_drafts(drafts: list[Draft], path: Path) -> None:
+    """Never over an existing file, which may hold someone's edits."""
+    rows: list[tuple[str, ...]] = [(FIRST_LINE,), *((f"# {line}",) for line in (*CREDIT, _HOW_TO_EDIT))]
+    is_csv = path.suffix.lower() == ".csv"
+    if is_csv:
+        rows.append(("answer", "clue", "alternatives"))
+    for word, clues in drafts:
+        rows.append((guarded(word), guarded(clues[0]) if clues else ""))
+        rows += [(f"# or: {clue}",) for clue in clues[1:]]
+    text = io.StringIO()
+    csv.writer(text, delimiter="," if is_csv else "\t", lineterminator="\n").writerows(rows)
+    try:
+        # Excel needs the byte order mark to show accents.
+        with path.open("x", encoding="utf-8" if text.getvalue().isascii() else "utf-8-sig") as file:
+            file.write(text.getvalue())
+    except FileExistsError:
+        raise UserError(f"{path} exists already. Delete it, or name another file with --out.") from None
+    except OSError as error:
+        raise UserError(f"Cannot write {path}: {error.strerror}. Name another file with --out.") from None
+
+
+def _without_accents(word: str) -> str:
+    letters = unicodedata.normalize("NFKD", word.replace("\u2019", "'"))
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+def _is_name(sense: Sense, word: str) -> bool:
+    spellings = [known for known in sense.words if known.lower() == word.lower()]
+    return bool(spellings) and not any(map(str.islower, spellings))
+
+
+def _clue(sense: Sense, word: str) -> str:
+    text = next((text for text in _wordings(sense, word) if not giveaway(text, [word])), "")
+    return text[:1].upper() + text[1:]
+
+
+def _wordings(sense: Sense, word: str) -> Iterator[str]:
+    """Ways to put one sense, best first."""
+    definition = _ASIDE.sub("", _ASIDE.sub("", sense.definition)).replace("`", "'")
+    if len(definition.split()) <= 2:
+        definition = sense.definition
+    clauses = [clause for part in definition.split(";") if (clause := part.strip(" ,:"))]
+    if not clauses:
+        return
+    first = clauses[0]
+    if len(first.split()) < _SHORTEST_CUT:
+        yield "; ".join(clauses[:2])
+    shorter = [first[: pause.start()] for pause in _PAUSE.finditer(first)]
+    shorter = [
+        cut for cut in shorter[::-1] if len(cut.split()) >= _SHORTEST_CUT and not _DANGLING.search(cut)
+    ]
+    yield from sorted([first, *shorter], key=lambda text: len(text.split()) > _LONGEST_CLUE)
+    gapped = ["blank" if giveaway(token, [word]) else token for token in first.split()]
+    if len(gapped) - gapped.count("blank") > _SHORTEST_CUT:
+        yield " ".join(gapped)
+    if others := [other for other in sense.words if not giveaway(other, [word])]:
+        yield "another word for " + " or ".join(others[:2])
+    yield from clauses[1:]
