@@ -37,7 +37,7 @@ _NOT_PLURALS = {"as", "bus", "does", "gas", "has", "his", "is", "its", "lens", "
 def normalise(text: str) -> str:
     """Lower case, with no accents or punctuation."""
     plain = unicodedata.normalize("NFKD", text.casefold().replace("&", " and "))
-    plain = "".join(c for c in plain if not unicodedata.combining(c))
+    plain = unicodedata.normalize("NFC", "".join(c for c in plain if not unicodedata.combining(c)))
     plain = re.sub(r"['\u2018\u2019\u02bc]|(?<=\d),(?=\d{3})", "", plain)
     return " ".join(re.findall(r"[^\W_]+", plain))
 
