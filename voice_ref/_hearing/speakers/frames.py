@@ -1,0 +1,94 @@
+"""Short-time spectra of speech: all that is ever kept of a voice."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float32]
+
+HOP = 160
+WINDOW = 1024
+BINS = WINDOW // 2 + 1
+# A window twice as long resolves the ripple that a seat's reflections leave on the low frequencies.
+FINE_BINS = 384
+# Below this is hum and rumble.
+_LOWEST_BIN = 5
+_RANGE = 10**-2.5
+_SILENCE = 1e-9
+
+
+@dataclass(frozen=True)
+class Frames:
+    """Power spectra, one row a frame."""
+
+    power: Floats
+    fine: Floats
+
+    def __len__(self) -> int:
+        return len(self.power)
+
+    def __getitem__(self, rows: slice | NDArray[np.intp]) -> "Frames":
+        return Frames(self.power[rows], self.fine[rows])
+
+    def __add__(self, other: "Frames") -> "Frames":
+        return Frames(np.concatenate([self.power, other.power]), np.concatenate([self.fine, other.fine]))
+
+    def at_most(self, count: int) -> "Frames":
+        return self[spread(len(self), count)]
+
+
+def spread(total: int, count: int) -> NDArray[np.intp]:
+    """Up to `count` indexes, evenly spaced."""
+    return np.linspace(0, total - 1, min(total, count)).round().astype(np.intp)
+
+
+def hann(window: int) -> Floats:
+    return np.hanning(window + 1)[:-1].astype(np.float32)
+
+
+def transform(samples: Floats, window: int = WINDOW) -> NDArray[np.complex64]:
+    """Frame n is centred on sample n * HOP. Full-scale white noise has power 1 in every bin."""
+    taper = hann(window)
+    frames = sliding_window_view(np.pad(samples, window // 2), window)[::HOP]
+    return np.asarray(np.fft.rfft(frames * (taper / np.linalg.norm(taper))), np.complex64)
+
+
+def restore(spectra: NDArray[np.complex64], length: int) -> Floats:
+    """Undoes `transform`."""
+    taper = hann(WINDOW)
+    total, cover = np.zeros((2, length + WINDOW + HOP), np.float32)
+    for n, frame in enumerate(np.fft.irfft(spectra) * (taper * np.linalg.norm(taper))):
+        total[n * HOP : n * HOP + WINDOW] += frame
+        cover[n * HOP : n * HOP + WINDOW] += taper**2
+    inside = slice(WINDOW // 2, WINDOW // 2 + length)
+    return total[inside] / cover[inside]
+
+
+def powers(samples: Floats, window: int = WINDOW) -> Floats:
+    return np.abs(transform(samples, window)) ** 2
+
+
+def loudness(power: Floats) -> Floats:
+    return np.asarray(power[..., _LOWEST_BIN:].mean(axis=-1), np.float32)
+
+
+SUB = 0.0
+ABOVE = 4.0
+
+
+def speech_frames(samples: Floats) -> tuple[Frames, NDArray[np.intp]]:
+    """The frames that stand out from the background, and their numbers."""
+    power, fine = powers(samples), powers(samples, 2 * WINDOW)[:, :FINE_BINS]
+    level = loudness(power)
+    quiet = level <= np.quantile(level, 0.15)
+    peak = np.quantile(level, 0.98)
+    # A recording cut close to the word has no background to measure.
+    background = min(level[quiet].mean(), peak / 30)
+    rows = np.flatnonzero(level > max(peak * _RANGE, ABOVE * background, _SILENCE))
+    if SUB:
+        noise = power[quiet].mean(0) * background / (level[quiet].mean() + 1e-20)
+        noise = np.convolve(np.pad(noise, 4, "edge"), np.ones(9, np.float32) / 9, "valid")
+        power = np.maximum(power - SUB * noise, 0.1 * power)
+    return Frames(power[rows], fine[rows]), rows
