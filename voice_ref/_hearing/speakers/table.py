@@ -40,6 +40,13 @@ class Speakers:
         self._voices[name] = frames.at_most(300)
         self._model = None
 
+    def voice(self, name: str) -> Frames:
+        return self._voices[name]
+
+    def seat(self, name: str, voice: Frames) -> None:
+        self._voices[name] = voice
+        self._model = None
+
     def learn(self, name: str, samples: Floats) -> None:
         self._voices[name] = (self._voices[name] + speech_frames(_mono(samples))[0]).at_most(400)
         self._model = None
