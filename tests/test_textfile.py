@@ -44,6 +44,10 @@ def test_a_file_at_the_limit_is_read_and_one_past_it_is_refused(tmp_path):
         read_text(path, 1999)
 
 
+def test_a_stray_control_character_does_not_condemn_the_file():
+    assert decode_text(b"cat\x07\tkat\x00\n", "f", 100) == "cat\x07\tkat\x00\n"
+
+
 def test_an_empty_file_is_empty_text():
     assert decode_text(b"", "f", 10) == ""
 

@@ -62,7 +62,8 @@ def decode_text(data: bytes, source: str, limit_bytes: int) -> str:
         text = _decode(data).replace("\ufeff", "").rstrip("\x1a")
     except UnicodeDecodeError:
         raise UserError(f"{source} is damaged or is not a text file. Save it again as UTF-8.") from None
-    if _CONTROL_CHARACTER.search(text):
+    # Exports and pasted text carry a stray one now and then; binary files are full of them.
+    if _CONTROL_CHARACTER.subn("", text)[1] > max(3, len(text) / 50):
         raise UserError(f"{source} is not a text file. Save it as plain text or CSV, in UTF-8.")
     return _LINE_ENDING.sub("\n", text)
 
