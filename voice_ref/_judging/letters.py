@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from rapidfuzz.distance import Indel
+from rapidfuzz.distance import Editops, Indel, Levenshtein
 
 from voice_ref._judging.spoken import normalise
 
@@ -26,9 +26,14 @@ def compare(spelling: str, written: str) -> Differences:
     """`written` is plain lower-case letters. Spaces, hyphens and accents in `spelling` never differ."""
     places = [at for at, character in enumerate(spelling) for _ in normalise(character)]
     right = "".join(map(normalise, spelling))
+    # Of the ways to line the two up, the one that blames fewest letters and is quickest to say.
+    changes = min(
+        (_changes(right, written, metric.editops(right, written)) for metric in (Indel, Levenshtein)),
+        key=lambda runs: (sum(end - start for start, end, _ in runs), len(runs)),
+    )
     positions: list[int] = []
     missing, extra, swapped, replaced = [], [], [], []
-    for start, end, put in _changes(right, written):
+    for start, end, put in changes:
         has = right[start:end]
         positions += places[start:end]
         if not put:
@@ -44,11 +49,11 @@ def compare(spelling: str, written: str) -> Differences:
     )
 
 
-def _changes(right: str, written: str) -> list[tuple[int, int, str]]:
+def _changes(right: str, written: str, edits: Editops) -> list[tuple[int, int, str]]:
     """Each run `right[start:end]` that differs, and what stands in its place."""
     runs: list[tuple[int, int, int, int]] = []
     at = written_at = 0
-    for block in Indel.editops(right, written).as_matching_blocks():
+    for block in edits.as_matching_blocks():
         if (block.a, block.b) != (at, written_at):
             run = (at, block.a, written_at, block.b)
             # A swap is found as a letter lost on one side of its neighbour and gained on the other.

@@ -35,8 +35,8 @@ _REVERSALS = frozenset(way for pair in _MIRRORED for way in (pair, pair[::-1]))
 _Rewrite = tuple[int, str, float]
 
 
-def slip_cost(word: str, attempt: str) -> float:
-    """The cheapest set of slips that turns `word` into `attempt`. Both are lower-case letters."""
+def slip_cost(word: str, attempt: str, limit: float = inf) -> float:
+    """The cheapest set of slips that turns `word` into `attempt`; exact only up to `limit`."""
     extra = [_extra_letter(attempt, at) for at in range(len(attempt))]
     costs = [[inf] * (len(attempt) + 1) for _ in range(len(word) + 1)]
     costs[0][0] = 0.0
@@ -44,6 +44,8 @@ def slip_cost(word: str, attempt: str) -> float:
         row = costs[at]
         for written in range(len(attempt) + 1):
             cost, letter = row[written], attempt[written : written + 1]
+            if cost > limit:
+                continue
             if letter:
                 row[written + 1] = min(row[written + 1], cost + extra[written])
             if letter and at < len(word):

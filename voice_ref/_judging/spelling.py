@@ -1,5 +1,6 @@
 """Whether a written answer is the right word, the right word misspelled, or another word."""
 
+import re
 from collections.abc import Sequence
 from enum import Enum
 from functools import lru_cache
@@ -13,13 +14,28 @@ from voice_ref._judging.letters import Differences, compare
 from voice_ref._judging.slips import slip_cost
 from voice_ref._judging.sounds import pronunciations
 from voice_ref._judging.spoken import ARTICLES, forms, normalise, spoken_words
-from voice_ref._judging.vocabulary import familiarity, frequency, likely_guesses, relatives
+from voice_ref._judging.vocabulary import familiarity, frequency, is_listed, likely_guesses, relatives
 
 __all__ = ["Differences", "Spelling", "differences", "judge_spelling"]
 
 # Longer text is compared only for equality, which bounds the work.
-MOST_LETTERS = 60
+_MOST_LETTERS = 60
 _MOST_CHARACTERS = 1000
+
+# Costs, on the scale of `slip_cost`.
+_SMALL_SLIP = 2.5
+_TWO_SMALL_SLIPS = 4.0
+_ALLOWANCE = 4.6
+_ALLOWANCE_PER_LETTER = 0.7
+_DOUBT = 2.5
+# The child has heard the clue, so the answer is far likelier than any other word.
+_HEAD_START = 3.5
+_RIVAL_HANDICAP = 1.5
+# Frequencies, on the scale of `familiarity`.
+_RARE_WORD = 2.3
+_WORD_OF_ITS_OWN = 3.0
+_EVERYDAY_WORD = 3.5
+_COMMONEST_RIVAL = 4.5
 
 _Words = tuple[str, ...]
 
@@ -31,7 +47,7 @@ class Spelling(Enum):
     ASK = "ask"
 
 
-_BEST_FIRST = (Spelling.CORRECT, Spelling.MISSPELLED, Spelling.ASK, Spelling.WRONG)
+_BEST_FIRST = (Spelling.MISSPELLED, Spelling.ASK, Spelling.WRONG)
 
 
 def judge_spelling(answer: str, attempt: str, accept: Sequence[str] = ()) -> Spelling:
@@ -44,17 +60,21 @@ def judge_spelling(answer: str, attempt: str, accept: Sequence[str] = ()) -> Spe
     spellings, readings = _right_spellings(answer, tuple(accept)), _readings(attempt)
     if {"".join(words) for words in readings} & {"".join(words) for words in spellings}:
         return Spelling.CORRECT
-    verdicts = [_judge(right, written, spellings) for right in spellings for written in readings]
-    return min(verdicts, key=_BEST_FIRST.index, default=Spelling.WRONG)
+    best = Spelling.WRONG
+    for right, written in product(spellings, readings):
+        best = min(best, _judge(right, written, spellings), key=_BEST_FIRST.index)
+        if best is Spelling.MISSPELLED:
+            break
+    return best
 
 
 def differences(answer: str, attempt: str, accept: Sequence[str] = ()) -> Differences:
     """The right spelling that the attempt is nearest to, and the letters in which the two differ."""
     spellings = _right_spellings(answer.strip(), tuple(accept)) or {(): 0.0}
-    readings = ["".join(words)[:MOST_LETTERS] for words in _readings(attempt.strip()[:_MOST_CHARACTERS])]
+    readings = ["".join(words)[:_MOST_LETTERS] for words in _readings(attempt.strip()[:_MOST_CHARACTERS])]
 
     def distance(pair: tuple[_Words, str]) -> float:
-        right, written = "".join(pair[0])[:MOST_LETTERS], pair[1]
+        right, written = "".join(pair[0])[:_MOST_LETTERS], pair[1]
         return -1 if right == written else slip_cost(right, written) + spellings[pair[0]]
 
     right, written = min(product(spellings, readings or [""]), key=distance)
@@ -78,7 +98,9 @@ def _right_spellings(answer: str, accept: tuple[str, ...]) -> dict[_Words, float
 
 
 def _true_forms(given: _Words, others: list[_Words]) -> list[_Words]:
-    """Leaves out plurals that only sound right, such as "knifes" and "potatos"."""
+    """Leaves out plurals that only sound right, such as "knifes", "potatos" and "sheeps"."""
+    if all(map(is_listed, given)):
+        others = [words for words in others if all(map(is_listed, words))]
 
     def use(words: _Words) -> float:
         return min((frequency(word) for word in words if word not in given), default=0.0)
@@ -96,7 +118,7 @@ def _readings(attempt: str) -> list[_Words]:
 
 def _judge(right: _Words, written: _Words, spellings: dict[_Words, float]) -> Spelling:
     word, attempt = "".join(right), "".join(written)
-    if max(len(word), len(attempt)) > MOST_LETTERS:
+    if max(len(word), len(attempt)) > _MOST_LETTERS:
         return Spelling.WRONG
     fellows = {word for words in spellings for word in words}
     if len(right) == len(written) > 1:
@@ -114,36 +136,53 @@ def _judge(right: _Words, written: _Words, spellings: dict[_Words, float]) -> Sp
 
 
 def _judge_word(word: str, attempt: str, detour: float, fellows: set[str]) -> Spelling:
-    if set(pronunciations(word)) & set(pronunciations(attempt)):
+    known = familiarity(attempt)
+    if frequency(attempt) and _as_heard(word) & _as_heard(attempt):
         return Spelling.MISSPELLED
-    cost = slip_cost(word, attempt) + detour
-    spare = _allowance(word, attempt) - cost
-    if spare < -P["doubt"]:
+    allowance = _allowance(word, attempt)
+    cost = slip_cost(word, attempt, allowance + _DOUBT) + detour
+    if known >= _WORD_OF_ITS_OWN or (known >= _RARE_WORD and cost > _SMALL_SLIP):
+        # "Hop" may be a try at "hope", and "swim" may do for "swimming", but only a person can say.
+        doubtful = cost <= (_SMALL_SLIP if known >= _EVERYDAY_WORD else _TWO_SMALL_SLIPS)
+        return Spelling.ASK if doubtful or _is_kin(word, attempt) else Spelling.WRONG
+    excess = cost - allowance
+    if excess > _DOUBT:
         return Spelling.WRONG
-    if known := familiarity(attempt):
-        spare = min(spare, P["w0"] - P["w1"] * known - cost)
-        if spare < -P["wdoubt"]:
-            return Spelling.ASK if attempt in relatives(word) else Spelling.WRONG
-    if spare < 0 or _has_rival(attempt, cost, fellows | relatives(word)):
+    if _has_rival(attempt, cost, fellows | relatives(word)):
+        return Spelling.WRONG if excess > 0 else Spelling.ASK
+    if excess > 0 or (known and cost > _TWO_SMALL_SLIPS):
         return Spelling.ASK
     return Spelling.MISSPELLED
 
 
-P = dict(a=2.0, b=1.2, doubt=2.5, w0=9.0, w1=2.0, wdoubt=2.0, r0=12.0, r1=1.5)
+def _is_kin(word: str, other: str) -> bool:
+    """The same word with another ending, or cut short as "hippo" and "phone" are."""
+    clipped = 5 <= len(other) <= len(word) - 4 and (word.startswith(other) or word.endswith(other))
+    return clipped or other in relatives(word)
+
+
+def _as_heard(word: str) -> set[str]:
+    """Pronunciations, less what accents differ in: weak vowels, and the R of "source" and "tuner"."""
+    return {
+        re.sub(r"\b(?:AH|IH|ER)\b", "*", re.sub(r"(?<=AO1) R(?! [AEIOU])", "", sound))
+        for sound in pronunciations(word)
+    }
 
 
 def _allowance(word: str, attempt: str) -> float:
-    """Longer words have room for more slips before they could be anything."""
-    return P["a"] + P["b"] * (len(word) + len(attempt)) / 2
+    """Longer words have room for more slips before they could be anything. Padding buys no room."""
+    return _ALLOWANCE + _ALLOWANCE_PER_LETTER * (len(word) + min(len(word), len(attempt))) / 2
 
 
 def _has_rival(attempt: str, cost: float, same_word: set[str]) -> bool:
-    """Whether the attempt is a much better try at some other common word."""
-    if cost < P["r0"] - P["r1"] * 6:
+    """Whether the attempt is a much better try at some other word, as "hors" is for "horse"."""
+    if cost <= _HEAD_START:
         return False
     near = process.extract(attempt, likely_guesses(), scorer=OSA.distance, score_cutoff=2, limit=8)
-    return any(
-        slip_cost(rival, attempt) + P["r0"] - P["r1"] * min(familiarity(rival), 5) < cost
-        for rival, _, _ in near
-        if rival != attempt and rival not in same_word
-    )
+    for rival, _, _ in near:
+        rarity = max(0.0, _COMMONEST_RIVAL - frequency(rival))
+        to_beat = (cost - _HEAD_START) / _RIVAL_HANDICAP - rarity
+        is_other = rival != attempt and rival not in same_word
+        if is_other and to_beat > 0 and slip_cost(rival, attempt, to_beat) < to_beat:
+            return True
+    return False

@@ -2,11 +2,13 @@
 
 from functools import cache
 
+from spellchecker import SpellChecker
+
 from voice_ref._judging.sounds import pronunciations
 
 # Frequencies are on the Zipf scale: 3 is once in a million words, and each step is ten times more.
 _RAREST = 1.5
-_RAREST_WORD = 2.2
+_COMMON = 4.0
 _RAREST_GUESS = 3.0
 
 
@@ -26,18 +28,22 @@ def frequency(letters: str) -> float:
     return _frequencies().get(letters, 0.0)
 
 
-def familiarity(letters: str) -> float:
-    """As `frequency`, for words alone.
+@cache
+def _dictionary() -> SpellChecker:
+    return SpellChecker()
 
-    The lists also hold surnames, abbreviations and common mistakes. Those seldom take endings, so a
-    word with no relatives counts for less.
-    """
+
+def is_listed(letters: str) -> bool:
+    """Whether an American spelling dictionary has the word."""
+    return letters in _dictionary()
+
+
+def familiarity(letters: str) -> float:
+    """As `frequency`, for words alone: the frequency lists also hold abbreviations and common mistakes."""
     zipf = frequency(letters)
-    if zipf < _RAREST_WORD or not pronunciations(letters):
-        return 0.0
-    if any(frequency(relative) > zipf - 1.3 and pronunciations(relative) for relative in relatives(letters)):
-        return zipf
-    return zipf if zipf >= 4.2 else zipf - 1
+    # The dictionary is American and has few names, so anything common that can be said counts too.
+    common = zipf >= _COMMON and len(letters) > 2 and pronunciations(letters)
+    return zipf if common or is_listed(letters) else 0.0
 
 
 def relatives(word: str) -> set[str]:
@@ -59,5 +65,5 @@ def likely_guesses() -> list[str]:
     return [
         word
         for word, zipf in _frequencies().items()
-        if zipf >= _RAREST_GUESS and len(word) > 2 and word.isascii() and word.isalpha()
+        if zipf >= _RAREST_GUESS and len(word) > 2 and word.isalpha() and is_listed(word)
     ]
