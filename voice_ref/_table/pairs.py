@@ -8,7 +8,8 @@ from voice_ref._table.rows import Row
 
 _ANSWER_HEADING = re.compile(r"(?:correct|right) .*|(?:the )?(?:answer|word|target|expected|correct)s?")
 _ATTEMPT_HEADING = re.compile(
-    r".*\b(?:attempts?|guess(?:es)?|written|wrote|typed|(?:mis)?spellings?|responses?|(?:child|pupil|student)\S*)\b.*"
+    r".*\b(?:attempts?|guess(?:es)?|written|wrote|typed|(?:mis)?spellings?|responses?)\b.*"
+    r"|(?:child|pupil|student)\S* answers?"
 )
 _SHAPE = "Each line needs an answer, a tab, then the attempt."
 
@@ -57,7 +58,7 @@ def _named_columns(row: Row) -> tuple[int, int] | None:
 def _is_title(row: Row, below: Row) -> bool:
     """A lone cell above the first pair is a title, or an answer that nobody attempted."""
     text = row.cells[-1]
-    set_apart = below.number > row.number + 1
+    set_apart = below.number > row.number + 1 or (text[0].isupper() and below.cells[0].islower())
     return set_apart or text.count(" ") > 1 or bool(re.search(r"[\d:]|(?i:spellings|pairs)|^[A-Z].* ", text))
 
 

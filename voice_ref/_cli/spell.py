@@ -1,0 +1,39 @@
+"""`voice-ref spell`: rule on written attempts."""
+
+import argparse
+import sys
+from pathlib import Path
+
+
+def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
+    parser = commands.add_parser(
+        "spell",
+        help="judge written attempts, as Blurt! Junior does",
+        description="Reads answer<TAB>attempt lines, and prints each with a third field: "
+        "correct, misspelled, wrong or ask.",
+    )
+    parser.add_argument("pairs", metavar="PAIRS.tsv", help="a table of pairs, or - for standard input")
+    parser.set_defaults(run=run)
+
+
+def run(args: argparse.Namespace) -> int:
+    from voice_ref._judging.spelling import judge_spelling
+    from voice_ref._table import MAX_FILE_BYTES, parse_table, read_rows
+    from voice_ref._table.pairs import find_pairs
+    from voice_ref._textfile import decode_text
+
+    if args.pairs == "-":
+        source = "Standard input"
+        text = decode_text(sys.stdin.buffer.read(MAX_FILE_BYTES + 1), source, MAX_FILE_BYTES)
+        rows = parse_table(text, source).rows
+    else:
+        source, rows = args.pairs, read_rows(Path(args.pairs))
+    for answer, attempt in find_pairs(rows, source):
+        print(_as_text(answer), _as_text(attempt), judge_spelling(answer, attempt).value, sep="\t")
+    return 0
+
+
+def _as_text(cell: str) -> str:
+    """A spreadsheet would run a cell that begins like a formula."""
+    bare = cell.lstrip('" ')
+    return f"'{cell}" if len(bare) > 1 and bare[0] in "=+-@" else cell
