@@ -6,6 +6,8 @@ from enum import Enum
 
 from voice_ref._core.speech import Match, Utterance
 
+TIE_WINDOW_MS = 50
+
 
 class Outcome(Enum):
     WON = "won"

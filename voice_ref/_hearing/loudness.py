@@ -1,0 +1,68 @@
+"""Where speech starts and stops, from its loudness. Levels are in decibels, one every `STEP` samples."""
+
+from collections import deque
+
+import numpy as np
+from numpy.typing import NDArray
+
+from voice_ref._core.speech import RATE
+from voice_ref._hearing.recogniser import Samples
+
+STEP = RATE // 100
+_WINDOW = np.hanning(2 * STEP).astype(np.float32)
+# From 150 Hz up, which leaves out hum and knocks on the table.
+_LOWEST_BIN = 3
+_QUIETEST = -80.0
+_FLOOR_STEPS = 300
+_ABOVE_FLOOR = 8.0
+# A room's echo stays this far below a peak that sinks more slowly than the echo does.
+_BELOW_PEAK, _PEAK_SINKS = 18.0, 0.12
+_STRONG = 10.0
+_ONSET_BELOW_PEAK, _ONSET_GAP = 24.0, 7
+
+
+def levels(samples: Samples) -> NDArray[np.float64]:
+    """Level n covers steps n - 1 and n."""
+    padded = np.pad(samples, (STEP, STEP))
+    pieces = np.lib.stride_tricks.sliding_window_view(padded, 2 * STEP)[: len(samples) : STEP]
+    return _level(pieces)
+
+
+def _level(pieces: Samples) -> NDArray[np.float64]:
+    power = (np.abs(np.fft.rfft(pieces * _WINDOW)[..., _LOWEST_BIN:]) ** 2).sum(axis=-1) / (STEP * 120)
+    return np.asarray(10 * np.log10(power + 10 ** (_QUIETEST / 10)), np.float64)
+
+
+class Meter:
+    """Follows the room a step at a time."""
+
+    def __init__(self) -> None:
+        self._recent: deque[float] = deque(maxlen=_FLOOR_STEPS)
+        self._peak = _QUIETEST
+        self.floor = _QUIETEST
+        self.level = _QUIETEST
+        # Steps since anything was said, and since anything was said nearly as loudly as the last peak.
+        self.quiet = self.lull = _FLOOR_STEPS
+
+    def push(self, last_two_steps: Samples) -> None:
+        self.level = float(_level(last_two_steps.T).max())
+        self._recent.append(self.level)
+        self.floor = sorted(self._recent)[len(self._recent) // 10]
+        self._peak = max(self.level, self._peak - _PEAK_SINKS)
+        spoken = self.level > max(self.floor + _ABOVE_FLOOR, self._peak - _BELOW_PEAK)
+        self.quiet = 0 if spoken else self.quiet + 1
+        self.lull = 0 if spoken and self.level > self._peak - _STRONG else self.lull + 1
+
+
+def bounds(samples: Samples, start: int, end: int, floor: float) -> tuple[int, int]:
+    """Where the speech inside a rough span really begins and ends."""
+    first = min(start, len(samples) - 1) // STEP
+    level = levels(samples)[first : max(end // STEP, first) + 1]
+    strong = np.flatnonzero(level >= level.max() - _STRONG)
+    audible = level > max(floor + _ABOVE_FLOOR, level.max() - _ONSET_BELOW_PEAK)
+    begins, ends = int(strong[0]), int(strong[-1])
+    while (earlier := np.flatnonzero(audible[max(0, begins - _ONSET_GAP) : begins])).size:
+        begins = max(0, begins - _ONSET_GAP) + int(earlier[0])
+    while (later := np.flatnonzero(audible[ends + 1 : ends + 1 + _ONSET_GAP])).size:
+        ends += int(later[-1]) + 1
+    return (first + begins) * STEP, min((first + ends + 1) * STEP, len(samples))

@@ -1,0 +1,53 @@
+"""What every recogniser offers. Places are counted in samples from the start of the sound it was given."""
+
+import math
+from dataclasses import dataclass
+from typing import Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+from voice_ref._core.speech import Listen, Match
+
+Samples = NDArray[np.float32]
+
+# Evidence is the log odds that the answer was said.
+SURE = 1.0
+DOUBTFUL = -2.0
+
+
+@dataclass(frozen=True, slots=True)
+class Word:
+    text: str
+    start: int
+    end: int
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    words: tuple[Word, ...] = ()
+    # Words were surely spoken, and these are probably the ones.
+    clear: bool = False
+    evidence: float = -math.inf
+    # Where the answer is, if it is anywhere. It need not be among `words`.
+    answer: Word | None = None
+
+    @property
+    def text(self) -> str:
+        return " ".join(word.text for word in self.words)
+
+    @property
+    def match(self) -> Match:
+        if self.evidence >= SURE:
+            return Match.RIGHT
+        return Match.UNSURE if self.evidence >= DOUBTFUL else Match.WRONG
+
+
+class Engine(Protocol):
+    name: str
+
+    def knows(self, answer: str) -> bool:
+        """Whether this answer can be recognised at all."""
+
+    def read(self, samples: Samples, listen: Listen) -> Reading:
+        """Write down a few seconds of one-channel sound, and weigh the answers against it."""

@@ -1,0 +1,63 @@
+"""The everyday words that an answer could be mistaken for."""
+
+from collections.abc import Sequence
+from functools import cache, lru_cache
+
+import wordfreq
+from rapidfuzz import process
+from rapidfuzz.distance import Levenshtein
+
+from voice_ref._judging.sounds import pronunciations
+from voice_ref._judging.spoken import forms, says_answer
+
+EVERYDAY_WORDS = 15000
+MOST_NEIGHBOURS = 30
+
+
+@cache
+def everyday_words() -> dict[str, str]:
+    """Each word and its sound, commonest first."""
+    words = wordfreq.top_n_list("en", EVERYDAY_WORDS, wordlist="small")
+    return {word: sound for word in words if word.isalpha() and len(word) > 1 and (sound := _sound(word))}
+
+
+@lru_cache(maxsize=256)
+def neighbours(answers: tuple[str, ...]) -> tuple[str, ...]:
+    """Wrong words one phone away from an answer, commonest first."""
+    return tuple(word for word in _within(answers, 1) if not says_answer(word, answers))[:MOST_NEIGHBOURS]
+
+
+@lru_cache(maxsize=256)
+def spellings(answers: tuple[str, ...]) -> tuple[str, ...]:
+    """Every way in which a recogniser might write down a right answer."""
+    written = [form for answer in answers for form in forms(answer)]
+    joined = [form.replace(" ", "") for form in written if pronunciations(form.replace(" ", ""))]
+    homophones = [word for word in _within(answers, 0) if says_answer(word, answers)]
+    return tuple(dict.fromkeys([*written, *joined, *homophones]))
+
+
+def _within(answers: Sequence[str], distance: int) -> list[str]:
+    words, sounds = list(everyday_words()), list(everyday_words().values())
+    places = {
+        place
+        for answer in answers
+        for form in forms(answer)[:1]
+        if (sound := _sound(form))
+        for _, _, place in process.extract(
+            sound, sounds, scorer=Levenshtein.distance, score_cutoff=distance, limit=None
+        )
+    }
+    return [words[place] for place in sorted(places)]
+
+
+def _sound(words: str) -> str:
+    """One character a phone, so that edit distance counts phones."""
+    ways = [pronunciations(word) for word in words.split()]
+    if not all(ways):
+        return ""
+    return "".join(_character(phone) for way in ways for phone in way[0].split())
+
+
+@cache
+def _character(phone: str) -> str:
+    return chr(int(phone.rstrip("1"), 36))

@@ -1,0 +1,133 @@
+"""Vosk as a verifier: a free transcript, then a grammar that sets the answer against real competitors."""
+
+import json
+import math
+import zipfile
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import vosk
+
+from voice_ref._core.errors import UserError
+from voice_ref._core.speech import RATE, WAKE_WORD, Listen
+from voice_ref._hearing.recogniser import DOUBTFUL, SURE, Reading, Samples, Word
+from voice_ref._hearing.replies import LETTERS, spelled, with_phrases
+from voice_ref._hearing.rivals import everyday_words, neighbours, spellings
+from voice_ref._judging.spoken import find_answer, forms, normalise, spoken_words
+from voice_ref._models import File, Model, prepare
+
+_NAME = "vosk-model-small-en-us-0.15"
+ENGLISH = Model(
+    "vosk-en",
+    (
+        File(
+            f"{_NAME}.zip",
+            (
+                f"https://alphacephei.com/vosk/models/{_NAME}.zip",
+                f"https://huggingface.co/rhasspy/vosk-models/resolve/main/en/{_NAME}.zip",
+            ),
+            41205931,
+            "30f26242c4eb449f948e42cb302dd7a686cb29a3423a8367f99ff41780942498",
+        ),
+    ),
+)
+_COMMON_WORDS = 150
+_CONFIDENT = 0.8
+_UNKNOWN = "[unk]"
+
+
+def english_model() -> Path:
+    return prepare(ENGLISH, "unpacked", _unpack) / _NAME
+
+
+def _unpack(source: Path, target: Path) -> None:
+    with zipfile.ZipFile(source / ENGLISH.files[0].name) as archive:
+        archive.extractall(target)
+
+
+class Vosk:
+    name = "vosk"
+
+    def __init__(self, folder: Path) -> None:
+        graphs = [path for path in (folder / "graph", folder) if any(path.glob("HCL*.fst"))]
+        if not graphs:
+            raise UserError(f"There is no Vosk model in {folder}. Name the folder that holds am and graph.")
+        # Given a grammar, a model with one fixed graph only logs a warning and carries on without it.
+        if not all((graphs[0] / part).exists() for part in ("HCLr.fst", "Gr.fst")) or any(
+            graphs[0].glob("HCLG.fst")
+        ):
+            raise UserError(
+                f"The Vosk model in {folder} ignores grammars, so it cannot check an answer. "
+                'Use one with "small" or "lgraph" in its name.'
+            )
+        vosk.SetLogLevel(-1)
+        try:
+            self._model = vosk.Model(str(folder))
+        except Exception as error:  # The library raises nothing narrower.
+            raise UserError(f"The Vosk model in {folder} is damaged. Unpack it again.") from error
+        self._free = vosk.KaldiRecognizer(self._model, RATE)
+        self._common = list(everyday_words())[:_COMMON_WORDS]
+
+    def knows(self, answer: str) -> bool:
+        return any(self._in_vocabulary(form) for form in forms(answer)[:1]) or any(
+            self._in_vocabulary(way) for way in spellings((answer,))
+        )
+
+    def read(self, samples: Samples, listen: Listen) -> Reading:
+        loud = samples * (0.5 / max(float(np.abs(samples).max()), 1e-4))
+        sound = (loud * 32767).astype("<i2").tobytes()
+        free = _decode(self._free, sound)
+        wanted = [*spellings(listen.answers), *(" ".join(spoken_words(p)) for p in listen.phrases)]
+        wanted += [*LETTERS, "double"] if listen.letters else []
+        # With too few competitors any sound comes back as a listed word, at full confidence.
+        rivals = [*neighbours(listen.answers), *(word.text for word in free), *self._common]
+        grammar = [way for way in dict.fromkeys([*wanted, WAKE_WORD, *rivals]) if self._in_vocabulary(way)]
+        listed = json.dumps([*grammar, _UNKNOWN], ensure_ascii=False)
+        guided = _decode(vosk.KaldiRecognizer(self._model, RATE, listed), sound) if free else {}
+        heard = guided if _favours(guided, [*wanted, WAKE_WORD]) else free
+        clear = bool(heard) and float(np.mean(list(heard.values()))) >= _CONFIDENT
+        words = spelled(heard) if listen.letters else with_phrases(heard, listen.phrases)
+        return Reading(words, clear, *_weigh(free, guided, listen.answers))
+
+    def _in_vocabulary(self, phrase: str) -> bool:
+        """A grammar drops any other word without an error."""
+        return bool(phrase) and all(self._model.vosk_model_find_word(word) >= 0 for word in phrase.split())
+
+
+def _decode(recogniser: Any, sound: bytes) -> dict[Word, float]:
+    """The words in order, each with Vosk's confidence in it."""
+    recogniser.SetWords(True)
+    recogniser.AcceptWaveform(sound)
+    found = json.loads(recogniser.FinalResult()).get("result", [])
+    return {
+        Word(normalise(word["word"]), round(word["start"] * RATE), round(word["end"] * RATE)): word["conf"]
+        for word in found
+        if word["word"] != _UNKNOWN
+    }
+
+
+def _favours(guided: dict[Word, float], wanted: Iterable[str]) -> bool:
+    pieces = {piece for phrase in wanted for piece in phrase.split()}
+    return any(word.text in pieces and confidence >= _CONFIDENT for word, confidence in guided.items())
+
+
+def _find(heard: dict[Word, float], answers: tuple[str, ...]) -> tuple[Word | None, float]:
+    words = list(heard)
+    if not (place := find_answer([word.text for word in words], answers)):
+        return None, 0.0
+    run = words[place[0] : place[1]]
+    return Word(" ".join(w.text for w in run), run[0].start, run[-1].end), min(heard[w] for w in run)
+
+
+def _weigh(
+    free: dict[Word, float], guided: dict[Word, float], answers: tuple[str, ...]
+) -> tuple[float, Word | None]:
+    """Sure when both passes agree, or the answer clearly beats what the free pass heard. Else a question."""
+    (unaided, _), (aided, confidence) = _find(free, answers), _find(guided, answers)
+    if aided and (unaided or confidence > 0.95):
+        return SURE + confidence, aided
+    if aided or unaided:
+        return DOUBTFUL + confidence, aided or unaided
+    return -math.inf, None

@@ -1,0 +1,158 @@
+"""Turns Whisper's published weights into two 8-bit ONNX graphs.
+
+The stock exports take only 30-second windows and one transcript at a time. These take a window of any
+length, and decode a whole tree of rival transcripts in one pass.
+"""
+
+import json
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import onnx
+from numpy.typing import NDArray
+from onnx import TensorProto, helper, numpy_helper
+
+HEAD = 64
+# Seven bits: processors without VNNI overflow when they multiply full bytes.
+LARGEST_WEIGHT = 63
+
+
+class Weights:
+    """A safetensors file, read a tensor at a time to keep memory low."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        with path.open("rb") as file:
+            length = int.from_bytes(file.read(8), "little")
+            self._index = json.loads(file.read(length))
+        self._start = 8 + length
+
+    def __contains__(self, name: str) -> bool:
+        return f"model.{name}" in self._index
+
+    def __getitem__(self, name: str) -> NDArray[np.float32]:
+        entry = self._index[f"model.{name}"]
+        first, last = entry["data_offsets"]
+        flat = np.fromfile(self._path, "<f4", (last - first) // 4, offset=self._start + first)
+        return flat.reshape(entry["shape"])
+
+    def layers(self, half: str) -> list[str]:
+        return [f"{half}.layers.{n}" for n in range(32) if f"{half}.layers.{n}.fc1.weight" in self]
+
+
+class _Graph:
+    def __init__(self, weights: Weights) -> None:
+        self.weights = weights
+        self.width = len(weights["encoder.conv1.bias"])
+        self._nodes: list[onnx.NodeProto] = []
+        self._constants: list[TensorProto] = []
+        self._inputs: list[onnx.ValueInfoProto] = []
+
+    def input(self, name: str) -> str:
+        self._inputs.append(helper.make_tensor_value_info(name, TensorProto.FLOAT, None))
+        return name
+
+    def constant(self, value: NDArray[Any]) -> str:
+        name = f"c{len(self._constants)}"
+        self._constants.append(numpy_helper.from_array(value, name))
+        return name
+
+    def op(self, kind: str, *inputs: str | NDArray[Any], **attributes: Any) -> str:
+        names = [x if isinstance(x, str) else self.constant(x) for x in inputs]
+        output = f"n{len(self._nodes)}"
+        domain = "com.microsoft" if kind in ("DynamicQuantizeMatMul", "Gelu", "FusedMatMul") else ""
+        self._nodes.append(helper.make_node(kind, names, [output], domain=domain, **attributes))
+        return output
+
+    def multiply(self, x: str, matrix: NDArray[np.float32]) -> str:
+        # The operator has one scale for all rows, which Whisper's few huge activations would swamp.
+        size = self.op("ReduceMax", self.op("Abs", x), axes=[-1])
+        size = self.op("Add", size, np.array(1e-6, np.float32))
+        whole, scale = quantise(matrix)
+        product = self.op("DynamicQuantizeMatMul", self.op("Div", x, size), whole.T, scale)
+        return self.op("Mul", product, size)
+
+    def linear(self, x: str, name: str) -> str:
+        y = self.multiply(x, self.weights[f"{name}.weight"])
+        return self.op("Add", y, self.weights[f"{name}.bias"]) if f"{name}.bias" in self.weights else y
+
+    def norm(self, x: str, name: str) -> str:
+        return self.op("LayerNormalization", x, self.weights[f"{name}.weight"], self.weights[f"{name}.bias"])
+
+    def heads(self, x: str, name: str) -> str:
+        split = self.op("Reshape", self.linear(x, name), np.array([0, -1, HEAD], np.int64))
+        return self.op("Transpose", split, perm=[1, 0, 2])
+
+    def attend(self, x: str, name: str, keys: str, values: str, bias: str) -> tuple[str, str]:
+        scores = self.op("FusedMatMul", self.heads(x, f"{name}.q_proj"), keys, transB=1, alpha=HEAD**-0.5)
+        shares = self.op("Softmax", self.op("Add", scores, bias), axis=-1)
+        mixed = self.op("Transpose", self.op("MatMul", shares, values), perm=[1, 0, 2])
+        return self.linear(self.op("Reshape", mixed, np.array([0, -1], np.int64)), f"{name}.out_proj"), shares
+
+    def memory(self, x: str, name: str, earlier: str) -> list[str]:
+        """Keys and values: those passed in, then those of `x`."""
+        return [
+            self.op("Concat", self.input(f"{earlier}.{part}"), self.heads(x, f"{name}.{part}_proj"), axis=1)
+            for part in "kv"
+        ]
+
+    def self_attend(self, x: str, layer: str, bias: str) -> tuple[str, list[str]]:
+        normed = self.norm(x, f"{layer}.self_attn_layer_norm")
+        keys, values = self.memory(normed, f"{layer}.self_attn", f"{layer}.self")
+        attended, _ = self.attend(normed, f"{layer}.self_attn", keys, values, bias)
+        return self.op("Add", x, attended), [keys, values]
+
+    def feed_forward(self, x: str, layer: str) -> str:
+        hidden = self.op("Gelu", self.linear(self.norm(x, f"{layer}.final_layer_norm"), f"{layer}.fc1"))
+        return self.op("Add", x, self.linear(hidden, f"{layer}.fc2"))
+
+    def save(self, path: Path, outputs: Sequence[str]) -> None:
+        results = [helper.make_tensor_value_info(name, TensorProto.FLOAT, None) for name in outputs]
+        graph = helper.make_graph(self._nodes, path.stem, self._inputs, results, self._constants)
+        opsets = [helper.make_opsetid("", 17), helper.make_opsetid("com.microsoft", 1)]
+        path.write_bytes(helper.make_model(graph, opset_imports=opsets, ir_version=8).SerializeToString())
+
+
+def quantise(matrix: NDArray[np.float32]) -> tuple[NDArray[np.int8], NDArray[np.float32]]:
+    scale = np.maximum(matrix.max(axis=1), -matrix.min(axis=1)) / LARGEST_WEIGHT + np.float32(1e-12)
+    matrix /= scale[:, None]
+    return np.rint(matrix, out=matrix).astype(np.int8), scale
+
+
+def write_encoder(weights: Weights, path: Path) -> None:
+    """Gives each encoder layer's keys and values, then those that each decoder layer will consult."""
+    g = _Graph(weights)
+    x, places, bias = g.input("mel"), g.input("places"), g.input("bias")
+    for name, stride in (("encoder.conv1", 1), ("encoder.conv2", 2)):
+        kernel, offset = weights[f"{name}.weight"], weights[f"{name}.bias"]
+        x = g.op("Gelu", g.op("Conv", x, kernel, offset, pads=[1, 1], strides=[stride]))
+    x = g.op("Add", g.op("Transpose", g.op("Squeeze", x, np.array([0], np.int64)), perm=[1, 0]), places)
+    outputs = []
+    for layer in weights.layers("encoder"):
+        x, memory = g.self_attend(x, layer, bias)
+        x = g.feed_forward(x, layer)
+        outputs += memory
+    x = g.norm(x, "encoder.layer_norm")
+    for layer in weights.layers("decoder"):
+        outputs += g.memory(x, f"{layer}.encoder_attn", f"{layer}.cross")
+    g.save(path, outputs)
+
+
+def write_decoder(weights: Weights, path: Path, alignment_heads: Sequence[Sequence[int]]) -> None:
+    """Gives log probabilities, where in the sound each token looked, and each layer's keys and values."""
+    g = _Graph(weights)
+    x, mask, bias = g.input("tokens"), g.input("mask"), g.input("bias")
+    outputs, looks = [], []
+    for n, layer in enumerate(weights.layers("decoder")):
+        x, memory = g.self_attend(x, layer, mask)
+        normed = g.norm(x, f"{layer}.encoder_attn_layer_norm")
+        keys, values = g.input(f"{layer}.cross.k"), g.input(f"{layer}.cross.v")
+        attended, shares = g.attend(normed, f"{layer}.encoder_attn", keys, values, bias)
+        x = g.feed_forward(g.op("Add", x, attended), layer)
+        outputs += memory
+        if heads := [head for at, head in alignment_heads if at == n]:
+            looks.append(g.op("Gather", shares, np.array(heads, np.int64)))
+    logits = g.multiply(g.norm(x, "decoder.layer_norm"), weights["decoder.embed_tokens.weight"])
+    g.save(path, [g.op("LogSoftmax", logits, axis=-1), g.op("Concat", *looks, axis=0), *outputs])

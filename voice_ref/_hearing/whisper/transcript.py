@@ -1,0 +1,123 @@
+"""Whisper's best guess at one sound, and how well any other word would fit in place of one of its words."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from voice_ref._hearing.recogniser import Word
+from voice_ref._hearing.whisper.network import FRAME, Tree
+from voice_ref._hearing.whisper.tokens import END, Tokens, Vocabulary
+from voice_ref._judging.spoken import normalise
+
+_LONGEST_LOOP = 4
+
+
+@dataclass(frozen=True)
+class Fit:
+    # The log probability that the word, in any of its spellings, comes next and then ends.
+    chance: float = -math.inf
+    # What comes before it, and its likeliest spelling.
+    before: Tokens = ()
+    tokens: Tokens = ()
+
+
+class Transcript:
+    def __init__(self, tree: Tree, vocabulary: Vocabulary, prompt: Tokens, length: int) -> None:
+        self.tree, self.prompt = tree, prompt
+        self._vocabulary, self._length = vocabulary, length
+        self.tokens: Tokens = ()
+
+    def write(self, beginning: Tokens, most: int, allowed: np.ndarray) -> None:
+        """Carry on from `beginning` with the likeliest of the allowed tokens."""
+        tokens = beginning
+        while len(tokens) < most and not _looping(tokens):
+            token = int(allowed[self.tree.after(self.prompt + tokens)[allowed].argmax()])
+            if token == END:
+                break
+            tokens += (token,)
+        self.tokens = tokens
+
+    def chances(self) -> list[float]:
+        """The log probability of each token that is not punctuation."""
+        return [
+            self.tree.chance(self.prompt + self.tokens[:n], (token,))
+            for n, token in enumerate(self.tokens)
+            if self._vocabulary.is_wordy(token)
+        ]
+
+    def beginnings(self) -> list[Tokens]:
+        """What comes before each word."""
+        starts = [n for n, token in enumerate(self.tokens) if n and self._vocabulary.starts_word(token)]
+        return [self.tokens[:n] for n in (0, *starts)]
+
+    def fits(self, words: Sequence[Sequence[str]], beginnings: Sequence[Tokens], least: float) -> list[Fit]:
+        """Each word's best fit, given its spellings. Those that start below `least` are not followed."""
+        tries = [
+            [
+                (
+                    before,
+                    [t for t in self._vocabulary.cased(spellings) if self._chance(before, t[:1]) > least],
+                )
+                for before in beginnings
+            ]
+            for spellings in words
+        ]
+        self.tree.grow(self.prompt + before + t for word in tries for before, ways in word for t in ways)
+        return [
+            max((self._fit(*place) for place in word if place[1]), key=lambda fit: fit.chance, default=Fit())
+            for word in tries
+        ]
+
+    def words(self) -> list[Word]:
+        edges = self._edges(self.tokens)
+        starts = [len(before) for before in self.beginnings()]
+        words = []
+        for first, last in zip(starts, [*starts[1:], len(self.tokens)], strict=True):
+            text = normalise(self._vocabulary.decode(self.tokens[first:last]))
+            words += [Word(part, edges[first], edges[last]) for part in text.split()]
+        return words
+
+    def place(self, fit: Fit, text: str) -> Word:
+        """Where in the sound a fitted word lies."""
+        first = len(fit.before)
+        later = [len(before) for before in self.beginnings() if len(before) > first]
+        edges = self._edges(self.tokens)
+        # The fitted word may stand for several of the transcript's.
+        spanned = len(self._vocabulary.decode(fit.tokens)) * 0.7
+        ends = [n for n in later if len(self._vocabulary.decode(self.tokens[first:n])) >= spanned]
+        return Word(text, edges[first], edges[ends[0]] if ends else self._length)
+
+    def _chance(self, before: Tokens, tokens: Tokens) -> float:
+        return self.tree.chance(self.prompt + before, tokens)
+
+    def _fit(self, before: Tokens, ways: list[Tokens]) -> Fit:
+        chances = []
+        for tokens in ways:
+            goes_on = np.exp(
+                self.tree.after(self.prompt + before + tokens)[self._vocabulary.inside_word]
+            ).sum()
+            chances.append(self._chance(before, tokens) + math.log(max(1 - float(goes_on), 1e-5)))
+        return Fit(float(np.logaddexp.reduce(chances)), before, ways[int(np.argmax(chances))])
+
+    def _edges(self, tokens: Tokens) -> list[int]:
+        """The sample at which each token starts, then the end: the best path through the attention."""
+        if len(tokens) < 2:
+            return [0, self._length]
+        frames = self._length // FRAME + 1
+        looks = np.stack([self.tree.looks(self.prompt + tokens[:n])[:, :frames] for n in range(len(tokens))])
+        looks /= np.linalg.norm(looks, axis=2, keepdims=True) + 1e-9
+        gained = np.pad(np.cumsum(looks.mean(axis=1), axis=1), ((0, 0), (1, 0)))
+        best, handovers = gained[0], []
+        for row in gained[1:]:
+            handovers.append(best - row)
+            best = np.maximum.accumulate(handovers[-1]) + row
+        edges = [frames]
+        for handover in reversed(handovers):
+            edges.append(int(handover[: edges[-1] + 1].argmax()))
+        return [min(edge * FRAME, self._length) for edge in (0, *reversed(edges))]
+
+
+def _looping(tokens: Tokens) -> bool:
+    return any(len(tokens) >= 4 * n and tokens[-4 * n :] == tokens[-n:] * 4 for n in range(1, _LONGEST_LOOP))
