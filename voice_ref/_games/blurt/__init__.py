@@ -1,1 +1,1 @@
-"""Blurt! and Blurt! Junior."""
+"""Blurt!, in which the first to say the word moves."""

@@ -1,0 +1,17 @@
+"""`voice-ref history`."""
+
+import argparse
+
+
+def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
+    commands.add_parser("history", help="list past games, wins and quickest blurts").set_defaults(run=run)
+
+
+def run(args: argparse.Namespace) -> int:
+    from voice_ref._saves.history import history
+    from voice_ref._saves.shelf import saved_games
+    from voice_ref._terminal.plain import notify, printable
+
+    for line in history(saved_games(notify), notify):
+        print(printable(line))
+    return 0

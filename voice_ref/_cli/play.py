@@ -1,0 +1,114 @@
+"""`voice-ref play` and `voice-ref resume`."""
+
+import argparse
+import sys
+from typing import TYPE_CHECKING
+
+from voice_ref._core.errors import NoMicrophoneError, UserError
+
+if TYPE_CHECKING:
+    from voice_ref._config import Settings
+    from voice_ref._launch import Wishes
+
+
+def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
+    play = commands.add_parser("play", help="play a game (the default)", description="Play a game.")
+    play.add_argument("game", nargs="?", default="blurt", help="blurt (the default), junior or block-party")
+    play.add_argument("--players", metavar="NAMES", help='skip giving names; + makes a team: "Ann,Bo+Cy"')
+    play.add_argument("--seed", type=int, metavar="N", help="the same rolls and clues every time")
+    resume = commands.add_parser("resume", help="carry on an unfinished game")
+    resume.add_argument(
+        "number", nargs="?", type=int, help="its number in `voice-ref history`; default: the latest"
+    )
+    for parser in (play, resume):
+        parser.add_argument("--typed", action="store_true", help="no sound: type lines such as `Ann: kettle`")
+        parser.add_argument(
+            "--deck", action="append", default=[], metavar="FILE", help="your own clues; repeatable"
+        )
+        add_settings(parser)
+    play.set_defaults(run=_play)
+    resume.set_defaults(run=_resume)
+
+
+def add_settings(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--engine", metavar="NAME", help="the recogniser: auto, whisper, whisper-tiny or vosk"
+    )
+    parser.add_argument(
+        "--set",
+        action="append",
+        default=[],
+        metavar="KEY=VALUE",
+        help="any setting of config.toml; repeatable",
+    )
+
+
+def settings_from(args: argparse.Namespace) -> "Settings":
+    from voice_ref._config import load_settings
+
+    return load_settings([*args.set, *([f"engine={args.engine}"] if args.engine else [])])
+
+
+def _play(args: argparse.Namespace) -> int:
+    from voice_ref._games.catalogue import GAMES
+    from voice_ref._launch import Wishes
+    from voice_ref._session.planning import parse_teams
+
+    game = GAMES.get(args.game.lower().replace("_", "-").replace(" ", "-").rstrip("!"))
+    if game is None:
+        raise UserError(f"There is no game called {args.game}. Choose from: {', '.join(GAMES)}.")
+    teams = () if args.players is None else parse_teams(args.players)
+    if teams and (objection := game.objection(sum(map(len, teams)))):
+        raise UserError(f"{objection} Change --players.")
+    settings = settings_from(args)
+    return _launch(
+        Wishes(
+            settings=settings,
+            typed=args.typed,
+            decks=tuple(args.deck),
+            game=game.name,
+            teams=teams,
+            seed=args.seed,
+        )
+    )
+
+
+def _resume(args: argparse.Namespace) -> int:
+    from voice_ref._launch import Wishes
+
+    settings = settings_from(args)
+    return _launch(
+        Wishes(
+            settings=settings,
+            typed=args.typed,
+            decks=tuple(args.deck),
+            resume=True,
+            resume_number=args.number,
+        )
+    )
+
+
+def _launch(wishes: "Wishes") -> int:
+    from voice_ref._launch import launch
+
+    try:
+        launch(wishes)
+    except NoMicrophoneError as error:
+        if wishes.resume:
+            raise
+        return _offer_demo(error, wishes.settings)
+    return 0
+
+
+def _offer_demo(error: UserError, settings: "Settings") -> int:
+    from voice_ref._cli.demo import play_demo
+
+    print(
+        f"{error}\nRun the demo instead (voice-ref demo)? It needs no sound card. [Y/n] ", end="", flush=True
+    )
+    reply = sys.stdin.readline()
+    if not sys.stdin.isatty():
+        print()
+    if reply.strip().lower() not in ("", "y", "yes"):
+        return 1
+    return play_demo(settings, seed=None)

@@ -1,0 +1,79 @@
+"""What a game's log holds. Class and field names are the save file's format: add, never rename."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+from voice_ref._core.options import Options
+from voice_ref._core.side import Side
+
+
+@dataclass(frozen=True)
+class Event:
+    survives_undo: ClassVar[bool] = False
+
+    @property
+    def undoable(self) -> bool:
+        """Whether the referee judged or heard this, and so may have got it wrong."""
+        return False
+
+
+@dataclass(frozen=True)
+class Started(Event):
+    survives_undo = True
+    game: str
+    sides: tuple[Side, ...]
+    options: Options
+    seed: int
+
+
+@dataclass(frozen=True)
+class Dealt(Event):
+    survives_undo = True
+    clue: str
+
+
+@dataclass(frozen=True)
+class Seated(Event):
+    """Somebody joined or left."""
+
+    survives_undo = True
+    sides: tuple[Side, ...]
+
+
+@dataclass(frozen=True)
+class Configured(Event):
+    survives_undo = True
+    options: Options
+
+
+@dataclass(frozen=True)
+class Undone(Event):
+    """Strikes out the log from this index on."""
+
+    index: int
+
+
+@dataclass(frozen=True)
+class RanOut(Event):
+    """The deck has no clue left."""
+
+
+@dataclass(frozen=True)
+class Ruled(Event):
+    """The outcome of one spoken clue."""
+
+    answer: str
+    # No colour: nobody said it. One: the winner. More: a tie.
+    sides: tuple[str, ...] = ()
+    player: str | None = None
+    # From the start of the reading to the start of the word.
+    seconds: float | None = None
+    # The side that played the clue alone after bidding.
+    bidder: str | None = None
+
+    @property
+    def undoable(self) -> bool:
+        return True
+
+
+SHARED_EVENTS: tuple[type[Event], ...] = (Started, Dealt, Seated, Configured, Undone, RanOut, Ruled)

@@ -1,0 +1,1 @@
+"""A game with synthetic players in a simulated room."""

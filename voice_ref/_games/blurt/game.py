@@ -1,0 +1,64 @@
+"""Blurt!, as the referee sees it."""
+
+from voice_ref._core.events import Event, Ruled, Started
+from voice_ref._core.options import Options
+from voice_ref._core.side import Side
+from voice_ref._core.view import GameView
+from voice_ref._games.blurt import lines, rules, scenes, track
+from voice_ref._games.blurt.rules import Challenged, OpeningRolled, Over, Position, Rolled, TieBreak, Turn
+from voice_ref._referee.game import Correction, Game, corrected_ruling
+from voice_ref._referee.table import Scene, Table
+from voice_ref._referee.talk import linger, say
+
+_MOVING_PAWNS_SECONDS = 1.2
+
+
+class Blurt(Game[Position]):
+    name = "blurt"
+    title = "Blurt!"
+    called = "blurt|blurb|(normal|ordinary|basic) game"
+    events = (OpeningRolled, Rolled, Challenged)
+    topics = lines.TOPICS
+
+    def start(self, started: Started) -> Position:
+        return rules.start(started)
+
+    def apply(self, position: Position, event: Event) -> Position:
+        return rules.apply(position, event)
+
+    def winners(self, position: Position) -> tuple[Side, ...] | None:
+        if not isinstance(position.stage, Over):
+            return None
+        return tuple(side for side in position.sides if side.colour in position.stage.winners)
+
+    def scene(self, table: Table, position: Position) -> Scene[Event]:
+        return scenes.scene(table, position)
+
+    def announce(self, table: Table, before: Position, event: Event, after: Position) -> Scene[None]:
+        if line := lines.announcement(table, before, event, after):
+            yield from say(table, line)
+        if isinstance(event, Ruled):
+            yield from linger(table, _MOVING_PAWNS_SECONDS)
+
+    def overrule(self, before: Position, ruling: Event, correction: Correction) -> Event | None:
+        if not isinstance(ruling, Ruled):
+            return None
+        return corrected_ruling(ruling, correction, (ruling.bidder,) if ruling.bidder else before.may_answer)
+
+    def begins_turn(self, event: Event) -> bool:
+        return isinstance(event, Rolled)
+
+    def rules(self, options: Options) -> str:
+        return lines.rules(options)
+
+    def standings(self, position: Position) -> str:
+        return track.standings(position.sides, position.spaces)
+
+    def whose_turn(self, position: Position) -> str:
+        return lines.whose_turn(position)
+
+    def view(self, position: Position) -> GameView:
+        die = position.stage.roll if isinstance(position.stage, Turn | TieBreak) else None
+        return GameView(
+            self.title, lines.whose_turn(position), track.track_view(position.board, position.spaces), die
+        )

@@ -1,0 +1,54 @@
+"""The track that Blurt! and Junior share."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from voice_ref._core.options import Options
+from voice_ref._core.side import PAWNS, Side
+from voice_ref._core.view import Track
+
+START = 0
+_PAWNS_IN_THE_BOX = 4
+
+Spaces = Mapping[str, int]
+
+
+@dataclass(frozen=True)
+class Board:
+    """Spaces run from 1 to `length`, which is the finish. `colours` repeats along them."""
+
+    length: int
+    colours: tuple[str, ...]
+
+    def colour_of(self, space: int) -> str | None:
+        return None if space == START else self.colours[(space - 1) % len(self.colours)]
+
+
+def board_for(options: Options, sides: Sequence[Side] = ()) -> Board:
+    in_play = {side.colour for side in sides}
+    cycle = tuple(c for place, c in enumerate(PAWNS) if place < _PAWNS_IN_THE_BOX or c in in_play)
+    return Board(options.board_length, options.board_colours or cycle)
+
+
+def track_view(board: Board, spaces: Spaces) -> Track:
+    return Track(tuple(board.colour_of(space) or "" for space in range(1, board.length + 1)), spaces)
+
+
+def reseated(spaces: Spaces, sides: Sequence[Side]) -> dict[str, int]:
+    return {side.colour: spaces.get(side.colour, START) for side in sides}
+
+
+def leaders(spaces: Spaces) -> tuple[str, ...]:
+    furthest = max(spaces.values())
+    return tuple(colour for colour, space in spaces.items() if space == furthest)
+
+
+def place(space: int) -> str:
+    return "the start" if space == START else str(space)
+
+
+def standings(sides: Sequence[Side], spaces: Spaces) -> str:
+    if not any(spaces.values()):
+        return "Everyone is on the start."
+    order = sorted(sides, key=lambda side: -spaces[side.colour])
+    return " ".join(f"{side.name}, {side.colour}, on {place(spaces[side.colour])}." for side in order)

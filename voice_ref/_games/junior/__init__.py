@@ -1,0 +1,1 @@
+"""Blurt! Junior, in which everyone writes an answer."""

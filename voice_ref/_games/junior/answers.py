@@ -1,0 +1,97 @@
+"""The scenes in which written answers come in. Nothing is judged or shown here."""
+
+import re
+from dataclasses import replace
+
+from voice_ref._core.messages import Say
+from voice_ref._core.side import Side, side_with
+from voice_ref._core.speech import Listen, Utterance
+from voice_ref._games.junior.letters import aloud, spelled
+from voice_ref._judging.spoken import normalise
+from voice_ref._referee.table import Resumed, Scene, Table, Wait, Written
+from voice_ref._referee.talk import ask, confirm, gather
+
+# Side to its attempt; None where the referee could not make out the letters.
+Attempts = dict[str, str | None]
+
+_READY = re.compile(r"\b(ready|done|finished)\b")
+_NOTHING = re.compile(r"\b(pass|nothing|no answer|dont know|didnt)\b")
+_BETWEEN_LETTERS_SECONDS = 2.0
+_LONGEST_SPELLING_SECONDS = 40.0
+_PROMPTS = (
+    "{}, spell yours.",
+    "Sorry, {}. Once more, slowly.",
+    "My ears, not you, {}. Try a word for each letter, like B for ball.",
+)
+
+
+def from_keyboard(table: Table, reading: Say) -> Scene[Attempts]:
+    """One side at a time is asked, but an answer that names its writer is taken in any order."""
+    attempts: Attempts = {}
+    floor = table.floor
+    while waiting := [side for side in table.sides if side.colour not in attempts]:
+        side = waiting[0]
+        table.take_floor(replace(floor, secret_from=side.players[0]))
+        prompt = f"{side.name}, type your answer."
+        table.start_saying(prompt)
+        while side.colour not in attempts:
+            cue = yield Wait()
+            if isinstance(cue, Resumed):
+                table.start_saying(reading)
+                table.start_saying(prompt)
+            elif isinstance(cue, Written):
+                attempts[side_with(table.sides, cue.player).colour] = _closed_up(cue.text)
+        table.hush()
+    table.take_floor(floor)
+    return attempts
+
+
+def _closed_up(text: str) -> str:
+    return text.replace(" ", "") if re.fullmatch(r"(\w )+\w", text) else text
+
+
+def from_paper(table: Table, reading: Say) -> Scene[Attempts]:
+    def read(reply: Utterance) -> bool | None:
+        text = normalise(reply.text)
+        return True if _READY.search(text) and "not" not in text.split() else None
+
+    yield from ask(
+        table,
+        "Write it down. Say ready, when you all are.",
+        read,
+        phrases=("ready", "we're ready", "done"),
+        seconds=table.options.writing_seconds,
+        on_resuming=reading,
+    )
+    attempts: Attempts = {}
+    for side in table.sides:
+        attempts[side.colour] = yield from _spell_aloud(table, side)
+    return attempts
+
+
+def _spell_aloud(table: Table, side: Side) -> Scene[str | None]:
+    """Only letters that the child has confirmed count against them."""
+
+    def read(reply: Utterance) -> Utterance | None:
+        text = normalise(reply.text)
+        letters, words = spelled(text), text.split()
+        return reply if _NOTHING.search(text) or (letters and 3 * len(letters) >= len(words)) else None
+
+    floor = table.floor
+    for prompt in _PROMPTS:
+        first = yield from ask(table, prompt.format(side.name), read, letters=True, seconds=12)
+        if first is None:
+            continue
+        if _NOTHING.search(normalise(first.text)):
+            return ""
+        table.take_floor(replace(floor, listen=Listen(letters=True)))
+        rest = yield from gather(table, first.end, _BETWEEN_LETTERS_SECONDS, _LONGEST_SPELLING_SECONDS)
+        table.take_floor(floor)
+        letters = spelled(" ".join(piece.text for piece in (first, *rest)))
+        read_back = Say(
+            f"Did I hear those {len(letters)} letters right?",
+            spoken=f"I heard {aloud(letters)}. Is that right?",
+        )
+        if (yield from confirm(table, read_back)):
+            return letters
+    return None

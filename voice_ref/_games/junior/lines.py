@@ -1,0 +1,102 @@
+"""What the referee says in Blurt! Junior."""
+
+from collections.abc import Iterator
+
+from voice_ref._core.events import Event, RanOut, Ruled
+from voice_ref._core.messages import Say
+from voice_ref._core.options import Options
+from voice_ref._core.side import Side, listed, side_coloured
+from voice_ref._games.blurt.lines import out_of_clues, verdict, victory
+from voice_ref._games.blurt.track import place
+from voice_ref._games.junior.letters import aloud
+from voice_ref._games.junior.rules import PRIZES, Mark, Marked, Position
+from voice_ref._judging.spelling import Differences, differences
+from voice_ref._referee.table import Table
+
+TOPICS = {
+    r"\btie|together": "If several finish together, the fewest spelling mistakes wins. If that's level too, "
+    "or you play the older edition, the first to shout one more word wins.",
+    r"spell": "The right word spelled right moves 4. The right word misspelled moves 3.",
+}
+
+
+def rules(options: Options) -> str:
+    return (
+        "I read a clue. Don't shout! Everybody writes the word down, and then gives me their answer. "
+        "The right word, spelled right, moves 4 spaces. The right word with a spelling slip still moves 3. "
+        f"The first to space {options.board_length} wins. To talk to me, begin with referee."
+    )
+
+
+def whose_turn(position: Position) -> str:
+    if position.over:
+        return "The game is over."
+    if position.finalists:
+        return f"It's one spoken clue between {listed(side.name for side in finalists(position))}."
+    return "Everybody writes an answer."
+
+
+def finalists(position: Position) -> list[Side]:
+    return [side for side in position.sides if side.colour in position.finalists]
+
+
+def announcement(table: Table, event: Event, after: Position) -> Iterator[Say]:
+    if isinstance(event, Marked):
+        spelling = "-".join(event.answer.upper().replace(" ", ""))
+        yield Say(f"It's {event.answer}: {spelling}.", spoken=f"It's {event.answer}: {aloud(event.answer)}.")
+        yield from (_mark(table, event, mark, after) for mark in event.marks)
+        home = [side.name for side in after.sides if after.spaces[side.colour] == after.options.board_length]
+        if len(home) > 1:
+            yield Say(
+                f"{listed(home)} finish together{', so the fewest slips decides.' if after.over else '!'}"
+            )
+    elif isinstance(event, Ruled):
+        yield Say(verdict(table, event))
+    if isinstance(event, RanOut):
+        yield Say(out_of_clues(finalists(after), len(after.sides)))
+    elif after.over:
+        yield Say(victory(table, finalists(after)[0]))
+    if after.over:
+        for side in after.sides:
+            words = listed(dict.fromkeys(after.misspelled.get(side.colour, ())))
+            yield Say(
+                f"{side.name}, your words to practise: {words}."
+                if words
+                else f"{side.name}, no words to practise!"
+            )
+
+
+def _mark(table: Table, marked: Marked, mark: Mark, after: Position) -> Say:
+    name, space = side_coloured(after.sides, mark.side).name, place(after.spaces[mark.side])
+    if mark.verdict == "wrong":
+        kind = table.pick("not this time", "good try") if mark.attempt else "next time"
+        return Say(f"{name}, {kind}. {mark.side.capitalize()} stays on {space}.")
+    move = f"{mark.side.capitalize()} moves {PRIZES[mark.verdict]}, to {space}."
+    if mark.verdict == "correct":
+        return Say(f"{name}, {table.pick('perfect', 'spot on', 'every letter right')}! {move}")
+    praise = f"{name}, {table.pick('the right word', 'so close', 'very nearly')}!"
+    if not mark.attempt:
+        return Say(f"{praise} {move}")
+    slip = differences(marked.answer, mark.attempt, marked.accept)
+    shown = "".join(c.upper() if at in slip.positions else c for at, c in enumerate(slip.spelling.lower()))
+    return Say(
+        f"{praise} You wrote {mark.attempt.lower()}, and it's {shown}. {_tip(slip, spoken=False)}{move}",
+        spoken=f"{praise} {_tip(slip, spoken=True)}{move}",
+    )
+
+
+def _tip(slip: Differences, *, spoken: bool) -> str:
+    """Two changes at most: more is a lecture."""
+
+    def letters(text: str) -> str:
+        return aloud(text) if spoken else text.upper()
+
+    tips = [f"it has {letters(has)} where you put {letters(put)}" for has, put in slip.replaced]
+    tips += [f"it also needs {letters(missing)}" for missing in slip.missing]
+    tips += [
+        f"it has no need of your {'extra ' * (extra in slip.spelling)}{letters(extra)}"
+        for extra in slip.extra
+    ]
+    tips += [f"it goes {letters(pair)}, in that order" for pair in slip.swapped]
+    tip = ", and ".join(tips[:2])
+    return f"{tip[0].upper()}{tip[1:]}. " if tip else ""

@@ -1,0 +1,89 @@
+"""The rules of Blurt! Junior, as pure functions."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+from voice_ref._core.events import Configured, Event, RanOut, Ruled, Seated, Started
+from voice_ref._core.options import Options
+from voice_ref._core.side import Side, colours_of
+from voice_ref._games.blurt.track import Spaces, leaders, reseated
+
+Verdict = Literal["correct", "misspelled", "wrong"]
+PRIZES: Mapping[Verdict, int] = {"correct": 4, "misspelled": 3, "wrong": 0}
+
+
+@dataclass(frozen=True)
+class Mark:
+    side: str
+    # Empty where nothing was written, or where the referee could not make out the letters.
+    attempt: str
+    verdict: Verdict
+
+
+@dataclass(frozen=True)
+class Marked(Event):
+    answer: str
+    marks: tuple[Mark, ...]
+    accept: tuple[str, ...] = ()
+
+    @property
+    def undoable(self) -> bool:
+        return True
+
+
+@dataclass(frozen=True)
+class Position:
+    sides: tuple[Side, ...]
+    options: Options
+    spaces: Spaces
+    # Each side's misspelled words: one mistake each, and the words to practise.
+    misspelled: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    # Those over the line and still level: one has won, several play a spoken clue.
+    finalists: tuple[str, ...] = ()
+    ran_out: bool = False
+
+    @property
+    def over(self) -> bool:
+        return self.ran_out or len(self.finalists) == 1
+
+
+def start(started: Started) -> Position:
+    return Position(started.sides, started.options, reseated({}, started.sides))
+
+
+def apply(position: Position, event: Event) -> Position:
+    match event:
+        case Configured():
+            return replace(position, options=event.options)
+        case Seated():
+            staying = colours_of(event.sides)
+            return replace(
+                position,
+                sides=event.sides,
+                spaces=reseated(position.spaces, event.sides),
+                misspelled={
+                    colour: words for colour, words in position.misspelled.items() if colour in staying
+                },
+                finalists=tuple(c for c in position.finalists if c in staying or position.over),
+            )
+        case RanOut():
+            return replace(position, finalists=position.finalists or leaders(position.spaces), ran_out=True)
+        case Marked() if not position.finalists:
+            return _move_all(position, event)
+        case Ruled() if position.finalists:
+            return replace(position, finalists=event.sides or position.finalists)
+    raise ValueError(f"{type(event).__name__} cannot happen at this point of a game")
+
+
+def _move_all(position: Position, marked: Marked) -> Position:
+    length = position.options.board_length
+    spaces, misspelled = dict(position.spaces), dict(position.misspelled)
+    for mark in marked.marks:
+        spaces[mark.side] = min(length, spaces[mark.side] + PRIZES[mark.verdict])
+        if mark.verdict == "misspelled":
+            misspelled[mark.side] = (*misspelled.get(mark.side, ()), marked.answer)
+    finalists = tuple(colour for colour, space in spaces.items() if space == length)
+    if finalists and position.options.edition == "newer":
+        finalists = leaders({colour: -len(misspelled.get(colour, ())) for colour in finalists})
+    return replace(position, spaces=spaces, misspelled=misspelled, finalists=finalists)

@@ -1,0 +1,149 @@
+"""Puts a live game together, and takes it apart again however it ends."""
+
+import queue
+import secrets
+import sys
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack
+from dataclasses import dataclass
+from pathlib import Path
+
+from filelock import FileLock
+
+from voice_ref._config import Settings
+from voice_ref._core.clue import Card
+from voice_ref._core.errors import UserError
+from voice_ref._core.side import players_of
+from voice_ref._games.catalogue import GAMES
+from voice_ref._referee.referee import Referee
+from voice_ref._referee.table import Plan, Unfinished
+from voice_ref._saves.format import SavedGame
+from voice_ref._saves.shelf import games_folder, last_played_first, saved_games
+from voice_ref._saves.writer import GameWriter
+from voice_ref._session.loop import Session
+from voice_ref._session.planning import claim_unfinished, game_to_resume, load_decks, make_dealer
+from voice_ref._session.rooms import Inbox, Room, TypedRoom
+from voice_ref._session.screen import Screen
+from voice_ref._terminal.keyboard import Keyboard, read_pipe
+from voice_ref._terminal.plain import PlainScreen, notify
+
+_DISK_PATIENCE_SECONDS = 600
+
+
+@dataclass(frozen=True, kw_only=True)
+class Wishes:
+    """What the command line asked for."""
+
+    settings: Settings
+    typed: bool
+    decks: tuple[str, ...] = ()
+    game: str = "blurt"
+    teams: tuple[tuple[str, ...], ...] = ()
+    seed: int | None = None
+    resume: bool = False
+    resume_number: int | None = None
+
+
+def launch(wishes: Wishes) -> None:
+    earlier = saved_games(notify)
+    files = tuple(str(Path(file).absolute()) for file in wishes.decks)
+    decks = load_decks(wishes.decks, notify)
+    writer = GameWriter(games_folder(), files)
+    inbox: Inbox = queue.Queue()
+    with ExitStack() as stack:
+        stack.callback(writer.close)
+        claimed = (
+            game_to_resume(earlier, wishes.resume_number)
+            if wishes.resume
+            else _worth_offering(wishes, earlier)
+        )
+        if claimed:
+            writer.offer(*claimed)
+            its_decks = decks if files or not claimed[0].header.decks else _decks_of(claimed[0])
+        room, knows, remembered = _open_room(wishes, inbox, stack)
+        plan = Plan(
+            games=GAMES,
+            # A seed promises the same game again, whatever was played in between.
+            dealer=make_dealer(decks, earlier if wishes.seed is None else (), knows),
+            game=wishes.game,
+            options=wishes.settings.options,
+            seed=secrets.randbits(32) if wishes.seed is None else wishes.seed,
+            voiced=not wishes.typed,
+            teams=wishes.teams,
+            remembered=remembered,
+            unfinished=claimed
+            and Unfinished(claimed[0].replay(), make_dealer(its_decks, earlier, knows), not wishes.resume),
+        )
+        referee = Referee(plan)
+        attended = not wishes.typed or sys.stdin.isatty()
+        screens = [_open_terminal(inbox, stack)]
+        Session(referee, room, screens, writer, _DISK_PATIENCE_SECONDS if attended else 0).run()
+    log = referee.table.log
+    if log and log.winners is None:
+        print(f"The game is saved. To carry on: voice-ref resume{' --typed' * wishes.typed}")
+
+
+def _worth_offering(wishes: Wishes, earlier: Sequence[SavedGame]) -> tuple[SavedGame, FileLock] | None:
+    """The last game played, if it got going and the command line does not ask for another."""
+    if not earlier or wishes.seed is not None or wishes.decks or (wishes.teams and wishes.typed):
+        return None
+    saved = last_played_first(earlier)[0]
+    try:
+        log = saved.replay()
+    except UserError as error:
+        notify(error)
+        return None
+    named = {name for team in wishes.teams for name in team}
+    same_table = not named or named == set(players_of(log.sides))
+    playable = all(Path(file).exists() for file in saved.header.decks)
+    return claim_unfinished(saved) if same_table and playable and log.last_ruling() else None
+
+
+def _decks_of(saved: SavedGame) -> dict[str, Sequence[Card]]:
+    try:
+        return load_decks(saved.header.decks, notify)
+    except UserError as error:
+        raise UserError(
+            f"{error}\nThis game was played with that deck. If it has moved, add --deck FILE."
+        ) from None
+
+
+def _open_room(
+    wishes: Wishes, inbox: Inbox, stack: ExitStack
+) -> tuple[Room, Callable[[str], bool] | None, tuple[str, ...]]:
+    """The room, what its ears can recognise, and whose voices they remember."""
+    if wishes.typed:
+        return TypedRoom(inbox), None, ()
+    # Imported here so that a typed game loads nothing to do with sound.
+    from voice_ref._audio.soundcard import SoundCard
+    from voice_ref._hearing.ears import Ears
+    from voice_ref._hearing.engines import load_engine
+    from voice_ref._hearing.profiles import remembered_names
+    from voice_ref._session.spoken_room import SpokenRoom
+    from voice_ref._speaking.mouth import Mouth
+    from voice_ref._speaking.voices import open_voices
+
+    settings = wishes.settings
+    card = SoundCard(settings.microphones, settings.microphone_channels, settings.loudspeaker)
+    stack.callback(card.close)
+    mouth = Mouth(
+        open_voices(settings.voice, notify), card.playback, card.rate, settings.speed, settings.volume
+    )
+    stack.callback(mouth.close)
+    engine = load_engine(settings.engine, notify, settings.vosk_folder)
+    remembered = tuple(remembered_names())
+    card.start()
+    return SpokenRoom(card, Ears(engine, card.channels), mouth, inbox), engine.knows, remembered
+
+
+def _open_terminal(inbox: Inbox, stack: ExitStack) -> Screen:
+    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+        read_pipe(inbox)
+        return PlainScreen(sys.stdout)
+    from voice_ref._terminal.live import LiveScreen
+
+    keyboard = Keyboard(inbox)
+    screen = LiveScreen(keyboard)
+    stack.enter_context(keyboard.reading())
+    stack.enter_context(screen.showing())
+    return screen

@@ -1,0 +1,97 @@
+"""Turns what a table says to the referee, in its own words, into a command."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from voice_ref._core.speech import WAKE_WORD
+from voice_ref._judging.spoken import normalise
+
+
+@dataclass(frozen=True)
+class Key:
+    letter: str
+    # What pressing it says.
+    words: str
+
+
+KEYS = (
+    *(Key("r", "repeat that"), Key("k", "skip this one"), Key("p", "pause"), Key("c", "carry on")),
+    *(Key("s", "what's the score"), Key("t", "whose turn is it"), Key("e", "explain the rules")),
+    *(Key("-", "slower"), Key("+", "faster"), Key("l", "louder"), Key("q", "quieter"), Key("u", "undo")),
+    *(Key("o", "that was someone else"), Key("g", "that was right"), Key("w", "that was wrong")),
+    *(Key("b", "that was a tie"), Key("j", "someone joins"), Key("v", "someone leaves")),
+    *(Key("m", "change the options"), Key("a", "play again"), Key("x", "stop the game"), Key("h", "help")),
+)
+
+_WAKE = re.compile(rf"^(?:(?:hey|hi|ok|okay|oh|um|uh|er|so|no|excuse me|mr) )*(?:{WAKE_WORD}s?|ref)\b ?")
+_THAT_WAS = "(that|it|this)( one| answer)? ?(was|is|s)"
+
+# Ways to give each command, as whole words. The first command that matches wins.
+_WORDINGS: Mapping[str, tuple[str, ...]] = {
+    "score": (
+        "scores?|standings|positions",
+        "who(s| is) (winning|ahead|leading|in the lead|in front)",
+        r"where (is every\w+|are we|are the pawns|am i|do we stand)",
+    ),
+    "turn": ("(whose|whos|who is) (turn|go|next|reading|up)", "who (reads|rolls|goes)", "my (turn|go)"),
+    "explain": (
+        "how (does|do|to)|explain|what(s| is| are) (a|an|the)|what does|what happens|tell us (about|the)",
+        "^(the |read the |hear the )?(rules|instructions)( please)?$",
+    ),
+    "options": (
+        "bidding|bids|(one|single) (answer|guess)|advanced|handicap|head start|first letter|hints?",
+        "(harder|easier|hard|easy) (clues?|words?|face|side|cards?)",
+        "make it (harder|easier)|^(harder|easier)$|(we|well|you) (will )?(roll|read)$",
+        "(older|newer|old) (edition|rules|cards)|(own|real|our) (die|dice)",
+        "take turns|keyboard|paper|(short|long)(er)? game|options?|settings",
+    ),
+    "help": ("help|what can (i|we|you)|commands",),
+    "undo": ("undo|un do|take (that|it) back|go back|cancel that|scratch that",),
+    "tie": ("tie|tied|draw|dead heat|same time|both said|both got",),
+    "wrong": (
+        f"{_THAT_WAS} (wrong|incorrect|not right|nobody|no one)|(nobody|no one) (said|got|had)",
+        "(wasnt|isnt) (right|correct)|didnt say (it|that)|(was|were) wrong",
+    ),
+    "right": (
+        "(was|were|is|thats|its) (right|correct)|should count|counts|(allow|accept) (it|that)",
+        "(got|had|spelled|spelt) (it|that) (right|correctly)",
+    ),
+    "slower": ("slower|slow down|slowly|too (fast|quick|quickly)",),
+    "faster": ("faster|quicker|speed up|hurry up|too slow",),
+    "quieter": ("quieter|softer|too loud|turn (it )?down|volume down|quietly",),
+    "louder": ("louder|speak up|too quiet|turn (it )?up|volume up|cant hear",),
+    "again": ("play again|(new|another) game|rematch|start (again|over)|restart|one more game",),
+    "repeat": ("repeat|again|pardon|once more|one more time|what (was that|did you say)|didnt (hear|catch)",),
+    "skip": ("skip|pass|give up|(next|another|new|different) (one|clue|card|word)|^next$",),
+    "leave": (
+        "leav(e|es|ing)|left|remove|drop(s|ping)? out|(going|gone|off) (home|to bed)|(has|have) to go",
+        "(isnt|not) playing|(is|im) out",
+    ),
+    "join": ("join(s|ing|ed)?|add|(new|another) player|wants? to play|can i play|deal me in",),
+    "carry on": (
+        "carry on|continue|resume|unpause|go on|keep going|were back|ready|lets go|play on|go ahead",
+    ),
+    "pause": ("pause|paws|wait|hold on|hang on|time ?out|break|(a|one) (minute|moment|second|sec)",),
+    "stop": ("stop|quit|exit|goodbye|good night|(end|finish) (the )?game|were (done|finished)|had enough",),
+    "was": (
+        rf"{_THAT_WAS} \w+|(said|got|had) (it|that)|(was|were) first",
+        r"wrong (person|player)|wasnt \w+|give (it|that) to",
+    ),
+}
+_COMMANDS = {kind: re.compile(rf"\b({'|'.join(ways)})\b") for kind, ways in _WORDINGS.items()}
+
+
+def after_wake_word(text: str) -> str | None:
+    """What follows "referee", or None if the remark does not begin with it."""
+    text = normalise(text)
+    woken = _WAKE.match(text)
+    return text[woken.end() :] if woken else None
+
+
+def command_in(text: str, game_names: str) -> str | None:
+    """The kind of command in plain text. `game_names` is a pattern for asking for any game."""
+    kind = next((kind for kind, pattern in _COMMANDS.items() if pattern.search(text)), None)
+    if kind in (None, "again", "join") and re.search(rf"\b({game_names})\b", text):
+        return "again"
+    return kind

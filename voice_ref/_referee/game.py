@@ -1,0 +1,91 @@
+"""What the referee needs from a game."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Generic, TypeVar
+
+from voice_ref._core.events import Event, Ruled, Started
+from voice_ref._core.options import Options
+from voice_ref._core.side import MOST_PLAYERS, Side
+from voice_ref._core.view import GameView
+
+if TYPE_CHECKING:
+    from voice_ref._referee.table import Scene, Table
+
+P = TypeVar("P")
+
+
+@dataclass(frozen=True)
+class Correction:
+    """What the table says a ruling should have been: won by these sides, or by none."""
+
+    sides: tuple[str, ...]
+    player: str | None = None
+
+
+def corrected_ruling(ruled: Ruled, correction: Correction, may_answer: Collection[str]) -> Ruled | None:
+    if not set(correction.sides) <= set(may_answer):
+        return None
+    if correction.sides == ruled.sides and correction.player in (None, ruled.player):
+        return ruled
+    return replace(
+        ruled, sides=correction.sides, player=correction.player if correction.sides else None, seconds=None
+    )
+
+
+class Game(ABC, Generic[P]):
+    """`P` is the game's position: all that its events add up to."""
+
+    name: str
+    title: str
+    # A pattern for how a table asks for this game.
+    called: str
+    events: tuple[type[Event], ...]
+    fewest_players = 1
+    most_players = MOST_PLAYERS
+    # A pattern for a question about the rules, to its answer.
+    topics: Mapping[str, str]
+
+    def objection(self, players: int) -> str | None:
+        if self.fewest_players <= players <= self.most_players:
+            return None
+        return f"{self.title} takes {self.fewest_players} to {self.most_players} players."
+
+    @abstractmethod
+    def start(self, started: Started) -> P: ...
+
+    @abstractmethod
+    def apply(self, position: P, event: Event) -> P: ...
+
+    @abstractmethod
+    def winners(self, position: P) -> tuple[Side, ...] | None:
+        """None while the game goes on."""
+
+    @abstractmethod
+    def scene(self, table: "Table", position: P) -> "Scene[Event]":
+        """Talk and listen until the next thing has happened. It may be abandoned and begun again."""
+
+    @abstractmethod
+    def announce(self, table: "Table", before: P, event: Event, after: P) -> "Scene[None]": ...
+
+    @abstractmethod
+    def overrule(self, before: P, ruling: Event, correction: Correction) -> Event | None:
+        """The ruling as corrected, or None if the correction cannot be about this ruling."""
+
+    @abstractmethod
+    def begins_turn(self, event: Event) -> bool:
+        """An overrule reaches back to the start of the ruling's turn, and no further."""
+
+    @abstractmethod
+    def rules(self, options: Options) -> str:
+        """The rules in half a minute."""
+
+    @abstractmethod
+    def standings(self, position: P) -> str: ...
+
+    @abstractmethod
+    def whose_turn(self, position: P) -> str: ...
+
+    @abstractmethod
+    def view(self, position: P) -> GameView: ...

@@ -1,0 +1,71 @@
+"""One game's events, and the position that they add up to."""
+
+from collections.abc import Iterable, Iterator
+from typing import Generic
+
+from voice_ref._core.events import Configured, Dealt, Event, Ruled, Seated, Started, Undone
+from voice_ref._core.side import Side
+from voice_ref._referee.game import Correction, Game, P
+
+
+class GameLog(Generic[P]):
+    def __init__(self, game: Game[P], started: Started, later: Iterable[Event] = ()) -> None:
+        self.game = game
+        self.started = started
+        self.sides = started.sides
+        self.options = started.options
+        self.position = game.start(started)
+        self.events: list[Event] = [started]
+        # In order, and never struck out: the table has heard them.
+        self.dealt: dict[str, None] = {}
+        # The events that no undo has struck out, by their index in `events`.
+        self.standing: dict[int, Event] = {}
+        for event in later:
+            self.append(event)
+
+    @property
+    def winners(self) -> tuple[Side, ...] | None:
+        return self.game.winners(self.position)
+
+    def append(self, event: Event) -> None:
+        match event:
+            case Dealt():
+                self.dealt[event.clue] = None
+            case Undone():
+                self.position = self.position_before(event.index)
+                self.standing = self._standing_before(event.index)
+            case _:
+                self.position = self.game.apply(self.position, event)
+                self.standing[len(self.events)] = event
+        if isinstance(event, Seated):
+            self.sides = event.sides
+        elif isinstance(event, Configured):
+            self.options = event.options
+        self.events.append(event)
+
+    def last_ruling(self) -> tuple[int, Event] | None:
+        return next(((index, event) for index, event in self._latest_first() if event.undoable), None)
+
+    def corrected(self, correction: Correction) -> tuple[Undone, Event] | None:
+        """The events that repair the latest ruling that the correction can be about."""
+        passed_a_ruling = False
+        for index, event in self._latest_first():
+            if event.undoable:
+                if repaired := self.game.overrule(self.position_before(index), event, correction):
+                    return Undone(index), repaired
+                passed_a_ruling = passed_a_ruling or isinstance(event, Ruled)
+            if passed_a_ruling and self.game.begins_turn(event):
+                break
+        return None
+
+    def _latest_first(self) -> Iterator[tuple[int, Event]]:
+        return reversed(self.standing.items())
+
+    def _standing_before(self, index: int) -> dict[int, Event]:
+        return {at: event for at, event in self.standing.items() if at < index or event.survives_undo}
+
+    def position_before(self, index: int) -> P:
+        position = self.game.start(self.started)
+        for event in self._standing_before(index).values():
+            position = self.game.apply(position, event)
+        return position

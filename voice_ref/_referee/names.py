@@ -1,0 +1,52 @@
+"""Finds a player's name in how they introduce or correct themselves."""
+
+import re
+
+from voice_ref._core.side import LONGEST_NAME
+from voice_ref._judging.spoken import normalise
+
+_INTRODUCTION = re.compile(r"\b(?:names|name is|call me|called|i am|im|this is|its|it is|i said) (?=(\w+))")
+_GREETING = re.compile(r"^(?:(?:hi|hello|hey|um|uh|er|oh|ok|okay|well|so|and|yes|yeah|referee)\b ?)+")
+_NOT_NAMES = re.compile(
+    r"i|im|ive|me|my|a|an|the|not|no|nope|yes|you|your|we|were|he|she|they|it|its|is|was|that|thats|this|what"
+    r"|whats|who|how|why|where|on|in|with|at|to|of|for|so|very|just|going|next|ready|here|playing|called|name"
+    r"|do|dont|can|cant|come|go|lets|thank|thanks|sorry|wrong|right|but|now|there|all|also|too|really|still"
+)
+_SPELLED = re.compile(r"\b(?:[a-z] ){1,}[a-z]$")
+_REFUSAL = re.compile(
+    r"^(?:(?:no|nope|wrong|sorry|thats not (?:my name|right|it)|thats wrong)\b ?)+|^not \w+ ?"
+)
+
+
+def _as_name(word: str) -> str | None:
+    return (
+        word.capitalize() if word and len(word) <= LONGEST_NAME and not _NOT_NAMES.fullmatch(word) else None
+    )
+
+
+def introduced_name(text: str) -> str | None:
+    """The name after "I'm", "my name is" and the like."""
+    text = normalise(text)
+    # A recogniser spells the name Ann as the commoner word.
+    text = re.sub(r"\b(name is|names|im|i am) (an|and)(?= and\b| i\b|$)", r"\1 ann", text)
+    return next(filter(None, (_as_name(found[1]) for found in _INTRODUCTION.finditer(text))), None)
+
+
+def leading_name(text: str) -> str | None:
+    """The name in "Ann", "Ann here" or "Ann, and I like pancakes"."""
+    words = _GREETING.sub("", normalise(text)).split()
+    if len(words) > 2 and words[1] not in ("and", "i", "im", "here", "is", "my", "with", "likes"):
+        return None
+    return _as_name(words[0]) if words else None
+
+
+def refuses_name(text: str) -> bool:
+    return bool(_REFUSAL.match(normalise(text)))
+
+
+def corrected_name(text: str) -> str | None:
+    """The name in "no, it's Anna", "not Ann, Anna" or "no, A N N A"."""
+    rest = re.sub(r"\b(im |its )?not \w+ ?", "", _REFUSAL.sub("", normalise(text))).strip()
+    if spelled := _SPELLED.search(rest):
+        return _as_name(spelled[0].replace(" ", ""))
+    return introduced_name(rest) or leading_name(rest)

@@ -1,0 +1,217 @@
+"""Feeds inputs to the running scene, and lets commands interrupt it."""
+
+from dataclasses import dataclass, replace
+
+from voice_ref._core.messages import Input, Quit, Request, Say, Spoken, Tick, Typed
+from voice_ref._core.speech import Match, Utterance
+from voice_ref._core.view import GameView, Overheard, View
+from voice_ref._judging.spoken import normalise, says_answer
+from voice_ref._referee import obeying
+from voice_ref._referee.commands import KEYS, after_wake_word, command_in
+from voice_ref._referee.evening import evening
+from voice_ref._referee.overruling import credited
+from voice_ref._referee.table import Appeal, Cue, Floor, Plan, Resumed, Scene, Table, Wait
+from voice_ref._referee.talk import ask
+from voice_ref._referee.typed import cues_from
+
+# Without the wake word, a longer remark is chatter even if it holds a command's words.
+_LONGEST_BARE_COMMAND = 6
+# These only talk, so a right answer may cut them short.
+_ONLY_TALK = (
+    "help",
+    "explain",
+    "score",
+    "turn",
+    "slower",
+    "faster",
+    "louder",
+    "quieter",
+    "repeat",
+    "puzzled",
+)
+
+
+@dataclass
+class _Interruption:
+    kind: str
+    scene: Scene[bool]
+    floor_before: Floor
+
+
+class Referee:
+    """Takes inputs and returns requests. It does no I/O and reads no clock."""
+
+    def __init__(self, plan: Plan) -> None:
+        self.table = Table(plan)
+        self.waiting = Wait()
+        self.finished = False
+        self._game_names = "|".join(game.called for game in plan.games.values())
+        self._evening = evening(self.table)
+        self._interruptions: list[_Interruption] = []
+        self._interrupted_at: float | None = None
+
+    def start(self) -> list[Request]:
+        self._step(None)
+        return self._requests()
+
+    def handle(self, given: Input) -> list[Request]:
+        table = self.table
+        if isinstance(given, Tick):
+            table.now, table.heard_until = given.now, given.heard_until
+        elif isinstance(given, Spoken):
+            table.speaking = False
+        cues: list[Cue]
+        if isinstance(given, Typed):
+            cues = [*cues_from(table, given), Tick(table.now, table.heard_until)]
+        else:
+            cues = [given]
+        for cue in cues:
+            if isinstance(cue, Utterance):
+                self._hear(cue)
+            else:
+                self._step(cue)
+        return self._requests()
+
+    def view(self) -> View:
+        table, until = self.table, self.waiting.until
+        return View(
+            game=table.game.view(table.log.position) if table.log else GameView(table.game.title),
+            sides=table.sides,
+            clue=table.floor.clue,
+            clue_is_for_reader=table.floor.clue_is_for_reader,
+            seconds_left=max(0, until - table.now) if until is not None and self.waiting.shown else None,
+            heard=tuple(table.heard),
+            secret_from=table.floor.secret_from,
+            paused=self._paused(),
+        )
+
+    def _requests(self) -> list[Request]:
+        requests, self.table.outbox = self.table.outbox, []
+        return requests
+
+    def _paused(self) -> bool:
+        return any(interruption.kind == "pause" for interruption in self._interruptions)
+
+    def _game_floor(self) -> Floor:
+        return self._interruptions[0].floor_before if self._interruptions else self.table.floor
+
+    def _answers_in_play(self) -> tuple[str, ...]:
+        return self._game_floor().answers
+
+    def _step(self, cue: Cue | None) -> None:
+        """Run the topmost scene until it waits. None begins it."""
+        if self.finished:
+            return
+        scene = self._interruptions[-1].scene if self._interruptions else self._evening
+        try:
+            self.waiting = next(scene) if cue is None else scene.send(cue)
+        except StopIteration as ended:
+            if Quit() in self.table.outbox:
+                self.finished = True
+            elif ended.value:
+                self._begin_afresh()
+            else:
+                self._end_interruption()
+                self._resume()
+
+    def _begin_afresh(self) -> None:
+        self._interruptions.clear()
+        self._interrupted_at = None
+        self._evening = evening(self.table)
+        self._step(None)
+
+    def _end_interruption(self) -> None:
+        self.table.hush()
+        self.table.take_floor(self._interruptions.pop().floor_before)
+
+    def _resume(self) -> None:
+        away = 0 if self._interrupted_at is None else self.table.now - self._interrupted_at
+        if not self._interruptions:
+            self._interrupted_at = None
+        self._step(Resumed(away))
+
+    def _hear(self, utterance: Utterance) -> None:
+        self._overhear(utterance)
+        woken = after_wake_word(utterance.text) if utterance.clear else None
+        remark = replace(utterance, text=normalise(utterance.text) if woken is None else woken)
+        kind = self._command(utterance, remark, woken=woken is not None)
+        if kind is not None:
+            self._obey(kind, remark)
+            return
+        if utterance.match is Match.RIGHT and [each.kind in _ONLY_TALK for each in self._interruptions] == [
+            True
+        ]:
+            self._end_interruption()
+            self._resume()
+        self._step(utterance if woken is None else remark)
+
+    def _command(self, utterance: Utterance, remark: Utterance, *, woken: bool) -> str | None:
+        is_reply = self.table.floor.is_reply
+        kind = command_in(remark.text, self._game_names)
+        if not woken:
+            invited = (is_reply and not is_reply(utterance)) or (self._paused() and kind == "carry on")
+            short = len(remark.text.split()) <= _LONGEST_BARE_COMMAND
+            return kind if invited and short and utterance.clear else None
+        if kind or utterance.match is not Match.WRONG or (is_reply and remark.text and is_reply(remark)):
+            return kind
+        if not remark.text:
+            return "attend"
+        # A stray remark about the referee should not stop a clue that people are racing on.
+        return None if self.table.voiced and self._answers_in_play() else "puzzled"
+
+    def _overhear(self, utterance: Utterance) -> None:
+        answers = self._answers_in_play()
+        gives_away = utterance.match is not Match.WRONG or (answers and says_answer(utterance.text, answers))
+        speakers = tuple(name if name in self.table.players else "a visitor" for name in utterance.speakers)
+        if utterance.text and utterance.clear and not gives_away and not self.table.floor.listen.letters:
+            self.table.heard.append(Overheard(speakers, utterance.text))
+
+    def _obey(self, kind: str, order: Utterance) -> None:
+        table = self.table
+        was_speaking, last_said = table.speaking, table.last_said
+        # A command replaces another that is still running; only a pause outlasts it.
+        while self._interruptions and (
+            self._interruptions[-1].kind != "pause" or kind in ("carry on", "pause")
+        ):
+            self._end_interruption()
+        floor = table.floor
+        if kind in floor.appeals:
+            if self._interrupted_at is not None:
+                self._resume()
+            self._step(Appeal(kind, credited(table, order)))
+            return
+        table.hush()
+        if kind == "carry on":
+            self._resume()
+            return
+        if kind == "repeat":
+            # A clue, a question and a line that was cut off all say themselves again on resuming.
+            again = was_speaking or floor.answers or floor.is_reply
+            scene = obeying.repeat(table, None if again else last_said)
+        else:
+            scene = self._scene_for(kind, order)
+        self._interruptions.append(_Interruption(kind, scene, floor))
+        if self._interrupted_at is None:
+            self._interrupted_at = table.now
+        keeps_listening = kind in _ONLY_TALK and floor.listen.answers
+        table.take_floor(Floor(floor.listen, floor.clue, floor.answers) if keeps_listening else Floor())
+        self._step(None)
+
+    def _scene_for(self, kind: str, order: Utterance) -> Scene[bool]:
+        table = self.table
+        if kind == "attend":
+            return _attend(table)
+        if kind == "puzzled":
+            return obeying.PUZZLED(table, order)
+        if kind in obeying.ANY_TIME:
+            return obeying.ANY_TIME[kind](table, order)
+        if table.log is None:
+            return obeying.NOT_YET(table, order)
+        obey = obeying.skipping(self._answers_in_play()) if kind == "skip" else obeying.IN_A_GAME[kind]
+        return obey(table, order)
+
+
+def _attend(table: Table) -> Scene[bool]:
+    """Having been asked something, the table may give its command without the wake word."""
+    yield from ask(table, Say("Yes?"), lambda reply: None, phrases=[key.words for key in KEYS], seconds=4)
+    return False

@@ -1,0 +1,129 @@
+"""The saved game's format: a header line, then one JSON list of events a line.
+
+A line is written whole or not at all, so the events on it stand or fall together.
+"""
+
+import json
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from voice_ref._core.errors import UserError
+from voice_ref._core.events import SHARED_EVENTS, Dealt, Event, Started
+from voice_ref._games.catalogue import GAMES
+from voice_ref._referee.log import GameLog
+
+FORMAT = "voice-ref game"
+VERSION = 1
+_LIMIT_BYTES = 20_000_000
+_EVENTS = {kind.__name__: kind for game in GAMES.values() for kind in (*SHARED_EVENTS, *game.events)}
+
+
+@dataclass(frozen=True)
+class Header:
+    began: datetime
+    # The players' own deck files; none for the box.
+    decks: tuple[str, ...] = ()
+    format: str = FORMAT
+    version: int = VERSION
+
+
+@dataclass(frozen=True)
+class SavedGame:
+    path: Path
+    header: Header
+    # Each with its line number.
+    events: tuple[tuple[int, Event], ...]
+    # The file's length, less any half-written last line.
+    whole_bytes: int
+    played_at: float
+
+    @property
+    def clues(self) -> list[str]:
+        return [event.clue for _, event in self.events if isinstance(event, Dealt)]
+
+    def replay(self) -> GameLog[Any]:
+        line, started = self.events[0]
+        try:
+            if not isinstance(started, Started):
+                raise ValueError("the game has no beginning")
+            log = GameLog(GAMES[started.game], started)
+            for line, event in self.events[1:]:  # noqa: B007 (the handler names the line)
+                log.append(event)
+                log.game.standings(log.position)
+            log.game.view(log.position)
+        except (ValueError, LookupError, StopIteration, ArithmeticError) as error:
+            raise _damaged(self.path, line, f"it does not fit the game so far ({error})") from None
+        return log
+
+
+def header_line(header: Header) -> bytes:
+    return msgspec.json.encode(header) + b"\n"
+
+
+def events_line(events: Iterable[Event]) -> bytes:
+    return (
+        msgspec.json.encode([{"event": type(e).__name__, **msgspec.to_builtins(e)} for e in events]) + b"\n"
+    )
+
+
+def read_game(path: Path) -> SavedGame | None:
+    """None for a file that was cut off before its game began."""
+    try:
+        stat = path.stat()
+        if stat.st_size > _LIMIT_BYTES:
+            raise UserError(f"{path} is far too large for a saved game. Move it out of that folder.")
+        data = path.read_bytes()
+    except OSError as error:
+        raise UserError(f"{path} cannot be read: {error.strerror}. Check its permissions.") from None
+    *lines, last = data.split(b"\n")
+    whole_bytes = len(data) - len(last)
+    if _is_json(last):
+        lines.append(last)
+        whole_bytes = len(data)
+    numbered = [(number, line) for number, line in enumerate(lines, 1) if line.strip()]
+    if not numbered:
+        return None
+    header = _read_header(path, *numbered[0])
+    events = tuple(
+        (number, event) for number, line in numbered[1:] for event in _read_events(path, number, line)
+    )
+    return SavedGame(path, header, events, whole_bytes, stat.st_mtime) if events else None
+
+
+def _is_json(line: bytes) -> bool:
+    try:
+        json.loads(line)
+    except (ValueError, RecursionError):
+        return False
+    return True
+
+
+def _read_header(path: Path, number: int, line: bytes) -> Header:
+    try:
+        found = json.loads(line)
+        if found["format"] == FORMAT and found["version"] > VERSION:
+            raise UserError(f"{path} was saved by a newer voice-ref. Upgrade to carry it on.")
+        return msgspec.convert(found, Header)
+    except (ValueError, LookupError, TypeError, RecursionError, msgspec.ValidationError):
+        raise UserError(
+            f"{path}, line {number}: this is not a saved game. Move it out of that folder."
+        ) from None
+
+
+def _read_events(path: Path, number: int, line: bytes) -> Sequence[Event]:
+    try:
+        return [msgspec.convert(found, _EVENTS[found["event"]]) for found in json.loads(line)]
+    except (ValueError, LookupError, TypeError, RecursionError, msgspec.ValidationError) as error:
+        raise _damaged(path, number, str(error)) from None
+
+
+def _damaged(path: Path, line: int, cause: str) -> UserError:
+    return UserError(
+        f"{path}, line {line}, is damaged: {cause}. Delete that line and those after it to carry on "
+        "from just before, or move the file away."
+    )

@@ -1,0 +1,43 @@
+"""Past games, wins and quickest blurts, as lines of text."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator, Sequence
+
+from voice_ref._core.errors import UserError
+from voice_ref._core.events import Ruled
+from voice_ref._core.side import listed, players_of
+from voice_ref._saves.format import SavedGame
+
+_QUICKEST = 3
+
+
+def history(games: Sequence[SavedGame], complain: Callable[[UserError], None]) -> Iterator[str]:
+    names: dict[str, str] = {}
+    played: Counter[str] = Counter()
+    wins: Counter[str] = Counter()
+    blurts: defaultdict[str, list[tuple[float, str]]] = defaultdict(list)
+    for number, saved in enumerate(games, 1):
+        try:
+            log = saved.replay()
+        except UserError as error:
+            complain(error)
+            continue
+        players = players_of(log.sides)
+        names |= {name.casefold(): name for name in players}
+        played.update(name.casefold() for name in players)
+        wins.update(name.casefold() for name in players_of(log.winners or ()))
+        for event in log.standing.values():
+            if isinstance(event, Ruled) and event.player and event.seconds is not None:
+                blurts[event.player.casefold()].append((event.seconds, event.answer))
+        result = f"unfinished: voice-ref resume {number}"
+        if log.winners is not None:
+            result = f"won by {listed(players_of(log.winners))}" if log.winners else "no winner"
+        teams = ", ".join("+".join(side.players) for side in log.sides)
+        yield f"{number:3}  {saved.header.began:%Y-%m-%d %H:%M}  {log.game.title}  {teams}  ({result})"
+    yield "" if names else "No games yet."
+    for key in sorted(names, key=lambda key: (-wins[key], key)):
+        quickest = ", ".join(
+            f"{word} in {seconds:.1f} s" for seconds, word in sorted(blurts[key])[:_QUICKEST]
+        )
+        record = f"{wins[key]} win{'s' * (wins[key] != 1)} in {played[key]} game{'s' * (played[key] != 1)}"
+        yield f"{names[key]}: {record}.{f' Quickest blurts: {quickest}.' if quickest else ''}"

@@ -1,0 +1,1 @@
+"""The one loop, which feeds the referee and carries out what it asks."""

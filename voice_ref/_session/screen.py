@@ -1,0 +1,27 @@
+"""What the session shows, and to whom."""
+
+from dataclasses import dataclass
+from typing import Protocol
+
+from voice_ref._core.messages import Say
+from voice_ref._core.view import View
+
+
+@dataclass(frozen=True)
+class Frame:
+    view: View
+    # As much of the clue as has been read out.
+    clue_so_far: str
+    # The microphone's level from 0 to 1; None in a typed game.
+    level: float | None
+
+
+class Screen(Protocol):
+    """Called on the game's thread, so none of these may wait."""
+
+    def caption(self, line: Say) -> None:
+        """The referee has begun to say this."""
+
+    def notice(self, text: str) -> None: ...
+
+    def show(self, frame: Frame) -> None: ...

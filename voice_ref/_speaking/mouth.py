@@ -1,0 +1,65 @@
+"""Says the referee's lines in order, without ever holding up the listening."""
+
+from collections import deque
+from concurrent.futures import Future, ThreadPoolExecutor
+
+from voice_ref._core.messages import Adjust, Chime, Say
+from voice_ref._speaking.chimes import chime
+from voice_ref._speaking.playback import Playback
+from voice_ref._speaking.voices import Samples, Voices
+
+_SPEEDS = (0.5, 2.0)
+_VOLUMES = (0.05, 1.0)
+
+
+class Mouth:
+    def __init__(self, voices: Voices, playback: Playback, rate: int, speed: float, volume: float) -> None:
+        self._voices = voices
+        self._playback = playback
+        self.rate = rate
+        self._speed = speed
+        self._volume = volume
+        self._renderer = ThreadPoolExecutor(1)
+        self._waiting: deque[tuple[Say, Future[Samples]]] = deque()
+        self._line_frames = 0
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._waiting) or self._playback.speech_left > 0
+
+    @property
+    def progress(self) -> float:
+        """How much of the current line has been said, from 0 to 1."""
+        return 1 - self._playback.speech_left / self._line_frames if self._line_frames else 1
+
+    def say(self, line: Say) -> None:
+        rendering = self._renderer.submit(
+            self._voices.render, line.spoken or line.text, self.rate, self._speed
+        )
+        self._waiting.append((line, rendering))
+
+    def ring(self, kind: Chime) -> None:
+        self._playback.ring(self._volume * chime(kind, self.rate))
+
+    def hush(self) -> None:
+        self._playback.cut()
+        while self._waiting:
+            self._waiting.pop()[1].cancel()
+
+    def adjust(self, change: Adjust) -> None:
+        self._speed = min(max(self._speed * change.speed, _SPEEDS[0]), _SPEEDS[1])
+        self._volume = min(max(self._volume * change.volume, _VOLUMES[0]), _VOLUMES[1])
+
+    def begin_next(self, *, wait: bool) -> Say | None:
+        """Start the next line if it is ready and nothing else is playing."""
+        if not self._waiting or not self._playback.idle or not (wait or self._waiting[0][1].done()):
+            return None
+        line, rendering = self._waiting.popleft()
+        samples = self._volume * rendering.result()
+        self._line_frames = len(samples)
+        self._playback.speak(samples)
+        return line
+
+    def close(self) -> None:
+        self._voices.close()
+        self._renderer.shutdown(wait=False, cancel_futures=True)

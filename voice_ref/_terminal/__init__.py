@@ -1,0 +1,1 @@
+"""The keyboard, and what the terminal shows."""
