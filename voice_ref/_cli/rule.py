@@ -5,7 +5,7 @@ import json
 import sys
 from pathlib import Path
 
-from voice_ref._referee.race import TIE_WINDOW_MS
+from voice_ref._cli.play import add_settings, settings_from
 
 
 def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
@@ -21,10 +21,7 @@ def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> N
         help='one clue a line: {"id": "1", "audio": "clue.wav", "answer": "kettle", '
         '"players": {"Ann": {"voice": "ann.wav"}}}',
     )
-    parser.add_argument(
-        "--engine", default="auto", metavar="NAME", help="auto, whisper, whisper-tiny or vosk"
-    )
-    parser.add_argument("--vosk-model", type=Path, metavar="FOLDER", help="a Vosk model of your own")
+    add_settings(parser)
     parser.set_defaults(run=run)
 
 
@@ -36,11 +33,12 @@ def run(args: argparse.Namespace) -> int:
     def notify(message: str) -> None:
         print(message, file=sys.stderr)
 
+    settings = settings_from(args)
     cases = read_cases(args.cases)
-    engine = load_engine(args.engine, notify, args.vosk_model)
+    engine = load_engine(settings.engine, notify, settings.vosk_folder)
     for case in cases:
         if not any(map(engine.knows, case.answers)):
             notify(f"{case.source}: {engine.name} cannot recognise {case.answers[0]!r}. Try another engine.")
-    for ruling in rule(cases, engine, TIE_WINDOW_MS):
+    for ruling in rule(cases, engine, settings.tie_window_ms):
         print(json.dumps(ruling), flush=True)
     return 0

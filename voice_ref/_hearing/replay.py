@@ -7,12 +7,13 @@ from typing import Any
 import numpy as np
 
 from voice_ref._core.errors import UserError
+from voice_ref._core.options import TIE_WINDOW_MS
 from voice_ref._core.speech import RATE, Listen, Utterance
 from voice_ref._hearing.cases import Case, load
 from voice_ref._hearing.ears import Ears
 from voice_ref._hearing.recogniser import Engine, Samples
 from voice_ref._hearing.speakers import Speakers
-from voice_ref._referee.race import TIE_WINDOW_MS, Outcome, Race, Ruling
+from voice_ref._referee.race import Outcome, Race, Ruling
 
 BLOCK = RATE // 50
 # A recording may stop on the last word, where a room would carry on in silence.
@@ -62,12 +63,12 @@ def _play(ears: Ears, race: Race, mic: Samples, played: Samples) -> tuple[Ruling
     # When a live game would be done with each block: it cannot start before the block is there.
     clock = 0.0
     for at in range(0, len(mic), BLOCK):
-        began = time.perf_counter()
+        began = time.process_time()
         for utterance in ears.feed(mic[at : at + BLOCK], played[at : at + BLOCK]):
             race.hear(utterance)
             heard.append(utterance)
         ruling = race.ruling(ears.heard_until)
-        clock = max(clock, ears.now) + time.perf_counter() - began
+        clock = max(clock, ears.now) + time.process_time() - began
         if ruling:
             return ruling, heard, clock
     return race.ruling(float("inf")) or Ruling(Outcome.NOBODY), heard, clock

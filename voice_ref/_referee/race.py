@@ -6,7 +6,8 @@ from enum import Enum
 
 from voice_ref._core.speech import Match, Utterance
 
-TIE_WINDOW_MS = 50
+# Seconds to wait after a doubtful word, for the speaker to finish the sentence or to say it again.
+_PATIENCE = 0.6
 
 
 class Outcome(Enum):
@@ -43,7 +44,7 @@ class Race:
         """None until there is a claim, and all speech that could beat or tie it has been decoded."""
         if not self._claims:
             return None
-        closes = self._claims[0].start + self._tie_window
+        closes = self._closes()
         if heard_until < closes:
             return None
         leaders = tuple(claim for claim in self._claims if claim.start <= closes)
@@ -52,11 +53,20 @@ class Race:
         word_is_out = any(claim.match is Match.RIGHT for claim in self._claims)
         sure_sides = {self._sure_side(claim) for claim in leaders} - {None}
         possible_sides = {self._side_of[name] for name in players}
-        if sure_sides != possible_sides:
+        # A doubtful word may have been first, or wrong: either way it is no tie.
+        doubted = leaders[0].start + self._tie_window < leaders[-1].start and len(possible_sides) > 1
+        if doubted or sure_sides != possible_sides:
             return Ruling(Outcome.ASK, players, leaders, word_is_out)
         if len(sure_sides) > 1:
             return Ruling(Outcome.TIE, players, leaders, word_is_out)
         return Ruling(Outcome.WON, players[:1], leaders, word_is_out)
+
+    def _closes(self) -> float:
+        """The last moment at which a claim can start and still matter."""
+        first = self._claims[0]
+        patience = first.end + _PATIENCE
+        sure = next((claim for claim in self._claims if claim.match is Match.RIGHT), None)
+        return sure.start + self._tie_window if sure and sure.start <= patience else patience
 
     def _sure_side(self, claim: Utterance) -> str | None:
         """Doubt between two team-mates is no doubt at all."""

@@ -12,6 +12,8 @@ from voice_ref._hearing.whisper.tokens import END, Tokens, Vocabulary
 from voice_ref._judging.spoken import normalise
 
 _LONGEST_LOOP = 4
+# In choosing a token, Whisper attends to just after its start. Loudness times a first word better.
+_LOOKS_AHEAD, _FIRST_WORD_SLACK = 2 * FRAME, 30 * FRAME
 
 
 @dataclass(frozen=True)
@@ -71,6 +73,8 @@ class Transcript:
         ]
 
     def words(self) -> list[Word]:
+        if not self.tokens:
+            return []
         edges = self._edges(self.tokens)
         starts = [len(before) for before in self.beginnings()]
         words = []
@@ -102,21 +106,14 @@ class Transcript:
         return Fit(float(np.logaddexp.reduce(chances)), before, ways[int(np.argmax(chances))])
 
     def _edges(self, tokens: Tokens) -> list[int]:
-        """The sample at which each token starts, then the end: the best path through the attention."""
-        if len(tokens) < 2:
-            return [0, self._length]
-        frames = self._length // FRAME + 1
-        looks = np.stack([self.tree.looks(self.prompt + tokens[:n])[:, :frames] for n in range(len(tokens))])
-        looks /= np.linalg.norm(looks, axis=2, keepdims=True) + 1e-9
-        gained = np.pad(np.cumsum(looks.mean(axis=1), axis=1), ((0, 0), (1, 0)))
-        best, handovers = gained[0], []
-        for row in gained[1:]:
-            handovers.append(best - row)
-            best = np.maximum.accumulate(handovers[-1]) + row
-        edges = [frames]
-        for handover in reversed(handovers):
-            edges.append(int(handover[: edges[-1] + 1].argmax()))
-        return [min(edge * FRAME, self._length) for edge in (0, *reversed(edges))]
+        """The sample at which each token starts, then the end of the sound."""
+        starts = []
+        for n in range(len(tokens)):
+            looks = np.cumsum(self.tree.looks(self.prompt + tokens[:n]), axis=1)
+            middles = (looks < looks[:, -1:] / 2).sum(axis=1)
+            starts.append(int(np.median(middles)) * FRAME - (_LOOKS_AHEAD if n else _FIRST_WORD_SLACK))
+        ordered = np.maximum.accumulate([*starts, self._length])
+        return [int(edge) for edge in np.clip(ordered, 0, self._length)]
 
 
 def _looping(tokens: Tokens) -> bool:
