@@ -11,7 +11,6 @@ from voice_ref._decks.reading import Entry
 from voice_ref._judging.sounds import pronunciations
 from voice_ref._judging.spoken import forms, normalise, spoken_words
 
-
 # Said in two quite different ways, both common, so a synthetic voice has to guess.
 _TWO_WAYS = re.compile(
     r"\b(?:bass|bow(?:s|ed|ing)?|dove|invalid|leads?|minute|moped|putting|rows?|sewers?|sows?|tear(?:s|ing)?"

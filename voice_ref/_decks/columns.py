@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections import Counter
 from dataclasses import dataclass, field
-from statistics import fmean
+from statistics import median
 
 from voice_ref._table.rows import Row
 
@@ -49,17 +49,22 @@ def find_layout(rows: list[Row], guess_alternatives: bool) -> Layout | None:
     roles = [_role(cell) for cell in header.cells] if header else []
     named: dict[str, int] = {role: roles.index(role) for role in ("answer", "clue") if role in roles}
     alternatives = tuple(column for column, role in enumerate(roles) if role == "alternatives")
+    if roles[-1:] == ["alternatives"]:  # Nobody quoted "couch,settee".
+        alternatives += tuple(range(len(roles), max(len(row.cells) for row in rows)))
     if len(named) == 2:
         return Layout(named["answer"], named["clue"], alternatives, header)
 
     lengths = _column_lengths(body or full)
     wanted = [column for column in lengths if column >= len(roles) or roles[column] != "other"]
     columns = [column for column in wanted if column not in alternatives]
-    if len(columns) < 2:
+    headings_help = len(columns) > 1
+    if not headings_help:
         columns, alternatives = list(lengths), ()
-    if len(columns) < 2:
+    if len(columns) < 2 or (not headings_help and 2 * len(body) < min(len(rows), _SAMPLE_ROWS) - 1):
         return None
     answer, clue, guesses = _choose_pair({column: lengths[column] for column in columns}, named)
+    if not headings_help and not guesses:
+        guesses.append(_choice(answer, clue))
     if not header:
         guesses += _doubts_about_first_row(body[0], lengths[clue], clue)
         spare = max(answer, clue) + 1
@@ -98,6 +103,8 @@ def _find_header(full: list[Row]) -> Row | None:
             return row
         if row is not full[0] and max(len(cell.split()) for cell in row.cells) > 5:
             break  # The clues have begun.
+    if all(map(_role, filter(None, full[0].cells))) and any(map(is_heading, full[0].cells)):
+        return full[0]
     # Half a header, such as "Animal, Description", or a clue for the word "description"?
     first, lengths = full[0], _column_lengths(full[1:])
     if len(lengths) < 2:
@@ -111,7 +118,7 @@ def _find_header(full: list[Row]) -> Row | None:
 
 
 def _column_lengths(rows: list[Row]) -> dict[int, float]:
-    """The mean number of words in each column that could hold answers or clues."""
+    """The usual number of words in each column that could hold answers or clues."""
     width = max((len(row.cells) for row in rows), default=0)
     filled = {column: [cell for row in rows if (cell := row.cell(column))] for column in range(width)}
     columns = {column: cells for column, cells in filled.items() if 2 * len(cells) > len(rows)}
@@ -119,7 +126,7 @@ def _column_lengths(rows: list[Row]) -> dict[int, float]:
         for column in [column for column, cells in columns.items() if is_bookkeeping(cells)]:
             if len(columns) > 2:
                 del columns[column]
-    return {column: fmean(len(cell.split()) for cell in cells) for column, cells in columns.items()}
+    return {column: median(len(cell.split()) for cell in cells) for column, cells in columns.items()}
 
 
 def _counts_rows(cells: list[str]) -> bool:
@@ -154,11 +161,14 @@ def _choose_pair(lengths: dict[int, float], named: dict[str, int]) -> tuple[int,
             f" {HEADER_ADVICE} to choose"
         )
     elif sum(column < max(answer, clue) for column in lengths) > 1:
-        guesses.append(
-            f"column {answer + 1} was read as the answers and column {clue + 1} as the clues."
-            f" {HEADER_ADVICE} to choose"
-        )
+        guesses.append(_choice(answer, clue))
     return answer, clue, guesses
+
+
+def _choice(answer: int, clue: int) -> str:
+    return (
+        f"column {answer + 1} was read as the answers and {clue + 1} as the clues. {HEADER_ADVICE} to choose"
+    )
 
 
 def _doubts_about_first_row(row: Row, usual_length: float, clue: int) -> list[str]:

@@ -14,7 +14,7 @@ from voice_ref._decks.columns import LIST_MARK, is_heading
 from voice_ref._decks.giveaways import giveaway
 from voice_ref._decks.native import FIRST_LINE, guarded
 from voice_ref._decks.wordnet import CREDIT, Sense, WordNet
-from voice_ref._table import read_rows
+from voice_ref._table import Row, read_rows
 
 MAX_WORDS = 5_000
 _MEANINGS_OFFERED = 3
@@ -25,7 +25,7 @@ _LONGEST_PHRASE = 4
 _LONGEST_CLUE = 20
 _SHORTEST_CUT = 5
 _ASIDE = re.compile(r"\s*\([^()]*\)")
-_PAUSE = re.compile(r":|,? (?=(?:and|or|but|that|which|who|with|having|used|usually|especially|often|as) )")
+_PAUSE = re.compile(r":|,? (?=(?:and|or|but|that|which|who|with|having|used|especially|as) )|, (?=usually )")
 _DANGLING = re.compile(
     r"\b(?:a|an|the|of|to|in|for|by|is|are|such|and|or|that|usually|often|especially|used)$"
 )
@@ -40,7 +40,7 @@ class Draft(NamedTuple):
 def read_words(path: Path) -> list[str]:
     """The words of a list, each once, whether it runs down the page or along a line."""
     rows = read_rows(path)
-    if len(rows) > 1 and is_heading(rows[0].cells[-1]):
+    if len(rows) > 1 and _is_title(rows[0]):
         rows = rows[1:]
     words: dict[str, str] = {}
     for row in rows:
@@ -49,7 +49,7 @@ def read_words(path: Path) -> list[str]:
             del cells[0]
         for piece in (piece for cell in cells for piece in re.split(r"[,;](?!\d{3})", cell)):
             word = LIST_MARK.sub("", piece.strip())
-            if len(word.split()) > _LONGEST_PHRASE and row is not rows[0]:
+            if len(word.split()) > _LONGEST_PHRASE:
                 raise UserError(
                     f"{path}, row {row.number}: this is a sentence, not a word. List the words alone, one"
                     " to a line. A file that has clues already can be played as it is, with --deck."
@@ -100,6 +100,12 @@ def write_drafts(drafts: list[Draft], path: Path) -> None:
         raise UserError(f"Cannot write {path}: {error.strerror}. Name another file with --out.") from None
 
 
+def _is_title(row: Row) -> bool:
+    last = row.cells[-1]
+    is_long = len(row.cells) == 1 and len(last.split()) > _LONGEST_PHRASE
+    return is_heading(last) or last.endswith(":") or is_long or bool(re.search(r"(?i)\b(week|unit) \d", last))
+
+
 def _without_accents(word: str) -> str:
     letters = unicodedata.normalize("NFKD", word.replace("\u2019", "'"))
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
@@ -111,7 +117,7 @@ def _is_name(sense: Sense, word: str) -> bool:
 
 
 def _clue(sense: Sense, word: str) -> str:
-    text = next((text for text in _wordings(sense, word) if not giveaway(text, [word])), "")
+    text = next((text for text in _wordings(sense, word) if " " in text and not giveaway(text, [word])), "")
     return text[:1].upper() + text[1:]
 
 
@@ -136,4 +142,3 @@ def _wordings(sense: Sense, word: str) -> Iterator[str]:
         yield " ".join(gapped)
     if others := [other for other in sense.words if not giveaway(other, [word])]:
         yield "another word for " + " or ".join(others[:2])
-    yield from clauses[1:]

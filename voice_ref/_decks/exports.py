@@ -4,7 +4,7 @@ import html
 import re
 
 from voice_ref._table.rows import Row, Table, add_row, clean
-from voice_ref._table.text import parse_table
+from voice_ref._table.text import TYPED_MARKS, parse_table
 
 _ANKI_SETTING = re.compile(
     r"#(separator|html|tags|columns|notetype|deck|if matches|(?:guid|notetype|deck|tags) column):(.*)\n?"
@@ -16,8 +16,7 @@ _MEDIA = re.compile(r"\[(?:sound|anki):[^\[\]]*+\]|\[\[type:[^\[\]]*+\]\]")
 _BLOCKS = "br|div|p|li|ul|ol|hr|table|tbody|tr|td|h[1-6]|img|blockquote"
 _INLINE = "b|i|u|s|a|em|strong|span|font|sub|sup|mark|small|big|code|ruby"
 _ATTRIBUTES = r"(?:\s++[\w-]++=[^<>]*+|\s*+/?)"
-_BLOCK_TAG = re.compile(rf"</?(?:{_BLOCKS}){_ATTRIBUTES}>", re.IGNORECASE)
-_ANY_TAG = re.compile(rf"</?[a-z][\w:-]*+{_ATTRIBUTES}>|<!--[^<>]*+>", re.IGNORECASE)
+_TAG = re.compile(rf"</?(?:(?P<block>{_BLOCKS})|[a-z][\w:-]*+){_ATTRIBUTES}>|<!--[^<>]*+>", re.IGNORECASE)
 _UNSEEN = re.compile(r"<(style|script)\b[^<]*+</\1>", re.IGNORECASE)
 _REPEATED_FRONT = re.compile(r'<hr id="?answer"?>')
 _ENTITY = re.compile(r"&(?:[a-zA-Z]{2,8}|#\d{1,7}|#x[0-9a-fA-F]{1,6});")
@@ -69,7 +68,7 @@ def one_card_a_line(text: str) -> str:
     if "\n" in line or ";" not in line:
         return text
     pieces = re.split(r";(?! )", line.rstrip(";"))
-    for mark in ("\t", ",", " - "):
+    for mark in ("\t", ",", *TYPED_MARKS):
         if len(pieces) > 1 and mark in pieces[0] and 2 * sum(mark in piece for piece in pieces) > len(pieces):
             return "\n".join(pieces)
     return text
@@ -91,9 +90,9 @@ def _without_stray_html(cell: str) -> str:
 
 def _html_to_text(field: str) -> str:
     if "<" in field:
-        field = _UNSEEN.sub("", _REPEATED_FRONT.split(field)[-1])
-        field = " ".join(_ANY_TAG.sub("", _BLOCK_TAG.sub(" ", field)).split())
-    return _unescaped(field)
+        field = _UNSEEN.sub("", _REPEATED_FRONT.split(field)[-1] if "<hr" in field else field)
+        field = _TAG.sub(lambda tag: " " if tag["block"] else "", field)
+    return _unescaped(" ".join(field.replace("&nbsp;", " ").split()))
 
 
 def _unescaped(text: str) -> str:

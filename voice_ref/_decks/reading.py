@@ -21,9 +21,11 @@ MAX_CLUES = 100_000
 MAX_CLUE_CHARACTERS = 1_000
 MAX_ANSWER_CHARACTERS = 100
 _MOST_WARNINGS = 10
+_TITLE_ROWS = 3
 
 _SAYABLE = re.compile(r"[^\W_]")
 _SPREADSHEET_ERROR = re.compile(r"#(?:DIV/0!|N/A|NAME\?|NULL!|NUM!|REF!|VALUE!|SPILL!|ERROR!)")
+_TITLE = re.compile(r"\d|:| .* |vocab|words|list|deck", re.IGNORECASE)
 _ASIDE = re.compile(r" \([^()]*\)$")
 
 
@@ -65,7 +67,7 @@ def open_deck(path: Path) -> Deck:
             deck, name, [exports.without_markup(sheet) for sheet in read_workbook(path) if sheet.rows]
         )
     elif is_native(text := read_text(path, MAX_FILE_BYTES), name):
-        _add_rows(deck, name, native_rows(text, name), Layout(0, 1, (2,)))
+        _add_native(deck, name, native_rows(text, name))
     elif exports.is_anki(text):
         _add_table(deck, name, exports.anki_table(text, name), guess_alternatives=False)
     else:
@@ -77,11 +79,23 @@ def open_deck(path: Path) -> Deck:
     return deck
 
 
+def _add_native(deck: Deck, name: str, rows: list[Row]) -> None:
+    """The columns are known, unless someone has since given them headings or swapped them."""
+    found = find_layout(rows, guess_alternatives=True)
+    if found and (found.header or found.clue < found.answer):
+        _add_rows(deck, name, _without_titles(deck, name, rows, found), found)
+    else:
+        _add_rows(deck, name, rows, Layout(0, 1, (2,)))
+
+
 def _add_sheets(deck: Deck, name: str, sheets: list[Table]) -> None:
     """Every sheet that holds clues. If some have headings, the others are taken for notes."""
-    layouts = [(sheet, layout) for sheet in sheets if (layout := find_layout(sheet.rows, True))]
+    layouts = [
+        (sheet, layout) for sheet in sheets if (layout := find_layout(sheet.rows, guess_alternatives=True))
+    ]
+    layouts = [(sheet, layout) for sheet, layout in layouts if layout.header or not _mostly_bare(sheet.rows)]
     if sheets and not layouts:
-        raise _one_column(name, sheets[0].rows[0])
+        raise _one_column(name, sheets[0].rows)
     any_header = any(layout.header for _, layout in layouts)
     for sheet, layout in layouts:
         source = f'{name}, sheet "{sheet.sheet}"' if len(layouts) > 1 else name
@@ -95,17 +109,25 @@ def _add_table(deck: Deck, name: str, table: Table, guess_alternatives: bool) ->
     if not table.rows:
         return
     layout = find_layout(table.rows, guess_alternatives)
-    if not layout or 2 * sum(len(row.cells) > 1 for row in table.rows) < len(table.rows) - 3:
-        raise _one_column(name, next((row for row in table.rows if len(row.cells) < 2), table.rows[0]))
+    if not layout or (not layout.header and _mostly_bare(table.rows)):
+        raise _one_column(name, table.rows)
     rows = _without_titles(deck, name, table.rows, layout)
-    if table.separator in ",;":
+    if table.separator in ",;" and (table.spaced or table.ragged):
         _refuse_split_clues(name, rows, layout, table)
     if all(LIST_MARK.match(row.cells[0]) for row in rows):
         rows = [Row(row.number, (LIST_MARK.sub("", row.cells[0]), *row.cells[1:])) for row in rows]
     _add_rows(deck, name, rows, layout)
 
 
-def _one_column(name: str, row: Row) -> UserError:
+def _mostly_bare(rows: list[Row]) -> bool:
+    """A word list in which a comma or two turns up, rather than a deck with a title."""
+    top = next(index for index, row in enumerate(rows) if len(row.cells) > 1)
+    paired = sum(sum(map(bool, row.cells)) > 1 for row in rows)
+    return 2 * paired < len(rows) - min(top, _TITLE_ROWS)
+
+
+def _one_column(name: str, rows: list[Row]) -> UserError:
+    row = next((row for row in rows if sum(map(bool, row.cells)) < 2), rows[0])
     return UserError(
         f"{name}, row {row.number}: {_quoted(row.cells[-1])} stands alone, as most rows do. A deck needs an"
         " answer and a clue in each row, with a tab, comma or semicolon between them."
@@ -124,23 +146,20 @@ def _without_titles(deck: Deck, source: str, rows: list[Row], layout: Layout) ->
         ]
         return [row for row in rows[top:] if row.cells != header.cells]
     top = next(index for index, row in enumerate(rows) if sum(map(bool, row.cells)) > 1)
-    # A single word straight above the clues may have lost its own, so it stays to be reported.
-    if top and rows[top - 1].number + 1 == rows[top].number and " " not in rows[top - 1].cells[-1]:
+    # A word straight above the clues may have lost its own, so it stays to be reported.
+    while top and rows[top - 1].number + 1 == rows[top].number and not _TITLE.search(rows[top - 1].cells[-1]):
         top -= 1
     return rows[top:]
 
 
 def _refuse_split_clues(name: str, rows: list[Row], layout: Layout, table: Table) -> None:
     """A row with more cells than the table has columns: a comma in a clue, or an extra column?"""
+    used = (layout.answer, layout.clue, *(() if table.spaced and not layout.header else layout.alternatives))
+    width = max(used) + 1
     if layout.header:
-        width = len(layout.header.cells)
-    elif table.spaced:
-        width = max(2, min(len(row.cells) for row in rows if len(row.cells) > 1))
-        width = min(width, max(layout.answer, layout.clue) + 1)
-    else:
-        return
+        width = max(width, len(layout.header.cells))
     for row in rows:
-        if len(row.cells) > width and (table.spaced or layout.clue < width - 1):
+        if len(row.cells) > width:
             raise UserError(
                 f"{name}, row {row.number}: {len(row.cells)} cells where {width} were expected, so it is not"
                 f' clear where the clue ends. Put "quotes" around a clue that holds "{table.separator}",'
@@ -159,6 +178,8 @@ def _add_rows(deck: Deck, source: str, rows: list[Row], layout: Layout) -> None:
             if any(map(_SAYABLE.search, row.cells)):  # Not just a line of dashes.
                 deck.warnings.append(f"{source}, row {row.number}: left out, because {fault}.")
             continue
+        if answer.count(" ") > 3 and text.count(" ") < 2:
+            deck.warnings.append(f"{source}, row {row.number}: its answer and its clue look swapped.")
         others = _implied_answers(answer)
         for column in layout.alternatives:
             others += split_alternatives(row.cell(column)[:MAX_CLUE_CHARACTERS])

@@ -8,6 +8,8 @@ from voice_ref._core.errors import UserError
 
 MAX_ROWS = 200_000
 MAX_COLUMNS = 100
+# Composing takes quadratic time on a long run of accents.
+_LONGEST_COMPOSED = 2_000
 
 _TERMINAL_ESCAPE = re.compile(
     r"(?:\x1b\[|\x9b)[0-?]*+[ -/]*+[@-~]"  # colours and cursor moves
@@ -36,13 +38,16 @@ class Table(NamedTuple):
     separator: str = ""
     # A space follows the separators, so they cannot be told from the same mark inside a cell's text.
     spaced: bool = False
+    # Rows differ in their number of separators, as a spreadsheet's never do.
+    ragged: bool = False
 
 
 def clean(text: str) -> str:
     """One line of plain text: no control characters or terminal escapes, single spaces, composed accents."""
     if not text.isprintable():
         text = _INVISIBLE.sub("", _TERMINAL_ESCAPE.sub("", text))
-    return unicodedata.normalize("NFC", " ".join(text.split()))
+    text = " ".join(text.split())
+    return unicodedata.normalize("NFC", text) if len(text) <= _LONGEST_COMPOSED else text
 
 
 def add_row(rows: list[Row], number: int, cells: list[str]) -> None:

@@ -10,9 +10,9 @@ from itertools import islice
 
 from voice_ref._table.rows import MAX_COLUMNS, Row, Table, add_row, clean, refuse_too_many
 
-COLUMN_MARKS = ("\t", ";", "|", ",")
+_COLUMN_MARKS = ("\t", ";", "|", ",")
 # People type these between a word and the rest of the line, so only the first one parts anything.
-_TYPED_MARKS = (" - ", " \u2013 ", " \u2014 ", " = ", ": ", "\u2014", "::")
+TYPED_MARKS = (" - ", " \u2013 ", " \u2014 ", " = ", ": ", "\u2014", "::")
 _SAMPLE_ROWS = 200
 
 _EXCEL_HINT = re.compile(r'\A"?sep=(.)"?[ \t,;]*$', re.IGNORECASE | re.MULTILINE)
@@ -41,12 +41,13 @@ def parse_table(text: str, source: str, separator: str | None = None) -> Table:
     rows: list[Row] = []
     for number, cells in lines:
         add_row(rows, number, [clean(cell) for cell in cells])
-    return Table(rows, separator=separator, spaced=spaced)
+    ragged = len({len(cells) for _, cells in lines if len(cells) > 1}) > 1
+    return Table(rows, separator=separator, spaced=spaced, ragged=ragged)
 
 
 def _find_separator(text: str) -> str:
     """The mark that parts the most rows. Of near equals, the one that looks least like punctuation."""
-    marks = [mark for mark in (*COLUMN_MARKS, *_TYPED_MARKS) if mark in text]
+    marks = [mark for mark in (*_COLUMN_MARKS, *TYPED_MARKS) if mark in text]
     parted = {
         mark: [cells for _, cells in islice(_split(text, mark), _SAMPLE_ROWS) if len(cells) > 1]
         for mark in marks
@@ -59,7 +60,7 @@ def _find_separator(text: str) -> str:
 
     def merit(mark: str) -> tuple[bool, int, float]:
         rows = parted[mark]
-        unspaced = mark in COLUMN_MARKS and not _is_spaced(rows)
+        unspaced = mark in _COLUMN_MARKS and not _is_spaced(rows)
         return unspaced or mark == "|", len(rows), -sum(len(row[0]) for row in rows) / len(rows)
 
     return max((mark for mark in marks if len(parted[mark]) >= 0.6 * most), key=merit)
@@ -74,7 +75,7 @@ def _starts_spaced(cells: list[str]) -> bool:
 
 
 def _split(text: str, separator: str) -> Iterator[_Split]:
-    most_splits = MAX_COLUMNS if len(separator) == 1 and separator not in _TYPED_MARKS else 1
+    most_splits = MAX_COLUMNS if len(separator) == 1 and separator not in TYPED_MARKS else 1
     start, number = 0, 1
     while start < len(text):
         end = _line_end(text, start)
@@ -118,7 +119,8 @@ def _split_with_quotes(text: str, at: int, separator: str, most_splits: int) -> 
 
 def _is_whole_cell(quoted: re.Match[str], separator: str) -> bool:
     text, end = quoted.string, quoted.end()
-    spans_rows = separator == "\t" and "\t" in quoted[1].partition("\n")[2]
+    later_lines = [line for line in quoted[1].split("\n")[1:] if line]
+    spans_rows = later_lines and all(line.partition(separator)[2][:1].isalpha() for line in later_lines)
     return not spans_rows and (end == len(text) or text.startswith((separator, "\n"), end))
 
 
@@ -139,8 +141,8 @@ def _rejoin_punctuation(lines: list[_Split], mark: str) -> list[_Split]:
 
 
 def _is_title(cells: list[str]) -> bool:
-    """Such as "Week 3, animals": a first column of several words, and not much after it."""
-    return len(cells) == 1 or (" " in cells[0].strip() and len(cells[1].split()) <= 3)
+    """Such as "Week 3, animals": nothing as long as a clue comes after the mark."""
+    return all(len(cell.split()) <= 3 for cell in cells[1:])
 
 
 def _rejoined(cells: list[str], mark: str) -> list[str]:

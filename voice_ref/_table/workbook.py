@@ -47,7 +47,8 @@ def read_workbook(path: Path) -> list[Table]:
 class _Workbook:
     def __init__(self, archive: zipfile.ZipFile, path: Path) -> None:
         self._archive, self._path = archive, path
-        self._bytes_left, self._tags_left = MAX_UNPACKED_BYTES, _MAX_TAGS
+        self._bytes_left = self._text_left = MAX_UNPACKED_BYTES
+        self._tags_left = _MAX_TAGS
         self._refuse_other_archives()
         if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED_BYTES:
             raise self._too_large()
@@ -109,6 +110,10 @@ class _Workbook:
                 if len(cell) and column < MAX_COLUMNS:
                     cells += [""] * (column + 1 - len(cells))
                     cells[column] = self._value(cell, prefix)
+            # Any number of cells can share one long string, so what they hold counts as unpacked too.
+            self._text_left -= sum(map(len, cells))
+            if self._text_left < 0:
+                raise self._too_large()
             add_row(rows, number, cells)
             refuse_too_many(len(rows), str(self._path))
         return rows

@@ -1,0 +1,57 @@
+import argparse
+from pathlib import Path
+
+import pytest
+
+from voice_ref._cli import deck
+from voice_ref._decks.wordnet import SYSTEM_FOLDER
+
+
+@pytest.fixture
+def run(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    Path("a.csv").write_text("word,clue,also\nsofa,A long seat,couch\nflower,Not flour,\nspoon,,\n")
+    Path("b.txt").write_text("Sofas\tThey seat three people each\nzxqv\tNot a word at all\n")
+    parser = argparse.ArgumentParser()
+    deck.add_to(parser.add_subparsers())
+
+    def output(*words):
+        args = parser.parse_args(["deck", *words])
+        assert args.run(args) == 0
+        return capsys.readouterr()
+
+    return output
+
+
+def test_show(run):
+    shown = run("show", "a.csv", "b.txt")
+    assert shown.out.splitlines()[:3] == [
+        "sofa\tA long seat",
+        "flower\tNot flour",
+        "Sofas\tThey seat three people each",
+    ]
+    assert shown.err == 'a.csv, row 4: left out, because "spoon" has no clue.\n'
+    assert run("show", "--alternatives", "a.csv").out.startswith("sofa\tA long seat\tcouch\n")
+
+
+def test_show_takes_the_box(run):
+    assert [line.count("\t") for line in run("show").out.splitlines()] == [1] * 1800
+
+
+def test_check_counts_first_and_then_names_each_fault(run):
+    report = run("check", "a.csv", "b.txt").out
+    assert report.startswith("Read 4 clues.\n")
+    assert [line.strip() for line in report.splitlines() if line.startswith(" ")] == [
+        'b.txt, row 1: "Sofas" repeats "sofa" (a.csv, row 2)',
+        'a.csv, row 3: the clue for "flower" says "flour"',
+        'b.txt, row 2: "zxqv"',
+        'a.csv, row 4: left out, because "spoon" has no clue.',
+    ]
+
+
+@pytest.mark.skipif(not SYSTEM_FOLDER.is_dir(), reason="needs the system's WordNet (Debian: wordnet-base)")
+def test_a_draft_can_be_played(run):
+    Path("words.txt").write_text("kettle\nvolcano\nzxqv\n")
+    assert "Write your own for:\n  zxqv\n" in run("make", "words.txt").out
+    Path("words-deck.tsv").write_text(Path("words-deck.tsv").read_text().replace("zxqv\t\n", ""))
+    assert run("check", "words-deck.tsv").out == "Read 2 clues.\nNothing to report.\n"

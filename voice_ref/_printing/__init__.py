@@ -1,0 +1,1 @@
+"""Boards, pawns and cards as a PDF."""
