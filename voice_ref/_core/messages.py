@@ -25,6 +25,32 @@ class Typed:
 
     text: str
     player: str | None = None
+    # The `View.prompt` that a phone was showing. A line for an earlier one is dropped.
+    prompt: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Picked:
+    """A player chose something from their secret hand."""
+
+    player: str
+    choice: str
+    prompt: int
+
+
+@dataclass(frozen=True, slots=True)
+class Phones:
+    """The players who have taken a seat on a phone, asleep or not."""
+
+    players: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Disrupted:
+    """Sound was lost, so nothing heard of the current scene can be trusted. It is played again."""
+
+    # Said first, such as "The microphone is back."
+    explanation: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,7 +62,7 @@ class Learnt:
     alike: tuple[str, ...] = ()
 
 
-Input = Utterance | Tick | Spoken | Typed | Learnt
+Input = Utterance | Tick | Spoken | Typed | Picked | Phones | Learnt | Disrupted
 
 
 @dataclass(frozen=True, slots=True)
@@ -116,10 +142,27 @@ class Adjust:
 
 
 @dataclass(frozen=True, slots=True)
+class Replay:
+    """Play this stretch of recent sound through the loudspeaker, in its turn like a line of speech."""
+
+    start: float
+    end: float
+
+
+@dataclass(frozen=True, slots=True)
+class Disputed:
+    """The table questioned or overruled the clue that ran between these times."""
+
+    answers: tuple[str, ...]
+    start: float
+    end: float
+
+
+@dataclass(frozen=True, slots=True)
 class Quit:
     pass
 
 
-Request = (
-    Say | Show | Hush | Chime | Listen | Save | Reopen | Learn | Rename | Recall | Remember | Adjust | Quit
-)
+_Sound = Say | Hush | Chime | Adjust | Replay
+_Hearing = Listen | Learn | Rename | Recall | Remember | Disputed
+Request = _Sound | _Hearing | Show | Save | Reopen | Quit

@@ -1,7 +1,7 @@
-"""What any screen may show. It never holds an answer in play."""
+"""What screens may show. Only a `Hand` holds secrets, and it is for one player's phone."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from voice_ref._core.side import Side
 
@@ -15,11 +15,26 @@ class Track:
 
 
 @dataclass(frozen=True)
+class Levels:
+    level: int
+    hearts: int
+    hints: int
+    # Each level's seconds and most blocks.
+    limits: tuple[tuple[int, int | None], ...]
+
+
+@dataclass(frozen=True)
 class GameView:
     title: str = "voice-ref"
     status: str = ""
     track: Track | None = None
     die: int | None = None
+    # Block Party: the round and challenge, each player's points and part, and who may still steal.
+    banner: str = ""
+    scores: Mapping[str, int] = field(default_factory=dict)
+    roles: Mapping[str, str] = field(default_factory=dict)
+    tokens: tuple[str, ...] = ()
+    levels: Levels | None = None
 
 
 @dataclass(frozen=True)
@@ -29,14 +44,45 @@ class Overheard:
 
 
 @dataclass(frozen=True)
+class Finisher:
+    """One saying of the answer, in seconds on the sample clock."""
+
+    speakers: tuple[str, ...]
+    start: float
+    end: float
+
+
+@dataclass(frozen=True)
 class View:
     game: GameView
     sides: tuple[Side, ...]
+    # The whole clue, of which a screen may show only what has been read.
     clue: str
-    # A player reads the clue, so it is shown whole.
-    clue_is_for_reader: bool
+    # The players who read the clue aloud, when the referee does not, and whether they have it on a phone.
+    readers: tuple[str, ...]
+    read_from_phone: bool
     seconds_left: float | None
     heard: tuple[Overheard, ...]
-    # Whose answer is being typed, and must be hidden.
+    # Whose answer is being typed at the keyboard, and must be hidden.
     secret_from: str | None
+    # Those whose written answer is awaited.
+    writers: tuple[str, ...]
     paused: bool
+    # The last clue's close call, earliest first, once its answer is out; otherwise empty.
+    photo_finish: tuple[Finisher, ...]
+    # None until the game is over.
+    winners: tuple[str, ...] | None
+    # Changes whenever the referee asks for something new, so that a late tap can be refused.
+    prompt: int
+
+
+@dataclass(frozen=True)
+class Hand:
+    """One player's secrets, and what they can do now."""
+
+    objects: tuple[str, ...] = ()
+    built: tuple[str, ...] = ()
+    picked: str | None = None
+    may_pick: bool = False
+    # Replies to offer as buttons. Tapping one types it.
+    buttons: tuple[str, ...] = ()

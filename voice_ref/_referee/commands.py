@@ -21,7 +21,13 @@ KEYS = (
     *(Key("-", "slower"), Key("+", "faster"), Key("l", "louder"), Key("q", "quieter"), Key("u", "undo")),
     *(Key("o", "that was someone else"), Key("g", "that was right"), Key("w", "that was wrong")),
     *(Key("b", "that was a tie"), Key("j", "someone joins"), Key("v", "someone leaves")),
-    *(Key("m", "change the options"), Key("a", "play again"), Key("x", "stop the game"), Key("h", "help")),
+    *(
+        Key("m", "change the options"),
+        Key("a", "play again"),
+        Key("x", "stop the game"),
+        Key("y", "replay the finish"),
+        Key("h", "help"),
+    ),
 )
 
 _WAKE = re.compile(rf"^(?:(?:hey|hi|ok|okay|oh|um|uh|er|so|no|excuse me|mr) )*(?:{WAKE_WORD}s?|ref)\b ?")
@@ -61,6 +67,7 @@ _WORDINGS: Mapping[str, tuple[str, ...]] = {
     "faster": ("faster|quicker|speed up|hurry up|too slow",),
     "quieter": ("quieter|softer|too loud|turn (it )?down|volume down|quietly",),
     "louder": ("louder|speak up|too quiet|turn (it )?up|volume up|cant hear",),
+    "replay": ("replay|play (it|that) back|photo finish",),
     "again": ("play again|(new|another) game|rematch|start (again|over)|restart|one more game",),
     "repeat": ("repeat|again|pardon|once more|one more time|what (was that|did you say)|didnt (hear|catch)",),
     "skip": ("skip|pass|give up|(next|another|new|different) (one|clue|card|word)|^next$",),

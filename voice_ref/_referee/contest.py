@@ -2,17 +2,18 @@
 
 import math
 import re
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 
 from voice_ref._core.clue import Clue
 from voice_ref._core.events import Ruled
-from voice_ref._core.messages import Chime, Learn, Say, Show
+from voice_ref._core.messages import Chime, Disputed, Learn, Say, Show
 from voice_ref._core.side import Side, colours_of, listed, players_of, side_with
 from voice_ref._core.speech import Listen, Match, Utterance
 from voice_ref._judging.spoken import normalise
 from voice_ref._referee.race import Outcome, Race, Ruling
-from voice_ref._referee.replies import guess_in, who_is_meant, yes_or_no
+from voice_ref._referee.replies import claims_it, guess_in, who_is_meant, yes_or_no
+from voice_ref._referee.showing import note_finisher
 from voice_ref._referee.table import Appeal, Floor, Resumed, Scene, Table, Wait
 from voice_ref._referee.talk import ask, gather
 
@@ -21,6 +22,8 @@ _READER_START_SECONDS = 3.0
 _READER_WORD_SECONDS = 0.45
 _SAY_AGAIN_SECONDS = 4.0
 _RIVAL_CLAIM_SECONDS = 0.4
+# A reply of "me" in a voice that could not be placed.
+_SOMEBODY = ("",)
 _NOBODY = re.compile(r"\b(nobody|no one|noone|none|neither)\b")
 _TOGETHER = re.compile(r"\b(tie|tied|draw|both|together|same time)\b")
 
@@ -35,28 +38,40 @@ def contest(
     one_answer: bool = False,
 ) -> Scene[Ruled]:
     """Only `sides` may answer. A `reader` reads from the screen; `words` cuts the clue short."""
-    text = " ".join(clue.text.split()[:words])
-    ruled = yield from _Contest(table, clue, text, sides, reader, one_answer).play()
-    table.take_floor(Floor(clue=text))
-    return ruled
+    reading = Say(" ".join(clue.text.split()[:words]), is_clue=True)
+    terms = _Terms(table.options.answer_seconds, table.options.handicap, reader, one_answer)
+    return (yield from _Contest(table, clue, reading, sides, terms).play())
+
+
+def first_to_call(
+    table: Table, word: str, invitation: str, players: Sequence[str], seconds: float
+) -> Scene[tuple[str, ...]]:
+    """Who called a word that is no secret: one player, several who tied, or none."""
+    sides = [Side(player, (player,)) for player in players]
+    ruled = yield from _Contest(
+        table, Clue(word, invitation), Say(invitation), sides, _Terms(seconds, {})
+    ).play()
+    return ruled.sides
+
+
+@dataclass(frozen=True)
+class _Terms:
+    seconds: float
+    handicap: Mapping[str, float]
+    reader: Side | None = None
+    one_answer: bool = False
 
 
 class _Contest:
-    def __init__(
-        self,
-        table: Table,
-        clue: Clue,
-        text: str,
-        sides: Sequence[Side],
-        reader: Side | None,
-        one_answer: bool,
-    ) -> None:
+    def __init__(self, table: Table, clue: Clue, reading: Say, sides: Sequence[Side], terms: _Terms) -> None:
         self._table = table
         self._clue = clue
-        self._text = text
+        self._reading = reading
+        self._text = reading.text
         self._sides = sides
-        self._reader = reader
-        self._one_answer = one_answer
+        self._reader = terms.reader
+        self._one_answer = terms.one_answer
+        self._seconds = terms.seconds
         self._side_of = {player: side.colour for side in sides for player in side.players}
         self._opened = table.now
         self._until: float | None = None
@@ -64,7 +79,8 @@ class _Contest:
         # Side to the guess that put it out.
         self._out: dict[str, Utterance] = {}
         self._asked_again_at: float | None = None
-        handicap = {normalise(player): seconds for player, seconds in table.options.handicap.items()}
+        self._asked = False
+        handicap = {normalise(player): seconds for player, seconds in terms.handicap.items()}
         waits = {
             side.colour: max(handicap.get(normalise(name), 0) for name in side.players) for side in sides
         }
@@ -75,13 +91,30 @@ class _Contest:
     def play(self) -> Scene[Ruled]:
         table = self._table
         listen = Listen(answers=self._clue.answers, guesses=self._one_answer)
-        table.take_floor(
-            Floor(listen, self._text, self._clue.answers, clue_is_for_reader=self._reader is not None)
-        )
+        floor = Floor(listen, buttons=dict.fromkeys(self._side_of, self._clue.answers))
+        if self._reading.is_clue:
+            floor = Floor(
+                listen, self._text, self._clue.answers, self._reader.players if self._reader else ()
+            )
+        table.take_floor(floor)
+        table.finishers = []
+        ruled = yield from self._run()
+        table.last_clue = Disputed(self._clue.answers, self._opened, table.now)
+        if self._asked:
+            table.note_dispute()
+        for claim in self._claims():
+            if claim.match is Match.RIGHT:
+                note_finisher(table, claim)
+        # The ears go on listening for the word, to catch a runner-up for the photo finish.
+        table.take_floor(Floor(listen if table.voiced else Listen(), floor.clue))
+        return ruled
+
+    def _run(self) -> Scene[Ruled]:
+        table = self._table
         self._read()
         while True:
             if self._until is None and not table.speaking:
-                self._until = max([table.now, *self._go_at]) + table.options.answer_seconds
+                self._until = max([table.now, *self._go_at]) + self._seconds
             cue = yield Wait(self._go_at[0]) if self._go_at else Wait(self._until, shown=True)
             if self._go_at and table.now >= self._go_at[0]:
                 self._go_at.pop(0)
@@ -101,11 +134,12 @@ class _Contest:
         table = self._table
         if self._reader is None:
             self._until = None
-            table.start_saying(Say(self._text, is_clue=True))
+            table.start_saying(self._reading)
         else:
-            table.send(Show(f"{self._reader.name} to read aloud: {self._text}"))
+            if not set(self._reader.players) & set(table.phones):
+                table.send(Show(f"{self._reader.name} to read aloud: {self._text}"))
             reading = _READER_START_SECONDS + _READER_WORD_SECONDS * len(self._text.split())
-            self._until = table.now + reading + table.options.answer_seconds
+            self._until = table.now + reading + self._seconds
 
     def _hear(self, utterance: Utterance) -> None:
         elapsed = utterance.start - self._opened
@@ -218,14 +252,20 @@ class _Contest:
             agreed = yes_or_no(text)
             if _NOBODY.search(text) or (agreed is False and len(suspects) == 1):
                 return ()
-            return tuple(suspects) if agreed and len(suspects) == 1 else None
+            if len(suspects) == 1 and (agreed or (claims_it(reply) and suspects[0] in reply.speakers)):
+                return tuple(suspects)
+            return _SOMEBODY if claims_it(reply) else None
 
         if len(suspects) == 1:
             question = f"{suspects[0]}, did you say {answer if said else 'that'}?"
         else:
             question = f"Who said {answer if said else 'it'}{'' if sample else ' first'}? Say your name."
         phrases = (*table.players, "me", "I did", "nobody", "a tie", "yes", "no")
-        named = yield from ask(table, f"{preface} {question}".strip(), read, phrases=phrases)
+        self._asked = True
+        named = yield from ask(table, f"{preface} {question}".strip(), read, phrases=phrases, buttons=("me",))
+        if named == _SOMEBODY:
+            named = yield from ask(table, "And who is that? Just your name.", read, phrases=phrases)
+        named = None if named == _SOMEBODY else named
         if named:
             for other in (yield from gather(table, table.heard_until, _RIVAL_CLAIM_SECONDS, longest=2)):
                 named += who_is_meant(other, table.sides)

@@ -5,6 +5,8 @@ from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 
 from voice_ref._core.clue import Card, Clue
 
+_Drawn = tuple[Clue, Card]
+
 
 class OutOfCluesError(Exception):
     pass
@@ -26,15 +28,15 @@ class Dealer:
         for text in heard_before:
             self._note(text)
 
-    def deal(self, deck: str, word: int, seed: int, dealt: Container[str]) -> Clue:
+    def deal(self, deck: str, word: int, seed: int, dealt: Container[str]) -> _Drawn:
         """The given word of a new card; any word left, once every card has given that one."""
         cards = self._cards(deck, seed)
-        clue = self._freshest(((card[min(word, len(card) - 1)], card) for card in cards), dealt)
-        clue = clue or self._freshest(((clue, card) for card in cards for clue in card), dealt)
-        if clue is None:
+        drawn = self._freshest(((card[min(word, len(card) - 1)], card) for card in cards), dealt)
+        drawn = drawn or self._freshest(((clue, card) for card in cards for clue in card), dealt)
+        if drawn is None:
             raise OutOfCluesError
-        self._note(clue.text)
-        return clue
+        self._note(drawn[0].text)
+        return drawn
 
     def _note(self, text: str) -> None:
         self._count += 1
@@ -47,14 +49,14 @@ class Dealer:
             self._shuffled = {(deck, seed): cards}
         return self._shuffled[deck, seed]
 
-    def _freshest(self, candidates: Iterable[tuple[Clue, Card]], dealt: Container[str]) -> Clue | None:
-        best: tuple[tuple[int, bool], Clue] | None = None
+    def _freshest(self, candidates: Iterable[_Drawn], dealt: Container[str]) -> _Drawn | None:
+        best: tuple[tuple[int, bool], _Drawn] | None = None
         for clue, card in candidates:
             if clue.text in dealt:
                 continue
             staleness = (self._last_heard.get(clue.text, 0), any(other.text in dealt for other in card))
             if (best is None or staleness < best[0]) and self._playable(clue):
-                best = (staleness, clue)
+                best = (staleness, (clue, card))
                 if not any(staleness):
                     break
         return best[1] if best else None

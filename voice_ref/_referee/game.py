@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Generic, TypeVar
 from voice_ref._core.events import Event, Ruled, Started
 from voice_ref._core.options import Options
 from voice_ref._core.side import MOST_PLAYERS, Side
-from voice_ref._core.view import GameView
+from voice_ref._core.view import GameView, Hand
 
 if TYPE_CHECKING:
     from voice_ref._referee.table import Scene, Table
@@ -22,6 +22,8 @@ class Correction:
 
     sides: tuple[str, ...]
     player: str | None = None
+    # "That was Bo" disputes only who spoke; "that was right" disputes the verdict.
+    only_who: bool = False
 
 
 def corrected_ruling(ruled: Ruled, correction: Correction, may_answer: Collection[str]) -> Ruled | None:
@@ -47,7 +49,8 @@ class Game(ABC, Generic[P]):
     # A pattern for a question about the rules, to its answer.
     topics: Mapping[str, str]
 
-    def objection(self, players: int) -> str | None:
+    def objection(self, players: int, position: P | None = None) -> str | None:
+        """Why this many cannot start the game, or go on with it from `position`."""
         if self.fewest_players <= players <= self.most_players:
             return None
         return f"{self.title} takes {self.fewest_players} to {self.most_players} players."
@@ -74,8 +77,19 @@ class Game(ABC, Generic[P]):
         """The ruling as corrected, or None if the correction cannot be about this ruling."""
 
     @abstractmethod
-    def begins_turn(self, event: Event) -> bool:
-        """An overrule reaches back to the start of the ruling's turn, and no further."""
+    def begins_turn(self, before: P, ruling: Event) -> bool:
+        """An overrule reaches back to the first ruling of a turn, and no further."""
+
+    def answerer(self, before: P, ruling: Event) -> str | None:
+        """The one player whose answer a ruling judged, so that "that was right" needs no name."""
+        return None
+
+    def hand(self, position: P, player: str) -> Hand:
+        return Hand()
+
+    def reached(self, position: P) -> int | None:
+        """The level reached, in a game where a group keeps its best."""
+        return None
 
     @abstractmethod
     def rules(self, options: Options) -> str:

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 from typing import Generic
 
-from voice_ref._core.events import Configured, Dealt, Event, Ruled, Seated, Started, Undone
-from voice_ref._core.side import Side
+from voice_ref._core.events import Configured, Dealt, Event, Seated, Started, Undone
+from voice_ref._core.side import Side, players_of
 from voice_ref._referee.game import Correction, Game, P
 
 
@@ -27,6 +27,11 @@ class GameLog(Generic[P]):
     def winners(self) -> tuple[Side, ...] | None:
         return self.game.winners(self.position)
 
+    @property
+    def group(self) -> tuple[str, ...]:
+        """Names this game and these people, whatever order they sat in."""
+        return (self.game.name, *sorted(name.casefold() for name in players_of(self.sides)))
+
     def append(self, event: Event) -> None:
         match event:
             case Dealt():
@@ -48,14 +53,13 @@ class GameLog(Generic[P]):
 
     def corrected(self, correction: Correction) -> tuple[Undone, Event] | None:
         """The events that repair the latest ruling that the correction can be about."""
-        passed_a_ruling = False
         for index, event in self._latest_first():
             if event.undoable:
-                if repaired := self.game.overrule(self.position_before(index), event, correction):
+                before = self.position_before(index)
+                if repaired := self.game.overrule(before, event, correction):
                     return Undone(index), repaired
-                passed_a_ruling = passed_a_ruling or isinstance(event, Ruled)
-            if passed_a_ruling and self.game.begins_turn(event):
-                break
+                if self.game.begins_turn(before, event):
+                    break
         return None
 
     def _latest_first(self) -> Iterator[tuple[int, Event]]:

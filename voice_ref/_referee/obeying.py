@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Mapping
 
 from voice_ref._core.events import Configured, Undone
-from voice_ref._core.messages import Adjust, Say
+from voice_ref._core.messages import Adjust, Replay, Say
 from voice_ref._core.options import Options
 from voice_ref._core.side import listed
 from voice_ref._core.speech import Utterance
@@ -16,6 +16,7 @@ from voice_ref._referee.talk import ask, confirm, say
 
 Obey = Callable[[Table, Utterance], Scene[bool]]
 
+_REPLAY_MARGIN_SECONDS = 0.5
 _HELP = (
     "Say referee, and then: repeat that, skip, pause, what's the score, explain the rules, slower, louder, "
     "undo, that was right, that was a tie, someone is joining, or stop the game."
@@ -51,6 +52,12 @@ def repeat(table: Table, line: Say | None) -> Scene[bool]:
     return False
 
 
+def recover(table: Table, explanation: str) -> Scene[bool]:
+    """Before a game has started there is nothing to play again, and those who have joined stay."""
+    yield from say(table, explanation)
+    return table.log is not None
+
+
 def pause(table: Table, order: Utterance) -> Scene[bool]:
     """Never ends by itself: "carry on" takes it off the referee's stack."""
     table.take_floor(Floor())
@@ -74,8 +81,21 @@ def _undo(table: Table, order: Utterance) -> Scene[bool]:
         yield from say(table, "There's nothing to undo yet.")
         return False
     table.record(Undone(ruling[0]))
+    table.note_dispute()
     yield from say(table, f"Undone. {table.game.standings(table.playing.position)}")
     return True
+
+
+def _replay(table: Table, order: Utterance) -> Scene[bool]:
+    if not table.voiced or not table.finishers:
+        yield from say(table, "I have no finish to play back.")
+        return False
+    start, end = table.finishers[0].start, max(finisher.end for finisher in table.finishers)
+    table.start_saying("Listen again.")
+    table.send(Replay(start - _REPLAY_MARGIN_SECONDS, end + _REPLAY_MARGIN_SECONDS))
+    while table.speaking:
+        yield Wait()
+    return False
 
 
 def _options(table: Table, order: Utterance) -> Scene[bool]:
@@ -148,6 +168,7 @@ IN_A_GAME: Mapping[str, Obey] = {
     "score": _tell(lambda table, order: table.game.standings(table.playing.position)),
     "turn": _tell(lambda table, order: table.game.whose_turn(table.playing.position)),
     "undo": _undo,
+    "replay": _replay,
     "was": overruling.somebody_else,
     "right": overruling.was_right,
     "wrong": overruling.was_wrong,

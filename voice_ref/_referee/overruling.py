@@ -21,10 +21,15 @@ def credited(table: Table, remark: Utterance) -> tuple[str, ...]:
 
 
 def somebody_else(table: Table, order: Utterance) -> Scene[bool]:
-    return (yield from _credit(table, order, "Who was it?", fewest=1))
+    return (yield from _credit(table, order, "Who was it?", fewest=1, only_who=True))
 
 
 def was_right(table: Table, order: Utterance) -> Scene[bool]:
+    log = table.playing
+    if not credited(table, order) and (ruling := log.last_ruling()):
+        order = replace(
+            order, text=log.game.answerer(log.position_before(ruling[0]), ruling[1]) or order.text
+        )
     return (yield from _credit(table, order, "Who had it right?", fewest=1))
 
 
@@ -37,7 +42,9 @@ def was_wrong(table: Table, order: Utterance) -> Scene[bool]:
     return (yield from _overrule(table, Correction((), named[0] if named else None)))
 
 
-def _credit(table: Table, order: Utterance, question: str, fewest: int) -> Scene[bool]:
+def _credit(
+    table: Table, order: Utterance, question: str, fewest: int, *, only_who: bool = False
+) -> Scene[bool]:
     def read(remark: Utterance) -> tuple[str, ...] | None:
         named = credited(table, remark)
         return named if len(named) >= fewest else None
@@ -52,7 +59,8 @@ def _credit(table: Table, order: Utterance, question: str, fewest: int) -> Scene
         yield from say(table, "I didn't catch who, so the ruling stands.")
         return False
     colours = colours_of(side for side in table.sides if set(side.players) & set(named))
-    return (yield from _overrule(table, Correction(colours, named[0] if len(colours) == 1 else None)))
+    player = named[0] if len(colours) == 1 else None
+    return (yield from _overrule(table, Correction(colours, player, only_who)))
 
 
 def _overrule(table: Table, correction: Correction) -> Scene[bool]:
@@ -70,6 +78,7 @@ def _overrule(table: Table, correction: Correction) -> Scene[bool]:
         return False
     moved = log.game.standings(before) != log.game.standings(log.position)
     table.record(undone, ruling)
+    table.note_dispute()
     sorry = table.pick("My mistake.", "Sorry about that.", "I stand corrected.")
     yield from say(table, f"{sorry} Back to where we were. {log.game.standings(before)}" if moved else sorry)
     yield from announce(table, before, ruling)

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass, replace
 
-from voice_ref._core.messages import Input, Quit, Request, Say, Spoken, Tick, Typed
+from voice_ref._core.messages import Disrupted, Input, Phones, Picked, Quit, Request, Say, Spoken, Tick, Typed
 from voice_ref._core.speech import Match, Utterance
-from voice_ref._core.view import GameView, Overheard, View
-from voice_ref._judging.spoken import normalise, says_answer
-from voice_ref._referee import obeying
+from voice_ref._core.view import Hand, View
+from voice_ref._judging.spoken import normalise
+from voice_ref._referee import obeying, showing
 from voice_ref._referee.commands import KEYS, after_wake_word, command_in
 from voice_ref._referee.evening import evening
 from voice_ref._referee.overruling import credited
@@ -16,6 +16,7 @@ from voice_ref._referee.typed import cues_from
 
 # Without the wake word, a longer remark is chatter even if it holds a command's words.
 _LONGEST_BARE_COMMAND = 6
+_OVERRULES = ("was", "right", "wrong", "tie")
 # These only talk, so a right answer may cut them short.
 _ONLY_TALK = (
     "help",
@@ -60,12 +61,7 @@ class Referee:
             table.now, table.heard_until = given.now, given.heard_until
         elif isinstance(given, Spoken):
             table.speaking = False
-        cues: list[Cue]
-        if isinstance(given, Typed):
-            cues = [*cues_from(table, given), Tick(table.now, table.heard_until)]
-        else:
-            cues = [given]
-        for cue in cues:
+        for cue in self._cues(given):
             if isinstance(cue, Utterance):
                 self._hear(cue)
             else:
@@ -73,17 +69,33 @@ class Referee:
         return self._requests()
 
     def view(self) -> View:
-        table, until = self.table, self.waiting.until
-        return View(
-            game=table.game.view(table.log.position) if table.log else GameView(table.game.title),
-            sides=table.sides,
-            clue=table.floor.clue,
-            clue_is_for_reader=table.floor.clue_is_for_reader,
-            seconds_left=max(0, until - table.now) if until is not None and self.waiting.shown else None,
-            heard=tuple(table.heard),
-            secret_from=table.floor.secret_from,
-            paused=self._paused(),
-        )
+        return showing.view(self.table, self.waiting, paused=self._paused())
+
+    def hands(self) -> dict[str, Hand]:
+        return showing.hands(self.table)
+
+    def _cues(self, given: Input) -> list[Cue]:
+        table = self.table
+        match given:
+            case Phones():
+                table.phones = given.players
+                return [Tick(table.now, table.heard_until)]
+            case Disrupted():
+                self._recover(given.explanation)
+                return []
+            case Typed() | Picked() if given.prompt not in (None, table.prompt):
+                return []
+            case Typed():
+                return [*cues_from(table, given), Tick(table.now, table.heard_until)]
+        return [given]
+
+    def _recover(self, explanation: str) -> None:
+        if self._paused():
+            return
+        while self._interruptions:
+            self._end_interruption()
+        self.table.hush()
+        self._interrupt("recover", obeying.recover(self.table, explanation))
 
     def _requests(self) -> list[Request]:
         requests, self.table.outbox = self.table.outbox, []
@@ -131,7 +143,7 @@ class Referee:
         self._step(Resumed(away))
 
     def _hear(self, utterance: Utterance) -> None:
-        self._overhear(utterance)
+        showing.overhear(self.table, utterance, self._answers_in_play())
         woken = after_wake_word(utterance.text) if utterance.clear else None
         remark = replace(utterance, text=normalise(utterance.text) if woken is None else woken)
         kind = self._command(utterance, remark, woken=woken is not None)
@@ -151,20 +163,15 @@ class Referee:
         if not woken:
             invited = (is_reply and not is_reply(utterance)) or (self._paused() and kind == "carry on")
             short = len(remark.text.split()) <= _LONGEST_BARE_COMMAND
-            return kind if invited and short and utterance.clear else None
+            # While a clue is being settled, "that was me" is a reply that was not understood.
+            misplaced = kind in _OVERRULES and bool(self._answers_in_play())
+            return kind if invited and short and utterance.clear and not misplaced else None
         if kind or utterance.match is not Match.WRONG or (is_reply and remark.text and is_reply(remark)):
             return kind
         if not remark.text:
             return "attend"
         # A stray remark about the referee should not stop a clue that people are racing on.
         return None if self.table.voiced and self._answers_in_play() else "puzzled"
-
-    def _overhear(self, utterance: Utterance) -> None:
-        answers = self._answers_in_play()
-        gives_away = utterance.match is not Match.WRONG or (answers and says_answer(utterance.text, answers))
-        speakers = tuple(name if name in self.table.players else "a visitor" for name in utterance.speakers)
-        if utterance.text and utterance.clear and not gives_away and not self.table.floor.listen.letters:
-            self.table.heard.append(Overheard(speakers, utterance.text))
 
     def _obey(self, kind: str, order: Utterance) -> None:
         table = self.table
@@ -186,14 +193,18 @@ class Referee:
             return
         if kind == "repeat":
             # A clue, a question and a line that was cut off all say themselves again on resuming.
-            again = was_speaking or floor.answers or floor.is_reply
+            again = was_speaking or floor.answers or floor.is_reply or floor.buttons
             scene = obeying.repeat(table, None if again else last_said)
         else:
             scene = self._scene_for(kind, order)
+        self._interrupt(kind, scene)
+
+    def _interrupt(self, kind: str, scene: Scene[bool]) -> None:
+        table, floor = self.table, self.table.floor
         self._interruptions.append(_Interruption(kind, scene, floor))
         if self._interrupted_at is None:
             self._interrupted_at = table.now
-        keeps_listening = kind in _ONLY_TALK and floor.listen.answers
+        keeps_listening = kind in _ONLY_TALK and floor.answers and floor.listen.answers
         table.take_floor(Floor(floor.listen, floor.clue, floor.answers) if keeps_listening else Floor())
         self._step(None)
 

@@ -79,10 +79,14 @@ def names_in(text: str, sides: Sequence[Side]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(named))
 
 
+def claims_it(reply: Utterance) -> bool:
+    return bool(_MYSELF.search(normalise(reply.text)))
+
+
 def who_is_meant(reply: Utterance, sides: Sequence[Side]) -> tuple[str, ...]:
     """The players named, or the speaker if they said "me" and their voice is certain."""
     named = names_in(reply.text, sides)
-    if not named and len(reply.speakers) == 1 and _MYSELF.search(normalise(reply.text)):
+    if not named and len(reply.speakers) == 1 and claims_it(reply):
         return reply.speakers
     return named
 

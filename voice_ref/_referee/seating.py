@@ -36,7 +36,7 @@ def join(table: Table, order: Utterance) -> Scene[bool]:
             yield from say(table, f"{seated} is playing already.")
         yield from learn_voice(table, seated)
         return False
-    if objection := table.game.objection(len(table.players) + 1):
+    if objection := table.game.objection(len(table.players) + 1, table.playing.position):
         yield from say(table, objection)
         return False
     team = _TEAM.search(order.text)
@@ -63,7 +63,7 @@ def leave(table: Table, order: Utterance) -> Scene[bool]:
     leaving = read(order) or (yield from ask(table, "Who's leaving?", read, phrases=(*table.players, "me")))
     if leaving is None:
         return False
-    if table.game.objection(len(table.players) - len(leaving)):
+    if table.game.objection(len(table.players) - len(leaving), table.playing.position):
         yield from say(table, "That would leave too few. Say referee, stop the game, and I'll save it.")
         return False
     sides = [

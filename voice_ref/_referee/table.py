@@ -6,13 +6,13 @@ from collections.abc import Callable, Generator, Mapping
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
-from voice_ref._core.clue import Clue
+from voice_ref._core.clue import Card, Clue
 from voice_ref._core.events import Dealt, Event, Started
-from voice_ref._core.messages import Hush, Learnt, Request, Save, Say, Spoken, Tick
+from voice_ref._core.messages import Disputed, Hush, Learnt, Picked, Request, Save, Say, Spoken, Tick
 from voice_ref._core.options import Options
 from voice_ref._core.side import Side, players_of
 from voice_ref._core.speech import Listen, Utterance
-from voice_ref._core.view import Overheard
+from voice_ref._core.view import Finisher, Overheard
 from voice_ref._referee.dealer import Dealer
 from voice_ref._referee.game import Game
 from voice_ref._referee.log import GameLog
@@ -51,7 +51,7 @@ class Appeal:
 
 
 T = TypeVar("T")
-Cue = Utterance | Tick | Spoken | Learnt | Resumed | Written | Appeal
+Cue = Utterance | Tick | Spoken | Learnt | Resumed | Written | Picked | Appeal
 Scene = Generator[Wait, Cue, T]
 
 
@@ -63,10 +63,15 @@ class Floor:
     clue: str = ""
     # The answers in play, which no screen may show.
     answers: tuple[str, ...] = ()
-    clue_is_for_reader: bool = False
+    readers: tuple[str, ...] = ()
     # Tells whether an utterance answers the open question; anything else may be a command.
     is_reply: Callable[[Utterance], bool] | None = None
     secret_from: str | None = None
+    writers: tuple[str, ...] = ()
+    # Player to the replies that their phone offers.
+    buttons: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    # Player to what they have picked from their hand, for each player who may pick.
+    picks: dict[str, str | None] = field(default_factory=dict)
     # The commands that this scene takes as an `Appeal`.
     appeals: frozenset[str] = frozenset()
 
@@ -94,6 +99,8 @@ class Plan:
     # Players whose voices were kept from an earlier evening.
     remembered: tuple[str, ...] = ()
     unfinished: Unfinished | None = None
+    # The best that each group has done in earlier games, by `GameLog.group`.
+    bests: Mapping[tuple[str, ...], int] = field(default_factory=dict)
 
 
 class Table:
@@ -110,6 +117,12 @@ class Table:
         self.last_said: Say | None = None
         self.known_voices: set[str] = set()
         self.asked_to_remember = False
+        self.phones: tuple[str, ...] = ()
+        self.prompt = 0
+        self.finishers: list[Finisher] = []
+        # The last clue, kept in case the table disputes it.
+        self.last_clue: Disputed | None = None
+        self.bests = dict(plan.bests)
         # Until a game starts these stand alone; afterwards they follow its log.
         self.game = plan.games[plan.game]
         self.options = plan.options
@@ -147,6 +160,11 @@ class Table:
             self.send(floor.listen)
         self.floor = floor
 
+    def note_dispute(self) -> None:
+        if self.last_clue:
+            self.send(self.last_clue)
+            self.last_clue = None
+
     def pick(self, *lines: str) -> str:
         """One of several ways to say a thing, avoiding those just used."""
         line = self._whim.choice([line for line in lines if line not in self._recent_lines] or lines)
@@ -167,11 +185,15 @@ class Table:
     def record(self, *events: Event) -> None:
         for event in events:
             self.playing.append(event)
+        self.prompt += 1
         self.send(Save(events))
         self.take_up(self.playing)
 
     def deal(self, deck: str, word: int) -> Clue:
+        return self.draw(deck, word)[0]
+
+    def draw(self, deck: str, word: int = 0) -> tuple[Clue, Card]:
         log = self.playing
-        clue = self.dealer.deal(deck, word, log.started.seed, log.dealt)
+        clue, card = self.dealer.deal(deck, word, log.started.seed, log.dealt)
         self.record(Dealt(clue.text))
-        return clue
+        return clue, card

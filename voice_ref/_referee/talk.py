@@ -32,7 +32,9 @@ def ask(
     read: Callable[[Utterance], T | None],
     *,
     phrases: Iterable[str] = (),
+    answers: tuple[str, ...] = (),
     letters: bool = False,
+    buttons: tuple[str, ...] = (),
     seconds: float = REPLY_SECONDS,
     of: Collection[str] | None = None,
     on_resuming: Say | None = None,
@@ -45,12 +47,14 @@ def ask(
     earlier = table.floor
     table.take_floor(
         Floor(
-            Listen(phrases=tuple(phrases), letters=letters),
+            Listen(answers=answers, phrases=tuple(phrases), letters=letters),
             clue=earlier.clue,
             answers=earlier.answers,
             is_reply=lambda reply: read(reply) is not None,
+            buttons=dict.fromkeys(of or table.players, buttons),
         )
     )
+    table.prompt += 1
     asked_at, until, misses = table.now, None, 0
     answer: T | None = None
     table.start_saying(question)
@@ -79,7 +83,13 @@ def confirm(
 ) -> Scene[bool | None]:
     return (
         yield from ask(
-            table, question, lambda reply: yes_or_no(reply.text), phrases=YES_AND_NO, seconds=seconds, of=of
+            table,
+            question,
+            lambda reply: yes_or_no(reply.text),
+            phrases=YES_AND_NO,
+            buttons=("yes", "no"),
+            seconds=seconds,
+            of=of,
         )
     )
 

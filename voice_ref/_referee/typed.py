@@ -28,8 +28,12 @@ def cues_from(table: Table, typed: Typed) -> list[Utterance | Written]:
     if text.startswith("/"):
         words = next((key.words for key in KEYS if key.letter == text[1:].lower()), text[1:])
         text = f"{WAKE_WORD} {words}"
-    if (writer := table.floor.secret_from) and not after_wake_word(text):
-        return [Written(name, text) for name in typists or [writer]]
+    if table.floor.writers and not after_wake_word(text):
+        return [
+            Written(name, text)
+            for name in typists or [table.floor.secret_from or ""]
+            if name in table.players
+        ]
     answers = table.floor.listen.answers
     match = Match.RIGHT if answers and says_answer(text, answers) else Match.WRONG
     speakers: list[tuple[str, ...]] = [

@@ -50,14 +50,14 @@ class Session:
 
     def _frame(self) -> Frame:
         view = self._referee.view()
-        if view.clue_is_for_reader:
-            self._clue_so_far = view.clue
+        if view.readers:
+            self._clue_so_far = "" if view.read_from_phone else view.clue
         elif self._reading:
             words = self._reading.text.split()
             self._clue_so_far = " ".join(words[: math.ceil(self._room.progress * len(words))])
         if not view.clue.startswith(self._clue_so_far):
             self._reading, self._clue_so_far = None, ""
-        return Frame(view, self._clue_so_far, self._room.level)
+        return Frame(view, self._clue_so_far, self._room.level, self._referee.hands())
 
     def _caption(self, line: Say) -> None:
         if self._reading:

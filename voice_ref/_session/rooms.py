@@ -5,11 +5,11 @@ import time
 from collections.abc import Callable, Iterator
 from typing import Protocol
 
-from voice_ref._core.messages import Input, Request, Say, Spoken, Tick, Typed
+from voice_ref._core.messages import Input, Phones, Picked, Request, Say, Spoken, Tick, Typed
 from voice_ref._referee.table import Wait
 
-# Typed lines from any thread. None means that there will be no more.
-Inbox = queue.Queue[Typed | None]
+# From the keyboard and phones, on any thread. None means that the keyboard has no more.
+Inbox = queue.Queue[Typed | Picked | Phones | None]
 
 _REDRAW_SECONDS = 0.1
 
@@ -63,7 +63,7 @@ class TypedRoom:
             return
         if typed is None:
             raise InputEndedError
-        if not typed.text.strip() and waiting.until is not None:
+        if typed == Typed("") and waiting.until is not None:
             self._now = max(self._now, waiting.until)
             yield Tick(self._now, self._now)
         else:

@@ -1,10 +1,11 @@
 """What the session shows, and to whom."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Protocol
 
 from voice_ref._core.messages import Say
-from voice_ref._core.view import View
+from voice_ref._core.view import Hand, View
 
 
 @dataclass(frozen=True)
@@ -14,6 +15,8 @@ class Frame:
     clue_so_far: str
     # The microphone's level from 0 to 1; None in a typed game.
     level: float | None
+    # Each for that player's phone alone.
+    hands: Mapping[str, Hand]
 
 
 class Screen(Protocol):

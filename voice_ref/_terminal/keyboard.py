@@ -66,7 +66,7 @@ class Keyboard:
 
     def _send(self, line: str) -> None:
         self.line = ""
-        self._inbox.put(Typed(line))
+        self._inbox.put(Typed(line.strip()))
 
     @contextlib.contextmanager
     def reading(self) -> Iterator[None]:

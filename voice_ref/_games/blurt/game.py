@@ -45,8 +45,12 @@ class Blurt(Game[Position]):
             return None
         return corrected_ruling(ruling, correction, (ruling.bidder,) if ruling.bidder else before.may_answer)
 
-    def begins_turn(self, event: Event) -> bool:
-        return isinstance(event, Rolled)
+    def begins_turn(self, before: Position, ruling: Event) -> bool:
+        return isinstance(before.stage, Turn)
+
+    def answerer(self, before: Position, ruling: Event) -> str | None:
+        bidder = ruling.bidder if isinstance(ruling, Ruled) else None
+        return next((side.players[0] for side in before.sides if side.colour == bidder), None)
 
     def rules(self, options: Options) -> str:
         return lines.rules(options)

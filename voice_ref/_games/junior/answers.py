@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from voice_ref._core.messages import Say
-from voice_ref._core.side import Side, side_with
+from voice_ref._core.side import Side, players_of, side_with
 from voice_ref._core.speech import Listen, Utterance
 from voice_ref._games.junior.letters import aloud, spelled
 from voice_ref._judging.spoken import normalise
@@ -25,23 +25,36 @@ _PROMPTS = (
 )
 
 
-def from_keyboard(table: Table, reading: Say) -> Scene[Attempts]:
-    """One side at a time is asked, but an answer that names its writer is taken in any order."""
+def collect(table: Table, reading: Say) -> Scene[Attempts]:
+    on_paper = table.voiced and table.options.junior_answers == "paper"
+    paper = [side for side in table.sides if on_paper and not _has_phone(table, side)]
+    attempts = yield from _typed(table, reading, [side for side in table.sides if side not in paper])
+    return attempts | ((yield from _from_paper(table, reading, paper)) if paper else {})
+
+
+def _has_phone(table: Table, side: Side) -> bool:
+    return any(player in table.phones for player in side.players)
+
+
+def _typed(table: Table, reading: Say, sides: list[Side]) -> Scene[Attempts]:
+    """Phones write all at once. The keyboard goes round, and also serves a child whose phone has died."""
     attempts: Attempts = {}
-    floor = table.floor
-    while waiting := [side for side in table.sides if side.colour not in attempts]:
-        side = waiting[0]
-        table.take_floor(replace(floor, secret_from=side.players[0]))
-        prompt = f"{side.name}, type your answer."
-        table.start_saying(prompt)
-        while side.colour not in attempts:
-            cue = yield Wait()
-            if isinstance(cue, Resumed):
-                table.start_saying(reading)
-                table.start_saying(prompt)
-            elif isinstance(cue, Written):
-                attempts[side_with(table.sides, cue.player).colour] = _closed_up(cue.text)
-        table.hush()
+    floor, said = table.floor, None
+    while waiting := [side for side in sides if side.colour not in attempts]:
+        at_keyboard = next((side for side in waiting if not _has_phone(table, side)), None)
+        typist = (at_keyboard or waiting[0]).players[0]
+        table.take_floor(replace(floor, secret_from=typist, writers=players_of(waiting)))
+        prompt = f"{at_keyboard.name}, type your answer." if at_keyboard else "Type it on your phones."
+        if prompt != said:
+            table.hush()
+            table.start_saying(said := prompt)
+        cue = yield Wait()
+        if isinstance(cue, Resumed):
+            table.start_saying(reading)
+            table.start_saying(prompt)
+        elif isinstance(cue, Written) and (side := side_with(table.sides, cue.player)) in sides:
+            attempts[side.colour] = _closed_up(cue.text)
+    table.hush()
     table.take_floor(floor)
     return attempts
 
@@ -50,7 +63,7 @@ def _closed_up(text: str) -> str:
     return text.replace(" ", "") if re.fullmatch(r"(\w )+\w", text) else text
 
 
-def from_paper(table: Table, reading: Say) -> Scene[Attempts]:
+def _from_paper(table: Table, reading: Say, sides: list[Side]) -> Scene[Attempts]:
     def read(reply: Utterance) -> bool | None:
         text = normalise(reply.text)
         return True if _READY.search(text) and "not" not in text.split() else None
@@ -64,7 +77,7 @@ def from_paper(table: Table, reading: Say) -> Scene[Attempts]:
         on_resuming=reading,
     )
     attempts: Attempts = {}
-    for side in table.sides:
+    for side in sides:
         attempts[side.colour] = yield from _spell_aloud(table, side)
     return attempts
 

@@ -55,8 +55,8 @@ class Junior(Game[Position]):
 
         return replace(ruling, marks=tuple(remarked(m) for m in ruling.marks if m.side in before.spaces))
 
-    def begins_turn(self, event: Event) -> bool:
-        return isinstance(event, Marked)
+    def begins_turn(self, before: Position, ruling: Event) -> bool:
+        return True
 
     def rules(self, options: Options) -> str:
         return lines.rules(options)

@@ -7,7 +7,7 @@ from voice_ref._core.events import Event
 from voice_ref._core.messages import Say
 from voice_ref._core.side import Side, listed
 from voice_ref._core.speech import Utterance
-from voice_ref._games.junior.answers import from_keyboard, from_paper
+from voice_ref._games.junior.answers import collect
 from voice_ref._games.junior.letters import aloud
 from voice_ref._games.junior.rules import Mark, Marked, Position, Verdict
 from voice_ref._judging.spelling import Spelling, judge_spelling
@@ -33,8 +33,7 @@ def word(table: Table) -> Scene[Event]:
         yield from say(
             table, Say(f"It starts with {letter.upper()}.", spoken=f"It starts with {aloud(letter)}.")
         )
-    on_paper = table.voiced and table.options.junior_answers == "paper"
-    attempts = yield from (from_paper if on_paper else from_keyboard)(table, reading)
+    attempts = yield from collect(table, reading)
     table.take_floor(Floor(clue=clue.text))
     marks = []
     for side in table.sides:
