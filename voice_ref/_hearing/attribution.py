@@ -1,17 +1,22 @@
 """Puts names and times to what was read in a stretch of sound, which may hold several voices."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 
 from voice_ref._core.speech import RATE, Listen, Match, Utterance
 from voice_ref._hearing.loudness import bounds
+from voice_ref._hearing.overlap import who_said_it
 from voice_ref._hearing.recogniser import Reading, Samples
-from voice_ref._hearing.speakers import Speakers
+from voice_ref._hearing.speakers import Speakers, Talker, verdict
 
-_MARGIN = RATE // 5
+# How far from the answer another voice is looked for.
+_RIVAL_BEFORE, _RIVAL_AFTER = RATE * 4 // 5, RATE // 2
+_ANOTHER_WORD = RATE // 5
+_LIKELY = 0.4
+SAID, MAYBE = 0.95, 0.4
 
 
 @dataclass(frozen=True)
@@ -27,6 +32,10 @@ class Sound:
     def mono(self) -> Samples:
         return np.asarray(self.samples.mean(axis=1), np.float32)
 
+    def part(self, start: int, end: int) -> "Sound":
+        start = max(0, start)
+        return Sound(self.samples[start:end], self.start + start, self.floor)
+
     def seconds(self, offset: int) -> float:
         return (self.start + offset) / RATE
 
@@ -35,27 +44,81 @@ def attribute(
     sound: Sound, reading: Reading, read: Callable[[Samples], Reading], speakers: Speakers, listen: Listen
 ) -> list[Utterance]:
     """`reading` is of all the voices together, and `read` reads one of them alone."""
-    talkers = speakers.talkers(sound.samples) if listen.answers and speakers.names else []
-    if len(talkers) < 2:
-        return [_one_voice(sound, reading, speakers)]
-    heard = []
-    for talker in talkers:
-        alone = read(talker.samples)
-        start, end = sound.seconds(talker.start), sound.seconds(talker.end)
-        heard.append(Utterance(_text(alone), start, end, talker.speakers, alone.match, alone.clear))
-    return heard
-
-
-def _one_voice(sound: Sound, reading: Reading, speakers: Speakers) -> Utterance:
-    if reading.answer and reading.match is not Match.WRONG:
-        start, end = bounds(sound.mono, reading.answer.start, reading.answer.end, sound.floor)
-    else:
-        start, end = bounds(sound.mono, 0, len(sound.mono), sound.floor)
-    names = (
-        speakers.identify(sound.samples[max(0, start - _MARGIN) : end + _MARGIN]) if speakers.names else ()
-    )
+    start, end = _span(sound.mono, reading, sound.floor)
+    near = sound.part(start - _RIVAL_BEFORE, end + _RIVAL_AFTER)
+    talkers = speakers.talkers(near.samples, apart=bool(listen.answers))
+    if len(talkers) > 1 and (reading.match is not Match.WRONG or talkers[1].distinct > _LIKELY):
+        apart = [_Apart.of(talker, read(talker.samples), near) for talker in talkers]
+        if len(apart) > 2 or not listen.answers:
+            return [one.utterance(one.reading.match) for one in apart]
+        return _two_voices(reading, *apart)
+    names = talkers[0].speakers if talkers else ()
     clear = reading.clear or reading.match is Match.RIGHT
-    return Utterance(_text(reading), sound.seconds(start), sound.seconds(end), names, reading.match, clear)
+    return [Utterance(_text(reading), sound.seconds(start), sound.seconds(end), names, reading.match, clear)]
+
+
+@dataclass(frozen=True)
+class _Apart:
+    """One of several voices, read by itself."""
+
+    talker: Talker
+    reading: Reading
+    start: float
+    end: float
+    earliest: float
+
+    @staticmethod
+    def of(talker: Talker, reading: Reading, sound: Sound) -> "_Apart":
+        start, earliest = talker.start, talker.earliest
+        answer = reading.answer
+        if answer and reading.match is Match.RIGHT and answer.start > start + _ANOTHER_WORD:
+            if any(word.end <= answer.start for word in reading.words):
+                start = earliest = _span(talker.samples, reading, sound.floor)[0]
+        return _Apart(talker, reading, *map(sound.seconds, (start, max(start, talker.end), earliest)))
+
+    def utterance(self, match: Match) -> Utterance:
+        clear = match is Match.RIGHT or (self.reading.clear and self.reading.match is match)
+        return Utterance(_text(self.reading), self.start, self.end, self.talker.speakers, match, clear)
+
+
+def _two_voices(together: Reading, first: _Apart, second: _Apart) -> list[Utterance]:
+    distinct = second.talker.distinct
+    said = who_said_it(
+        together.evidence, first.reading.evidence, second.reading.evidence, second.start - first.start
+    )
+    match = _match(together, 1 - said.neither, distinct)
+    if match is Match.WRONG:
+        return [first.utterance(match), second.utterance(match)]
+    later_won = said.second + (said.both if second.start < first.start else 0)
+    later_won *= distinct / (1 - said.neither)
+    winner, other = (second, first) if later_won > 0.5 else (first, second)
+    chances = {
+        name: (1 - later_won) * chance + later_won * second.talker.chances[name]
+        for name, chance in first.talker.chances.items()
+    }
+    best = max(together, winner.reading, key=lambda reading: reading.evidence)
+    claim = Utterance(_text(best), winner.start, winner.end, verdict(chances), match, match is Match.RIGHT)
+    if distinct < _LIKELY:
+        return [claim]
+    rival = other.utterance(match if said.both > 0.5 else Match.WRONG)
+    if rival.match is not Match.WRONG and other.earliest < winner.start:
+        # A faint sound came from the rival first, and may have been the start of their word.
+        rival = replace(rival, start=winner.start)
+    return sorted([claim, rival], key=lambda utterance: utterance.start)
+
+
+def _match(together: Reading, chance: float, distinct: float) -> Match:
+    """Separation leaves marks on a word, so it may only raise the verdict on the sound as it was heard."""
+    if together.match is Match.RIGHT or (chance > SAID and distinct > _LIKELY):
+        return Match.RIGHT
+    return Match.UNSURE if together.match is Match.UNSURE or chance > MAYBE else Match.WRONG
+
+
+def _span(samples: Samples, reading: Reading, floor: float) -> tuple[int, int]:
+    """The answer if it was heard, or else all the speech."""
+    if reading.answer and reading.match is not Match.WRONG:
+        return bounds(samples, reading.answer.start, reading.answer.end, floor)
+    return bounds(samples, 0, len(samples), floor)
 
 
 def _text(reading: Reading) -> str:

@@ -16,7 +16,9 @@ FINE_BINS = 384
 # Below this is hum and rumble.
 _LOWEST_BIN = 5
 _RANGE = 10**-2.5
+_ABOVE_BACKGROUND = 4.0
 _SILENCE = 1e-9
+_TINY = np.float32(1e-13)
 
 
 @dataclass(frozen=True)
@@ -74,10 +76,6 @@ def loudness(power: Floats) -> Floats:
     return np.asarray(power[..., _LOWEST_BIN:].mean(axis=-1), np.float32)
 
 
-SUB = 0.0
-ABOVE = 4.0
-
-
 def speech_frames(samples: Floats) -> tuple[Frames, NDArray[np.intp]]:
     """The frames that stand out from the background, and their numbers."""
     power, fine = powers(samples), powers(samples, 2 * WINDOW)[:, :FINE_BINS]
@@ -86,9 +84,5 @@ def speech_frames(samples: Floats) -> tuple[Frames, NDArray[np.intp]]:
     peak = np.quantile(level, 0.98)
     # A recording cut close to the word has no background to measure.
     background = min(level[quiet].mean(), peak / 30)
-    rows = np.flatnonzero(level > max(peak * _RANGE, ABOVE * background, _SILENCE))
-    if SUB:
-        noise = power[quiet].mean(0) * background / (level[quiet].mean() + 1e-20)
-        noise = np.convolve(np.pad(noise, 4, "edge"), np.ones(9, np.float32) / 9, "valid")
-        power = np.maximum(power - SUB * noise, 0.1 * power)
-    return Frames(power[rows], fine[rows]), rows
+    rows = np.flatnonzero(level > max(peak * _RANGE, _ABOVE_BACKGROUND * background, _SILENCE))
+    return Frames(power[rows] + _TINY, fine[rows] + _TINY), rows

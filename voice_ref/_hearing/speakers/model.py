@@ -1,21 +1,14 @@
-"""Three views of the table's voices, each fitted to its own players."""
+"""Four views of the table's voices, each fitted to its own players."""
 
 from collections.abc import Sequence
 
 import numpy as np
 
-from voice_ref._hearing.speakers import traits
+from voice_ref._hearing.speakers import separation, traits
 from voice_ref._hearing.speakers.frames import Floats, Frames, spread
 
-_LANDMARKS = 400
-SHRINK = 0.3
-GAMMA = 0.4
-LAM = 0.3
-STR = (0.83, 0.91, 1.1, 1.2)
-CW = 1.0
-PSH = 1.0
-PBW = 3.5
-EVERY = 1
+# Whatever the size of the table, these bound the work of a fit.
+_MOST_FRAMES, _STRANGER_FRAMES, _LANDMARKS, _EXEMPLARS = 2000, 600, 400, 480
 
 
 def _whitener(rows: Floats, shrinkage: float) -> Floats:
@@ -24,72 +17,96 @@ def _whitener(rows: Floats, shrinkage: float) -> Floats:
     return np.asarray(np.linalg.inv(np.linalg.cholesky(scatter)).T, np.float32)
 
 
-class Timbre:
+class _Timbre:
     """Kernel regression from a frame's spectrum to its speaker, against made-up strangers too."""
+
+    _SHRINKAGE, _SHARPNESS, _RIDGE = 2.0, 0.7, 0.001
 
     def __init__(self, voices: Sequence[Frames]) -> None:
         groups = [traits.timbre(voice.power) for voice in voices]
         weights = [traits.weights(voice.power) / len(voice) for voice in voices]
         within = np.concatenate([group - group.mean(axis=0) for group in groups])
-        self._whiten = _whitener(within, SHRINK)
-        self._whiten *= np.sqrt(GAMMA / (np.mean(np.sum((within @ self._whiten) ** 2, axis=1)) + 1e-3))
-        everyone = np.concatenate([voice.power for voice in voices])
-        strangers = np.concatenate([traits.stretched(everyone[n :: len(STR)], f) for n, f in enumerate(STR)])
-        groups.append(traits.timbre(strangers))
-        weights.append(np.full(len(strangers), CW / len(strangers), np.float32))
-        rows = np.concatenate(groups) @ self._whiten
+        self._centre = np.concatenate(groups).mean(axis=0)
+        self._whiten = _whitener(within, self._SHRINKAGE)
+        self._whiten *= np.sqrt(self._SHARPNESS / (np.sum((within @ self._whiten) ** 2) / len(within) + 0.1))
+        groups.append(traits.timbre(traits.made_up_strangers(voices, _STRANGER_FRAMES)))
+        weights.append(np.full(len(groups[-1]), 1 / len(groups[-1]), np.float32))
+        rows = (np.concatenate(groups) - self._centre) @ self._whiten
         self._landmarks = rows[spread(len(rows), _LANDMARKS)]
-        root = np.sqrt(120 * np.concatenate(weights))[:, None]
+        root = np.sqrt(np.concatenate(weights))[:, None]
         design = self._nearness(rows) * root
-        wanted = np.repeat(
-            np.eye(len(groups), len(voices), dtype=np.float32), [len(g) for g in groups], axis=0
-        )
-        ridge = LAM * self._nearness(self._landmarks) + 1e-3 * np.eye(len(self._landmarks))
+        wanted = np.eye(len(groups), len(voices), dtype=np.float32).repeat([len(g) for g in groups], axis=0)
+        ridge = self._RIDGE * (self._nearness(self._landmarks) + 0.01 * np.eye(len(self._landmarks)))
         self._mix = np.linalg.solve(design.T @ design + ridge, design.T @ (wanted * root)).astype(np.float32)
 
     def _nearness(self, rows: Floats) -> Floats:
         marks = self._landmarks
-        return np.exp(2 * rows @ marks.T - (rows**2).sum(axis=1)[:, None] - (marks**2).sum(axis=1))
+        distance = (rows**2).sum(axis=1)[:, None] + (marks**2).sum(axis=1) - 2 * rows @ marks.T
+        return np.asarray(np.exp(-np.minimum(distance, 20)), np.float32)
 
     def scores(self, frames: Frames) -> Floats:
         """[frames, players]: about 1 for the speaker and 0 for the rest."""
-        return self._nearness(traits.timbre(frames.power) @ self._whiten) @ self._mix
+        return self._nearness((traits.timbre(frames.power) - self._centre) @ self._whiten) @ self._mix
 
 
-class Pitch:
+class _Pitch:
+    """The log of how often each player is near a frame's pitch."""
+
     def __init__(self, voices: Sequence[Frames]) -> None:
         steps = np.arange(len(traits.PITCHES))
-        near = np.exp(-0.5 * ((steps[:, None] - steps) / PBW) ** 2)
+        near = np.exp(-0.5 * ((steps[:, None] - steps) / 3.5) ** 2)
         usual = [near[:, traits.pitch(v.power)] @ traits.weights(v.power) / len(v) for v in voices]
         self._scores = np.log(0.03 + np.stack(usual, axis=1)).astype(np.float32)
 
     def scores(self, frames: Frames) -> Floats:
-        return self._scores[traits.pitch(frames.power)]
+        return np.asarray(self._scores[traits.pitch(frames.power)], np.float32)
 
 
-class Seat:
+class _Seat:
     """The ripple that reflections add. It changes when a player moves, so it only ever tips a balance."""
 
     def __init__(self, voices: Sequence[Frames]) -> None:
         groups = [traits.ripple(voice.fine) for voice in voices]
         means = np.stack([traits.weights(v.power) @ g / len(g) for v, g in zip(voices, groups, strict=True)])
-        self._whiten = _whitener(np.concatenate([g - m for g, m in zip(groups, means, strict=True)]), PSH)
-        seats = means @ self._whiten
-        self._seats = seats / (np.linalg.norm(seats, axis=1, keepdims=True) + 1e-9)
+        self._whiten = _whitener(np.concatenate([g - m for g, m in zip(groups, means, strict=True)]), 0.5)
+        self._seats = _unit(means @ self._whiten)
 
     def scores(self, frames: Frames, spans: Floats) -> Floats:
-        """[spans, players], where each row of `spans` weighs the frames."""
-        heard = spans @ traits.ripple(frames.fine) @ self._whiten
-        return heard @ self._seats.T / (np.linalg.norm(heard, axis=1, keepdims=True) + 1e-9)
+        return _unit(spans @ traits.ripple(frames.fine) @ self._whiten) @ self._seats.T
+
+
+def _unit(rows: Floats) -> Floats:
+    return np.asarray(rows / (np.linalg.norm(rows, axis=1, keepdims=True) + 1e-9), np.float32)
+
+
+class _Likeness:
+    """The share of each frame that is best built from each player's frames. It sees two voices at once."""
+
+    def __init__(self, voices: Sequence[Frames]) -> None:
+        each = min(80, _EXEMPLARS // len(voices))
+        strangers = traits.made_up_strangers(voices, 2 * each)
+        self._dictionaries = [
+            separation.atoms(p) for p in (*(v.at_most(each).power for v in voices), strangers)
+        ]
+
+    def scores(self, frames: Frames) -> Floats:
+        evenly = np.ones((len(frames), len(self._dictionaries)), np.float32)
+        amounts = separation.explain(frames.power, self._dictionaries, evenly, rounds=15)
+        shares = np.stack([amount.sum(axis=1) for amount in amounts], axis=1)
+        return np.asarray(shares[:, :-1] / shares.sum(axis=1, keepdims=True), np.float32)
 
 
 class Model:
     def __init__(self, voices: Sequence[Frames]) -> None:
-        self._timbre, self._pitch, self._seat = Timbre(voices), Pitch(voices), Seat(voices)
+        voices = [voice.at_most(_MOST_FRAMES // len(voices)) for voice in voices]
+        self._timbre, self._likeness = _Timbre(voices), _Likeness(voices)
+        self._pitch, self._seat = _Pitch(voices), _Seat(voices)
 
     def views(self, frames: Frames, spans: Floats) -> Floats:
-        """[spans, players, views], where each row of `spans` marks the frames that belong to it."""
-        spans = spans * traits.weights(frames.power)
-        spans /= spans.sum(axis=1, keepdims=True)
-        timbre, pitch = spans @ self._timbre.scores(frames), spans @ self._pitch.scores(frames)
-        return np.stack([timbre, pitch, self._seat.scores(frames, spans)], axis=-1)
+        """[spans, players, views], where each row of `spans` weighs the frames, adding up to 1."""
+        by_frame = [spans @ view.scores(frames) for view in (self._timbre, self._likeness, self._pitch)]
+        return np.stack([*by_frame, self._seat.scores(frames, spans)], axis=-1)
+
+    def resemblance(self, voice: Frames) -> Floats:
+        """How much a voice's timbre is taken for each player's."""
+        return np.asarray(traits.weights(voice.power) @ self._timbre.scores(voice) / len(voice), np.float32)

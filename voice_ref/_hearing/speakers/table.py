@@ -1,85 +1,207 @@
 """The voices at one table."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
 from voice_ref._core.errors import UserError
-from voice_ref._hearing.speakers.frames import HOP, Floats, Frames, speech_frames
+from voice_ref._core.speech import RATE
+from voice_ref._hearing.speakers import seats, traits, turns
+from voice_ref._hearing.speakers.frames import HOP, Floats, Frames, loudness, speech_frames
 from voice_ref._hearing.speakers.model import Model
+from voice_ref._hearing.speakers.separation import separate
+from voice_ref._hearing.speakers.talker import UNKNOWN, Talker, verdict
+from voice_ref._hearing.speakers.turns import Account, Chances
 
-# Stands beside a name when the voice may be that player's or a stranger's.
-UNKNOWN = "?"
+_FEWEST_FRAMES = 15
+_JOINING_FRAMES, _LEARNT_FRAMES, _FRAMES_A_WORD = 240, 240, 30
+_LONGEST = 30 * RATE
+# Above this chance of a second voice, it is worth listening to the two apart.
+TWO = 0.15
+# In power, over the level at which the loudest player usually speaks.
+SHOUT = 3.0
+WHISPER = 0.1
+# Log odds against a voice at somebody else's microphone, at nobody's, and against a stranger's.
+_AT_ANOTHER_SEAT, _AT_NO_SEAT, _STRANGER_AT_A_SEAT = 6.0, 2.0, 4.0
+ALIKE = 0.2
 
 
-@dataclass(frozen=True)
-class Talker:
-    speakers: tuple[str, ...]
-    start: int
-    end: int
-    samples: Floats
+@dataclass
+class _Player:
+    joined: Frames
+    # The newest words only. What was heard at joining is never dropped, so mistakes wash out.
+    learnt: list[Frames] = field(default_factory=list)
+    # How loudly each microphone hears them, when there are several.
+    levels: Floats | None = None
+    channel: int | None = None
 
-
-def _mono(samples: Floats) -> Floats:
-    return samples if samples.ndim == 1 else samples[:, int((samples**2).sum(axis=0).argmax())]
+    @property
+    def voice(self) -> Frames:
+        return sum(self.learnt, self.joined)
 
 
 class Speakers:
+    """Every `samples` is [frames] or [frames, channels], with the referee's own voice already removed."""
+
     def __init__(self) -> None:
-        self._voices: dict[str, Frames] = {}
-        self._model: Model | None = None
+        self._players: dict[str, _Player] = {}
+        # For calm and for raised voices, each fitted when it is first needed.
+        self._models: dict[bool, Model] = {}
 
     @property
     def names(self) -> tuple[str, ...]:
-        return tuple(self._voices)
+        return tuple(self._players)
 
     def enrol(self, name: str, samples: Floats, channel: int | None = None) -> None:
-        frames, _ = speech_frames(_mono(samples))
-        if len(frames) < 10:
+        """Learn a voice afresh. Without a `channel`, a microphone that hears it best becomes its own."""
+        samples = _columns(samples)[:_LONGEST]
+        count = samples.shape[1]
+        if channel is not None and count > 1 and not 0 <= channel < count:
+            raise UserError(f"{name} has channel {channel}, but there are only channels 0 to {count - 1}.")
+        frames, _ = speech_frames(_loudest(samples) if channel is None or count == 1 else samples[:, channel])
+        if len(frames) < _FEWEST_FRAMES:
             raise UserError(f"I heard no speech from {name}. Say a short sentence, closer to the microphone.")
-        self._voices[name] = frames.at_most(300)
-        self._model = None
-
-    def voice(self, name: str) -> Frames:
-        return self._voices[name]
-
-    def seat(self, name: str, voice: Frames) -> None:
-        self._voices[name] = voice
-        self._model = None
+        levels = seats.channel_levels(samples) if count > 1 else None
+        self._players[name] = _Player(frames.at_most(_JOINING_FRAMES), [], levels, channel)
+        self._models.clear()
 
     def learn(self, name: str, samples: Floats) -> None:
-        self._voices[name] = (self._voices[name] + speech_frames(_mono(samples))[0]).at_most(400)
-        self._model = None
+        """Add speech that is known to be this player's alone."""
+        player, samples = self._players[name], _columns(samples)[:_LONGEST]
+        frames, _ = speech_frames(_loudest(samples))
+        if len(frames) < _FEWEST_FRAMES:
+            return
+        player.learnt.append(frames.at_most(min(_LEARNT_FRAMES, max(_FRAMES_A_WORD, len(frames) // 2))))
+        while sum(map(len, player.learnt)) > _LEARNT_FRAMES:
+            del player.learnt[0]
+        if samples.shape[1] > 1:
+            player.levels = seats.channel_levels(samples)
+        self._models.clear()
+
+    def voice(self, name: str) -> Frames:
+        return self._players[name].voice
+
+    def seat(self, name: str, voice: Frames) -> None:
+        """Bring back a voice that was learnt before."""
+        self._players[name] = _Player(voice.at_most(_JOINING_FRAMES))
+        self._models.clear()
 
     def remove(self, name: str) -> None:
-        self._voices.pop(name, None)
-        self._model = None
+        self._players.pop(name, None)
+        self._models.clear()
 
     def rename(self, old: str, new: str) -> None:
-        self._voices = {new if name == old else name: voice for name, voice in self._voices.items()}
+        self._players = {new if name == old else name: player for name, player in self._players.items()}
+        self._models.clear()
 
     def too_alike(self, name: str) -> tuple[str, ...]:
-        return ()
+        """The players who will often be mistaken for this one. A microphone each keeps any two apart."""
+        if len(self._players) < 2:
+            return ()
+        own = self.names.index(name)
+        model = self._model(raised=False)
+        taken_for = np.stack([model.resemblance(player.voice) for player in self._players.values()])
+        confusion = (taken_for + taken_for.T) / (taken_for.diagonal()[:, None] + taken_for.diagonal())
+        channel = self._wiring().channel_of
+        return tuple(
+            other
+            for n, other in enumerate(self.names)
+            if n != own
+            and confusion[own, n] > ALIKE
+            and not (name in channel and other in channel and channel[name] != channel[other])
+        )
 
     def identify(self, samples: Floats) -> tuple[str, ...]:
-        frames, _ = speech_frames(_mono(samples))
-        if not len(frames) or not self._voices:
-            return ()
-        self._model = self._model or Model(list(self._voices.values()))
-        views = self._model.views(frames, np.ones((1, len(frames)), np.float32))[0]
-        odds = np.exp(np.append(views @ [11.5, 1.3, 8.8] + views.mean(axis=0) @ [7.2, -1.2, -1.4] - 6.3, 0))
-        chances = odds / odds.sum()
-        order = [n for n in np.argsort(-chances[:-1])]
-        if chances[order[0]] > 0.85:
-            return (self.names[order[0]],)
-        if chances[-1] > 0.85:
-            return ()
-        names = tuple(self.names[n] for n in order if chances[n] > 0.02)
-        return names if len(names) > 1 else (*names, UNKNOWN)
+        """Who speaks first: one name when sure, several (likeliest first) in doubt, none for a stranger."""
+        talkers = self.talkers(samples, apart=False)
+        return verdict(talkers[0].chances) if talkers else ()
 
-    def talkers(self, samples: Floats) -> list[Talker]:
-        mono = _mono(samples)
-        _, rows = speech_frames(mono)
-        if not len(rows):
+    def talkers(self, samples: Floats, apart: bool = True) -> list[Talker]:
+        """The voices in a few seconds of sound, earliest first. `apart` allows splitting one microphone's."""
+        if not self._players:
             return []
-        return [Talker(self.identify(mono), int(rows[0]) * HOP, int(rows[-1]) * HOP, mono)]
+        samples = _columns(samples)
+        wiring = self._wiring(samples.shape[1])
+        heard = seats.seats_heard(samples, wiring) if len(wiring.channels) > 1 else []
+        if len(heard) > 1:
+            streams = seats.without_crosstalk(samples, wiring, [seat.channel for seat in heard])
+            return [
+                Talker(self._at_seat(stream, seat, wiring), seat.start, seat.end, stream, seat.earliest)
+                for seat, stream in zip(heard, streams, strict=True)
+            ]
+        if heard:
+            return self._on_one_channel(samples[:, heard[0].channel], self._prior(wiring, heard[0]), apart)
+        return self._on_one_channel(_loudest(samples), np.zeros(len(self._players) + 1), apart)
+
+    def _on_one_channel(self, samples: Floats, prior: Chances, apart: bool) -> list[Talker]:
+        frames, rows = speech_frames(samples)
+        if not len(frames):
+            return []
+        account = self._account(frames, rows, prior)
+        start, end = int(rows[0]) * HOP, min(len(samples), int(rows[-1] + 1) * HOP)
+        first = self._named(account.first)
+        if not apart or account.two < TWO:
+            return [Talker(first, start, end, samples, start)]
+        pair, cut = account.likeliest_pair()
+        enters = int(rows[cut]) * HOP
+        players = list(self._players.values())
+        voices = [players[n].voice if n < len(players) else self._stranger() for n in pair]
+        leaves = min(end, max(enters + RATE // 4, end - (enters - start) + RATE // 6))
+        streams = separate(samples, voices, [(0, leaves), (enters - RATE // 20, len(samples))])
+        return [
+            Talker(first, start, leaves, streams[0], start),
+            Talker(self._named(account.second), enters, end, streams[1], enters, account.two),
+        ]
+
+    def _at_seat(self, stream: Floats, seat: seats.SeatSound, wiring: seats.Wiring) -> dict[str, float]:
+        # A voice is much changed by having another cut out of it, so the seat counts double.
+        prior = 2 * self._prior(wiring, seat)
+        frames, rows = speech_frames(stream[max(0, seat.start - RATE // 5) : seat.end + RATE // 10])
+        return self._named(self._account(frames, rows, prior).first if len(frames) else np.exp(prior))
+
+    def _account(self, frames: Frames, rows: turns.Rows, prior: Chances) -> Account:
+        usual = max(_level(player.joined) for player in self._players.values())
+        raised = _level(frames) > SHOUT * usual
+        account = turns.weigh(self._model(raised), frames, rows, prior)
+        whispered = traits.voicing(frames.power) < WHISPER
+        return account.unsure_of_strangers() if raised or whispered else account
+
+    def _named(self, chances: Chances) -> dict[str, float]:
+        return dict(zip((*self._players, UNKNOWN), (chances / chances.sum()).tolist(), strict=True))
+
+    def _model(self, raised: bool) -> Model:
+        if raised not in self._models:
+            voices = [player.voice for player in self._players.values()]
+            self._models[raised] = Model([traits.with_shouts(v) for v in voices] if raised else voices)
+        return self._models[raised]
+
+    def _stranger(self) -> Frames:
+        first, *rest = (player.joined for player in self._players.values())
+        return sum(rest, first)
+
+    def _wiring(self, channels: int | None = None) -> seats.Wiring:
+        levels = {name: p.levels for name, p in self._players.items() if p.levels is not None}
+        channels = channels or max(map(len, levels.values()), default=1)
+        given = {name: p.channel for name, p in self._players.items() if p.channel is not None}
+        return seats.wire(channels, levels, given)
+
+    def _prior(self, wiring: seats.Wiring, seat: seats.SeatSound) -> Chances:
+        against = [
+            _AT_ANOTHER_SEAT * (wiring.channel_of[name] != seat.channel)
+            if name in wiring.channel_of
+            else _AT_NO_SEAT
+            for name in self._players
+        ]
+        return -np.array([*against, _STRANGER_AT_A_SEAT])
+
+
+def _columns(samples: Floats) -> Floats:
+    return samples[:, None] if samples.ndim == 1 else samples
+
+
+def _loudest(samples: Floats) -> Floats:
+    return samples[:, int((samples**2).sum(axis=0).argmax())]
+
+
+def _level(frames: Frames) -> float:
+    return float(np.quantile(loudness(frames.power), 0.8))

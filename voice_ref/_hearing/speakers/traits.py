@@ -1,18 +1,25 @@
 """What tells voices apart in one frame: timbre, pitch, and the ripple of the seat. None depends on level."""
 
+from collections.abc import Sequence
+
 import numpy as np
+from numpy.typing import NDArray
 
 from voice_ref._core.speech import RATE
-from voice_ref._hearing.speakers.frames import BINS, WINDOW, Floats, loudness
+from voice_ref._hearing.speakers.frames import BINS, WINDOW, Floats, Frames, loudness
 
 HERTZ = np.fft.rfftfreq(WINDOW, 1 / RATE)
 PITCHES = np.geomspace(65, 560, 108)
 _PITCH_BINS = 200
+_MEL_BANDS = 80
+_COMPRESSION = 0.1
+_RIPPLE_BINS, _RIPPLE_WIDTH = 192, 21
+# Pitch ratio and decibels of extra brightness.
+_SHOUTS = ((1.15, 3), (1.3, 6), (1.5, 9))
 
 
-def mel_bands(count: int) -> Floats:
-    """[bins, bands]; each band's weights add up to 1."""
-    edges = np.linspace(np.log1p(60 / 700), np.log1p(7800 / 700), count + 2)
+def _bands() -> Floats:
+    edges = np.linspace(np.log1p(60 / 700), np.log1p(7800 / 700), _MEL_BANDS + 2)
     bands = np.maximum(0, 1 - np.abs(np.log1p(HERTZ / 700)[:, None] - edges[1:-1]) / (edges[1] - edges[0]))
     return np.asarray(bands / bands.sum(axis=0), np.float32)
 
@@ -26,53 +33,44 @@ def _combs() -> Floats:
     return np.asarray(combs / np.linalg.norm(combs, axis=0), np.float32)
 
 
-_BANDS = mel_bands(80)
-_COMBS = _combs()
-FLOOR = 1e-3
-POW = 0.0
-SAL = 0.0
-WP = 0.25
+_BANDS, _COMBS = _bands(), _combs()
 
 
 def weights(power: Floats) -> Floats:
     """Loud frames hold less noise and reverberation, so they count for more."""
-    weight = loudness(power) ** WP
+    weight = loudness(power) ** 0.25
     return np.asarray(weight / weight.mean(), np.float32)
 
 
-def _shape(power: Floats) -> Floats:
-    level = np.log(power + FLOOR * power.mean(axis=1, keepdims=True))
-    return np.asarray(level - level.mean(axis=1, keepdims=True), np.float32)
-
-
-def salience(power: Floats) -> Floats:
-    s = np.cbrt(power[:, :_PITCH_BINS])
-    return s @ _COMBS / np.linalg.norm(s, axis=1, keepdims=True)
-
-
 def timbre(power: Floats) -> Floats:
-    t = _shape(power @ _BANDS)
-    if POW:
-        t = (power @ _BANDS) ** POW
-        t = t / t.mean(1, keepdims=True) / POW
-    if SAL:
-        t = np.concatenate([t, SAL * salience(power)[:, ::3]], axis=1)
-    return t
+    bands = (power @ _BANDS) ** _COMPRESSION
+    return np.asarray(bands / bands.mean(axis=1, keepdims=True) / _COMPRESSION, np.float32)
 
 
-def pitch(power: Floats) -> "np.ndarray[tuple[int], np.dtype[np.intp]]":
+def _salience(power: Floats) -> Floats:
+    squeezed = np.cbrt(power[:, :_PITCH_BINS])
+    return np.asarray(squeezed @ _COMBS / np.linalg.norm(squeezed, axis=1, keepdims=True), np.float32)
+
+
+def pitch(power: Floats) -> NDArray[np.intp]:
     """An index into PITCHES for each frame."""
-    return salience(power).argmax(axis=1)
+    return np.asarray(_salience(power).argmax(axis=1), np.intp)
 
 
-RIP = 41
-FB = 384
+def voicing(power: Floats) -> float:
+    """How clearly the frames have a pitch."""
+    return float(weights(power) @ _salience(power).max(axis=1) / len(power))
 
 
 def ripple(fine: Floats) -> Floats:
-    level = _shape(fine[:, :FB])
-    padded = np.cumsum(np.pad(level, ((0, 0), (RIP // 2 + 1, RIP // 2)), "reflect"), axis=1)
-    return level - (padded[:, RIP:] - padded[:, :-RIP]) / RIP
+    low = fine[:, :_RIPPLE_BINS]
+    level = np.log(low + 1e-4 * low.mean(axis=1, keepdims=True))
+    return level - _running_mean(level, _RIPPLE_WIDTH)
+
+
+def _running_mean(rows: Floats, width: int) -> Floats:
+    sums = np.cumsum(np.pad(rows, ((0, 0), (width // 2 + 1, width // 2)), "reflect"), axis=1)
+    return np.asarray((sums[:, width:] - sums[:, :-width]) / width, np.float32)
 
 
 def stretched(power: Floats, factor: float) -> Floats:
@@ -80,3 +78,22 @@ def stretched(power: Floats, factor: float) -> Floats:
     source = np.minimum(np.arange(BINS) / factor, BINS - 1.001)
     below, part = source.astype(int), (source % 1).astype(np.float32)
     return np.asarray(power[:, below] * (1 - part) + power[:, below + 1] * part, np.float32)
+
+
+def made_up_strangers(voices: Sequence[Frames], count: int) -> Floats:
+    """Frames of voices that are near the players' own, but are not theirs."""
+    factors = (0.86, 0.925, 1.08, 1.16)
+    everyone = sum(voices[1:], voices[0]).at_most(count).power
+    return np.concatenate([stretched(everyone[n :: len(factors)], f) for n, f in enumerate(factors)])
+
+
+def with_shouts(voice: Frames) -> Frames:
+    """A calm voice, and guesses at it when raised: higher and brighter, from the same throat."""
+    raised = []
+    for n, (higher, brighter) in enumerate(_SHOUTS):
+        some = voice[n :: len(_SHOUTS)]
+        envelope = np.exp(_running_mean(_running_mean(np.log(some.power), 21), 15))
+        tilt = 10 ** (brighter / 10 * np.minimum(HERTZ / 1500, 1))
+        power = stretched(some.power / envelope, higher) * stretched(envelope, higher**0.15) * tilt
+        raised.append(Frames(power.astype(np.float32), some.fine))
+    return sum(raised, voice[::2])

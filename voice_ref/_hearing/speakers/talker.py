@@ -1,0 +1,44 @@
+"""One voice found in a stretch of sound, and how sure its name is."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from voice_ref._hearing.speakers.frames import Floats
+
+# Stands beside a name when the voice may be that player's or a stranger's.
+UNKNOWN = "?"
+
+SURE = 0.75
+# Turning a real player away is a wrong ruling, so it takes far more than even odds.
+SURE_OF_STRANGER = 0.9
+_WORTH_ASKING = 0.03
+RIVAL = 0.12
+
+
+@dataclass(frozen=True)
+class Talker:
+    # For each player, and for UNKNOWN.
+    chances: Mapping[str, float]
+    start: int
+    end: int
+    # One channel, as long as the stretch, with the other voices turned down.
+    samples: Floats
+    # The first faint sound that may have been this voice.
+    earliest: int
+    # The chance that this is a voice of its own, and not more of the one before.
+    distinct: float = 1.0
+
+    @property
+    def speakers(self) -> tuple[str, ...]:
+        return verdict(self.chances)
+
+
+def verdict(chances: Mapping[str, float]) -> tuple[str, ...]:
+    """One name when sure, several (likeliest first) in doubt, none for a stranger."""
+    players = sorted(set(chances) - {UNKNOWN}, key=lambda name: (-chances[name], name))
+    if not players or chances.get(UNKNOWN, 0) > SURE_OF_STRANGER:
+        return ()
+    best, *others = players
+    if chances[best] > SURE and all(chances[name] < RIVAL for name in others):
+        return (best,)
+    return (best, *([name for name in others if chances[name] > _WORTH_ASKING] or [UNKNOWN]))

@@ -1,0 +1,135 @@
+"""Weighs every account of a stretch of speech: one voice, or one voice and then a second.
+
+Voices are numbered as in the model, with one more at the end for a stranger.
+"""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+from numpy.typing import NDArray
+
+from voice_ref._hearing.speakers import calibration, traits
+from voice_ref._hearing.speakers.frames import Floats, Frames, loudness, spread
+from voice_ref._hearing.speakers.model import Model
+
+Chances = NDArray[np.float64]
+Rows = NDArray[np.intp]
+
+_SHORTEST_TURN = 3
+_MOST_CUTS = 30
+# Evidence grows slowly with length, since neighbouring frames say much the same.
+_WORD_FRAMES, _LONGEST_FRAMES, _GROWTH = 40, 80, 0.4
+
+
+@dataclass(frozen=True)
+class Signs:
+    """What speaks for each account. A cut is a frame at which a second voice may have come in."""
+
+    cuts: NDArray[np.intp]
+    # [voices, signs]
+    alone: Floats
+    # [cuts, voices, signs]
+    first: Floats
+    second: Floats
+
+
+def signs(model: Model, frames: Frames, rows: NDArray[np.intp]) -> Signs:
+    """`rows` gives each frame's place in time."""
+    count = len(frames)
+    cuts = _SHORTEST_TURN + spread(max(0, count - 2 * _SHORTEST_TURN), _MOST_CUTS)
+    at, weights = np.arange(count), traits.weights(frames.power)
+    before, after = at < cuts[:, None], at >= cuts[:, None]
+    early = after & (at < cuts[:, None] + 15)
+    late = at >= (cuts[:, None] + count) // 2
+    spans = np.concatenate([np.ones((1, count), bool), before, after, early, late]) * weights
+    mass = spans.sum(axis=1)
+    views = model.views(frames, np.asarray(spans / mass[:, None], np.float32))
+    # Timbre and likeness are shared out between the players and made-up strangers.
+    anyone = np.broadcast_to(views[:, :, :2].sum(axis=1, keepdims=True), (*views.shape[:2], 2))
+    views = np.concatenate([views, anyone, np.ones_like(views[:, :, :1])], axis=2)
+    views *= ((np.minimum(mass, _LONGEST_FRAMES) / _WORD_FRAMES) ** _GROWTH)[:, None, None]
+    views = np.pad(views, ((0, 0), (0, 1), (0, 0)))
+    head, rest, entry, tail = np.split(views[1:], 4)
+
+    stranger = np.zeros((len(cuts), views.shape[1], 1))
+    stranger[:, -1] = 1
+    share = mass[1 : len(cuts) + 1] / count
+    timing = np.stack(
+        [
+            np.ones(len(cuts)),
+            np.log(share),
+            np.log(1 - share),
+            _freshness(frames.power)[cuts],
+            np.log(rows[cuts] - rows[0]),
+            np.full(len(cuts), np.log((cuts[-1] - cuts[0] + 1) / len(cuts)) if len(cuts) else 0),
+        ],
+        axis=1,
+    )
+    first = np.concatenate(
+        [head, entry[:, :, :4], tail[:, :, :4], stranger, timing[:, None] + 0 * stranger], axis=2
+    )
+    second = np.concatenate([rest, tail[:, :, :4], head[:, :, :4], stranger], axis=2)
+    return Signs(cuts, views[0], first.astype(np.float32), second.astype(np.float32))
+
+
+def _freshness(power: Floats) -> Floats:
+    """How much is about to sound that was not sounding just before."""
+    level = np.log(power[:, :200] + 1e-3 * loudness(power).max())
+    at = np.arange(len(level))
+    rise = level[np.minimum(at + 3, at[-1])] - level[np.maximum(at - 2, 0)]
+    return np.asarray(np.maximum(rise, 0).mean(axis=1), np.float32)
+
+
+def chances(alone: Chances, first: Chances, second: Chances) -> tuple[Chances, Chances]:
+    """From log odds, the chance of each voice alone, and of each [cut, first voice, second voice]."""
+    pairs = first[:, :, None] + second[:, None, :] - 1e3 * np.eye(len(alone))
+    top = max(alone.max(), pairs.max(initial=-np.inf))
+    one, two = np.exp(alone - top), np.exp(pairs - top)
+    total = one.sum() + two.sum()
+    return one / total, two / total
+
+
+@dataclass(frozen=True)
+class Account:
+    cuts: Rows
+    # [voices]
+    alone: Chances
+    # [cuts, first voice, second voice]
+    pairs: Chances
+
+    @property
+    def two(self) -> float:
+        return float(self.pairs.sum())
+
+    @property
+    def first(self) -> Chances:
+        return np.asarray(self.alone + self.pairs.sum(axis=(0, 2)), np.float64)
+
+    @property
+    def second(self) -> Chances:
+        return np.asarray(self.pairs.sum(axis=(0, 1)), np.float64)
+
+    def likeliest_pair(self) -> tuple[tuple[int, int], int]:
+        """The two voices in order, and the frame at which the second comes in."""
+        first, second = divmod(int(self.pairs.sum(axis=0).argmax()), len(self.alone))
+        so_far = np.cumsum(self.pairs[:, first, second])
+        return (first, second), int(self.cuts[np.searchsorted(so_far, so_far[-1] / 2)])
+
+    def unsure_of_strangers(self) -> "Account":
+        """Nobody shouts or whispers in the voice they joined with: a poor fit proves nothing."""
+        alone = self.alone.copy()
+        moved = alone[-1] / 2
+        alone[:-1] += moved / (len(alone) - 1)
+        alone[-1] -= moved
+        return replace(self, alone=alone)
+
+
+def weigh(model: Model, frames: Frames, rows: Rows, prior: Chances) -> Account:
+    """`prior` holds log odds for each voice."""
+    seen = signs(model, frames, rows)
+    alone, first, second = (
+        seen.alone @ calibration.ALONE,
+        seen.first @ calibration.FIRST,
+        seen.second @ calibration.SECOND,
+    )
+    return Account(seen.cuts, *chances(alone + prior, first + prior, second + prior))
