@@ -54,9 +54,10 @@ def find_answer(words: Sequence[str], answers: Sequence[str]) -> tuple[int, int]
         for spellings, sounds, length in targets:
             for last in range(first + 1, min(len(words), first + length + 1) + 1):
                 run = tuple(words[first:last])
-                if len(run) > length and not _may_be_split(run, sounds):
-                    continue
-                if "".join(run) in spellings or (len(run) <= length and _sounds(run) & sounds):
+                if "".join(run) in spellings:
+                    if len(run) <= length or _may_be_split(run, sounds):
+                        return first, last
+                elif len(run) <= length and _sounds(run) & sounds:
                     return first, last
     return None
 
