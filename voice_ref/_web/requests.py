@@ -1,0 +1,94 @@
+"""All that a page may send, and how often."""
+
+import time
+from typing import Annotated, Literal
+
+import msgspec
+
+LARGEST_MESSAGE = 2048
+
+_Text = Annotated[str, msgspec.Meta(max_length=300)]
+_BURST = 12
+_A_SECOND = 4
+
+
+class _Request(msgspec.Struct, tag_field="do", tag=str.lower, forbid_unknown_fields=True, frozen=True):
+    pass
+
+
+class Hello(_Request, frozen=True):
+    role: Literal["table", "phone"]
+    secret: _Text = ""
+    token: _Text = ""
+
+
+class Seen(_Request, frozen=True):
+    """The page has drawn one more message."""
+
+
+class Sit(_Request, frozen=True):
+    player: _Text
+
+
+class Leave(_Request, frozen=True):
+    pass
+
+
+class Type(_Request, frozen=True):
+    """A blurt, a written answer or a command."""
+
+    text: _Text
+    prompt: int
+
+
+class Tap(_Request, frozen=True):
+    """One of the replies on offer."""
+
+    text: _Text
+    prompt: int
+
+
+class Pick(_Request, frozen=True):
+    choice: _Text
+    prompt: int
+
+
+class Replay(_Request, frozen=True):
+    pass
+
+
+class Admit(_Request, frozen=True):
+    """Let in, or turn away, the television that shows this number."""
+
+    number: _Text
+    welcome: bool
+
+
+Request = Hello | Seen | Sit | Leave | Type | Tap | Pick | Replay | Admit
+
+_DECODER: msgspec.json.Decoder[Request] = msgspec.json.Decoder(Request)
+
+
+def parse(text: str) -> Request | None:
+    try:
+        return _DECODER.decode(text)
+    except (msgspec.MsgspecError, RecursionError):
+        return None
+
+
+class Allowance:
+    """A token bucket."""
+
+    def __init__(self, burst: float = _BURST, a_second: float = _A_SECOND) -> None:
+        self._burst = self._left = burst
+        self._a_second = a_second
+        self._at = time.monotonic()
+
+    def spend(self) -> bool:
+        now = time.monotonic()
+        self._left = min(self._burst, self._left + (now - self._at) * self._a_second)
+        self._at = now
+        if self._left < 1:
+            return False
+        self._left -= 1
+        return True
