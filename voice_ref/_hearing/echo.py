@@ -16,30 +16,24 @@ from voice_ref._hearing.echo_path import (
     TERMS,
     WINDOW,
     EchoPath,
-    Powers,
     Spectra,
     loudspeaker_terms,
     power,
 )
+from voice_ref._hearing.echo_residue import Suppressor
 
 Samples = NDArray[np.float32]
 
 _HANN = np.hanning(WINDOW + 1)[:-1].astype(np.float32)
 _SYNTHESIS = (_HANN / (_HANN**2).sum() * HOP)[:, None]
-_SPEECH_BINS = slice(4, 200)
 _SEARCH_EVERY = 8
 # Frames heard again once a new delay is known.
 _REPLAY = 56
 _KEPT = LONGEST_DELAY + (_REPLAY + TAPS) * HOP + WINDOW
 _REMEMBERED_FRAMES = 30 * RATE // HOP
 # No word is shorter than this.
-_PLAYER_FRAMES = 10
+_PLAYER_FRAMES = 9
 _SILENCE = 1e-4
-
-OVER = 2.0
-LEAK = 0.002
-PLAYER = 8.0
-PLAYER_BINS = 8
 
 
 class EchoCanceller:
@@ -54,7 +48,7 @@ class EchoCanceller:
         self._path: EchoPath | None = None
         self._played = np.zeros((BINS, TERMS, TAPS), np.complex64)
         self._removed = np.zeros((WINDOW, channels), np.float32)
-        self._suppressor = _Suppressor()
+        self._suppressor = Suppressor()
         # For each frame: None when there was no echo, else whether somebody spoke over it.
         self._player_heard: deque[bool | None] = deque(maxlen=_REMEMBERED_FRAMES)
         self._heard_power = self._left_power = 0.0
@@ -127,10 +121,13 @@ class EchoCanceller:
         if self._delay is not None and abs(path.slip) >= 1 and self._delay > TAPS_BEFORE_PEAK * HOP + 1:
             whole = int(np.sign(path.slip))
             path.slide(-whole)
+            path.trust()
             self._delay += whole
             self._played = self._played_frames(TAPS)
         if echo > 30 * self._suppressor.noise.sum():
             self._failing = self._failing + 1 if left > 0.05 * echo else max(0, self._failing - 2)
+            if left < 0.02 * echo:
+                path.trust()
         if self._failing > 0.6 * RATE / HOP:
             self._failing = 0
             path.doubt(0.1 * self._gain())
@@ -151,6 +148,7 @@ class EchoCanceller:
         first_lock = self._path is None
         path = self._path = self._path or EchoPath(self._channels, self._gain())
         if not first_lock:
+            path.recall()
             path.doubt(0.1 * self._gain())
         for age in range(frames, 0, -1):
             heard, taps = self._heard_frame(age), played[:, :, age : age + TAPS]
@@ -197,32 +195,3 @@ class _Recent:
 
     def last(self, count: int, ago: int = 0) -> Samples:
         return self._samples[self._end - ago - count : self._end - ago]
-
-
-class _Suppressor:
-    """Turns down the echo that subtraction leaves, no further than the room's own noise."""
-
-    def __init__(self) -> None:
-        self.noise = np.zeros(BINS, np.float32)
-        self._smooth = np.zeros(BINS, np.float32)
-        self._tail = np.zeros(BINS, np.float32)
-        self._frames = 0
-
-    def note_noise(self, heard: Powers) -> None:
-        self._frames += 1
-        self._smooth += max(0.1, 1 / self._frames) * (heard - self._smooth)
-        if self._frames < 12:
-            self.noise = self._smooth.copy()
-        else:
-            self.noise = np.minimum(self.noise * 1.004 + 1e-10, 1.6 * self._smooth)
-
-    def judge(self, left: Powers, echo: Powers, misfit: Powers) -> tuple[Powers, bool | None]:
-        """A gain for each bin, and whether a player is heard (None if there is no echo to speak of)."""
-        self._tail = np.maximum(0.88 * self._tail, echo)
-        residue = OVER * misfit + LEAK * (self._tail + 0.1 * self._tail.mean())
-        wanted = np.maximum(left - 2 * residue, self.noise)
-        gain = np.sqrt(np.minimum(1, wanted / (left + 1e-12)))
-        stands_out = (left > PLAYER * (residue + self.noise + 1e-8))[_SPEECH_BINS].sum()
-        if stands_out >= PLAYER_BINS:
-            return gain, True
-        return gain, False if residue.sum() + self._tail.sum() > self.noise.sum() else None

@@ -13,6 +13,7 @@ Powers = NDArray[np.float32]
 WINDOW = 512
 HOP = 128
 BINS = WINDOW // 2 + 1
+TERMS = 3
 TAPS = 24
 TAPS_BEFORE_PEAK = 2
 
@@ -23,16 +24,17 @@ _RADIANS = np.linspace(0, np.pi, BINS, dtype=np.float32)[:, None]
 _DIAGONAL = np.arange(TAPS)
 # The covariance is the bulk of the work, so its updates are gathered and applied together.
 _BATCH = 8
-_WANDER = 1e-5
+# Frames overlap, so each brings only a share of what an independent one would.
+_SHARE = 0.7
+# For each frame: how far the path may wander, and how much of the room's ring and the bend's past is kept.
+_WANDER, _RING, _BEND_MEMORY = 1e-5, 0.85, 0.98
+_DRIFT_GAIN, _SLIP_GAIN, _VOLUME_GAIN = 0.008, 0.35, 0.3
 _TINY = 1e-12
 
 
 def loudspeaker_terms(played: NDArray[np.float32]) -> NDArray[np.float32]:
     """The played samples, and the ways in which a small loudspeaker bends them."""
     return np.stack([played, played * np.abs(played), played * played * played], axis=-2)
-
-
-TERMS = 3
 
 
 def power(spectra: Spectra) -> Powers:
@@ -45,6 +47,7 @@ class EchoPath:
     def __init__(self, channels: int, gain: float) -> None:
         """`gain` is a rough ratio of echo power to played power."""
         self._taps = np.zeros((BINS, TAPS, channels), np.complex64)
+        self._trusted = self._taps.copy()
         self._covariance = np.zeros((BINS, TAPS, TAPS), np.complex64)
         self._pending = np.zeros((BINS, _BATCH, TAPS), np.complex64)
         self._steps = 0
@@ -52,6 +55,9 @@ class EchoPath:
         self._bend = np.array([1, 0, 0], np.float32)
         self._bend_information = np.diag([1.0, 0.3])
         self._drift = 0.0
+        # The echo that outlasts the taps, judged from the strength of the last few.
+        self._last_taps = np.zeros(BINS, np.float32)
+        self._ringing = np.zeros(BINS, np.float32)
         # Samples by which the two clocks have slid apart, and which the taps now make up for.
         self.slip = 0.0
         self.doubt(gain)
@@ -60,6 +66,14 @@ class EchoPath:
         """Keep the taps, but be ready to learn others."""
         self._pending[:] = 0
         self._covariance[:] = np.diag(gain * _PRIOR)
+
+    def trust(self) -> None:
+        self._trusted[:] = self._taps
+
+    def recall(self) -> None:
+        """Unlearn whatever came after the last `trust`."""
+        self._taps[:] = self._trusted
+        self.slip = 0.0
 
     def slide(self, samples: float) -> None:
         self._taps *= np.exp(-1j * samples * _RADIANS)[:, :, None]
@@ -84,12 +98,15 @@ class EchoPath:
         variance = misfit + self._noise + 1e-4 * power(echo).mean(axis=1) + _TINY
         self._taps += spread * (error / variance[:, None])[:, None, :]
         self._pending[:, self._steps % _BATCH] = spread[:, :, 0] * np.sqrt(_SHARE / variance)[:, None]
-        self._learn_bend(terms, error, variance)
-        self._follow_drift(echo, error, variance)
+        if self._steps % 2:
+            self._learn_bend(terms, error, variance)
+        else:
+            self._follow_clock_and_volume(echo, error, variance)
+        self._ringing = _RING * self._ringing + self._last_taps * power(bent[:, -1, 0])
         self._steps += 1
         if self._steps % _BATCH == 0:
             self._settle()
-        return echo, misfit
+        return echo, misfit + 2 * self._ringing
 
     def _learn_bend(self, terms: Spectra, error: Spectra, variance: Powers) -> None:
         # Only the part that the taps cannot mimic says anything about the bend.
@@ -105,20 +122,20 @@ class EchoPath:
         self._bend[1:] += step
         self._bend[0] -= step @ mimic
 
-    def _follow_drift(self, echo: Spectra, error: Spectra, variance: Powers) -> None:
+    def _follow_clock_and_volume(self, echo: Spectra, error: Spectra, variance: Powers) -> None:
         weighted = _RADIANS * echo / variance[:, None]
         late = -np.vdot(weighted, error).imag / (np.vdot(weighted, _RADIANS * echo).real + 100)
         self._drift += _DRIFT_GAIN * float(late)
         self.slide(self._drift + _SLIP_GAIN * float(late))
+        weighted = echo / variance[:, None]
+        self._taps *= 1 + _VOLUME_GAIN * float(
+            np.vdot(weighted, error).real / (np.vdot(weighted, echo).real + 100)
+        )
 
     def _settle(self) -> None:
         self._covariance -= self._pending.transpose(0, 2, 1) @ self._pending.conj()
         self._pending[:] = 0
-        strength = power(self._taps).sum(axis=1).mean(axis=1, keepdims=True)
+        taps = power(self._taps).mean(axis=2)
+        self._last_taps = np.convolve(taps[:, -4:].mean(axis=1), np.full(9, 1 / 9, np.float32), "same")
+        strength = taps.sum(axis=1, keepdims=True)
         self._covariance[:, _DIAGONAL, _DIAGONAL] += _WANDER * _BATCH * strength * _PRIOR
-
-
-_SHARE = 0.7
-_BEND_MEMORY = 0.99
-_DRIFT_GAIN = 0.004
-_SLIP_GAIN = 0.2
