@@ -218,6 +218,13 @@ def test_anki_export():
     ]
 
 
+def test_anki_cards_export():
+    assert read_deck(FROZEN / "deck-anki-cards.txt")[2:] == [
+        Clue("France", "Paris is the capital of blank"),
+        Clue("Paris", "blank is the capital of France"),
+    ]
+
+
 def test_anki_without_html_keeps_its_brackets(opened):
     deck = opened("#separator:Semicolon\n#html:false\n#columns:Clue;Answer\n<b>x</b> makes x this;bold\n")
     assert pairs(deck) == [("bold", "<b>x</b> makes x this")]

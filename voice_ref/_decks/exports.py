@@ -46,7 +46,7 @@ def anki_table(text: str, source: str) -> Table:
         fields = [cell for column, cell in enumerate(row.cells, 1) if str(column) not in bookkeeping]
         if is_html or "html" not in settings:
             fields = [_html_to_text(field) if is_html else _without_stray_html(field) for field in fields]
-        add_row(rows, row.number, _plain_note(fields))
+        add_row(rows, row.number, _cloze_card(_plain_note(fields)))
     return table._replace(rows=rows)
 
 
@@ -82,6 +82,20 @@ def _plain_note(fields: list[str]) -> list[str]:
         return fields
     sentence = _CLOZE.sub(lambda gap: "blank" if gap[2] == first[2] else gap[2], fields[0])
     return [first[2].strip(), sentence]
+
+
+def _cloze_card(fields: list[str]) -> list[str]:
+    """Exported as a card, a cloze is a sentence with a [gap] on the front and without it on the back."""
+    if len(fields) < 2 or "[" not in fields[0]:
+        return fields
+    before, _, rest = fields[0].partition("[")
+    _, closed, after = rest.partition("]")
+    if not closed or not (before or after) or not fields[1].startswith(before):
+        return fields
+    hidden = fields[1][len(before) :]
+    if after not in hidden:
+        return fields
+    return [(hidden.partition(after)[0] if after else hidden).strip(), f"{before}blank{after}"]
 
 
 def _without_stray_html(cell: str) -> str:

@@ -1,7 +1,9 @@
 """Reads a player's own deck, whatever saved it."""
 
+import gc
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
@@ -60,6 +62,19 @@ def read_deck(path: Path, notify: Callable[[str], None] | None = None) -> list[C
     return [entry.clue for entry in deck.entries]
 
 
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Reading makes many objects and no cycles. Searching them took a third of a workbook's time."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
+@_collector_paused()
 def open_deck(path: Path) -> Deck:
     deck, name = Deck(), clean(str(path))
     if is_workbook(path):

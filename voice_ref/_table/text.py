@@ -119,9 +119,11 @@ def _split_with_quotes(text: str, at: int, separator: str, most_splits: int) -> 
 
 def _is_whole_cell(quoted: re.Match[str], separator: str) -> bool:
     text, end = quoted.string, quoted.end()
-    later_lines = [line for line in quoted[1].split("\n")[1:] if line]
-    spans_rows = later_lines and all(line.partition(separator)[2][:1].isalpha() for line in later_lines)
-    return not spans_rows and (end == len(text) or text.startswith((separator, "\n"), end))
+    if "\n" in quoted[1]:
+        later_lines = [line for line in quoted[1].split("\n")[1:] if line]
+        if later_lines and all(line.partition(separator)[2][:1].isalpha() for line in later_lines):
+            return False  # Two stray quotes, with whole rows between them.
+    return end == len(text) or text.startswith((separator, "\n"), end)
 
 
 def _rejoin_punctuation(lines: list[_Split], mark: str) -> list[_Split]:
