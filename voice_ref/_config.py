@@ -28,6 +28,7 @@ class Settings(Options):
     microphones: tuple[str, ...] = ()
     microphone_channels: int = 1
     loudspeaker: str = ""
+    port: int = 8765
 
     @property
     def vosk_folder(self) -> Path | None:
@@ -44,6 +45,9 @@ RANGES: Mapping[str, tuple[float, float]] = {
     "tie_window_ms": (0, 2000),
     "handicap": (0, 60),
     "writing_seconds": (1, 600),
+    "starting_hearts": (1, 10),
+    "hint_levels": (1, 10),
+    "port": (0, 65535),
     "speed": (0.5, 2),
     "volume": (0.05, 1),
     "microphone_channels": (1, 12),
@@ -137,6 +141,8 @@ def _converted(name: str, value: object, kind: Any) -> object:
         return word
     if origin is tuple:
         items = value.split(",") if isinstance(value, str) else value
+        if typing.get_args(kind)[0] is int:
+            return tuple(_number(name, item, int) for item in (items if isinstance(items, list) else [items]))
         if not isinstance(items, list) or not all(isinstance(item, str) for item in items):
             raise _BadValueError('a list of names in quotes, such as ["green", "red"].')
         return tuple(item.strip().lower() for item in items if item.strip())

@@ -21,7 +21,7 @@ from voice_ref._saves.format import SavedGame
 from voice_ref._saves.shelf import games_folder, last_played_first, saved_games
 from voice_ref._saves.writer import GameWriter
 from voice_ref._session.loop import Session
-from voice_ref._session.planning import claim_unfinished, game_to_resume, load_decks, make_dealer
+from voice_ref._session.planning import best_levels, claim_unfinished, game_to_resume, load_decks, make_dealer
 from voice_ref._session.rooms import Inbox, Room, TypedRoom
 from voice_ref._session.screen import Screen
 from voice_ref._terminal.keyboard import Keyboard, read_pipe
@@ -71,6 +71,7 @@ def launch(wishes: Wishes) -> None:
             voiced=not wishes.typed,
             teams=wishes.teams,
             remembered=remembered,
+            bests=best_levels(earlier),
             unfinished=claimed
             and Unfinished(claimed[0].replay(), make_dealer(its_decks, earlier, knows), not wishes.resume),
         )

@@ -24,3 +24,5 @@ class Options:
     first_letter_hint: bool = False
     junior_answers: Literal["paper", "keyboard"] = "paper"
     writing_seconds: float = 45
+    starting_hearts: int = 3
+    hint_levels: tuple[int, ...] = (4, 7, 10)

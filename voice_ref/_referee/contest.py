@@ -20,7 +20,7 @@ from voice_ref._referee.talk import ask, gather
 # A person reading aloud takes a moment to begin, and then about this long a word.
 _READER_START_SECONDS = 3.0
 _READER_WORD_SECONDS = 0.45
-_SAY_AGAIN_SECONDS = 4.0
+_SAY_AGAIN_SECONDS = 5.0
 _RIVAL_CLAIM_SECONDS = 0.4
 # A reply of "me" in a voice that could not be placed.
 _SOMEBODY = ("",)
@@ -79,6 +79,7 @@ class _Contest:
         # Side to the guess that put it out.
         self._out: dict[str, Utterance] = {}
         self._asked_again_at: float | None = None
+        self._last_chance = False
         self._asked = False
         handicap = {normalise(player): seconds for player, seconds in terms.handicap.items()}
         waits = {
@@ -213,21 +214,30 @@ class _Contest:
             return self._award(ruling.players, ruling.evidence[0])
         if ruling.word_is_out:
             return (yield from self._settle_who(ruling, claims))
-        asked_at = self._asked_again_at
-        if asked_at is not None and (timed_out or claims[-1].start >= asked_at):
+        if self._asked_again_at is not None and timed_out:
             return (yield from self._ask_who(f"The word was {self._clue.answer}.", ruling.players))
-        if asked_at is None and not table.speaking:
+        if not table.speaking:
+            self._query_word(ruling.players, claims[-1])
+        return None
+
+    def _query_word(self, players: Sequence[str], latest: Utterance) -> None:
+        """Ask for a doubtful word again. If that is no clearer, the others get a last chance."""
+        table = self._table
+        name = f", {players[0]}" if len(players) == 1 else ""
+        if self._asked_again_at is None:
             self._asked_again_at = table.now
             self._until = max(self._until or 0, table.now + _SAY_AGAIN_SECONDS)
-            name = f", {ruling.players[0]}" if len(ruling.players) == 1 else ""
             table.start_saying(table.pick("Say that again{}?", "Once more{}?").format(name))
-        return None
+        elif latest.start >= self._asked_again_at and not self._last_chance:
+            self._last_chance = True
+            self._until = table.now + _SAY_AGAIN_SECONDS
+            table.start_saying(f"Hold that thought{name}. Anyone else?")
 
     def _settle_who(self, ruling: Ruling, claims: list[Utterance]) -> Scene[Ruled]:
         """The answer has been said, so nothing is given away by naming it."""
         right = next(claim for claim in claims if claim.match is Match.RIGHT)
         closes = right.start + self._table.options.tie_window_ms / 1000
-        rivals = [claim for claim in claims if claim.start <= closes]
+        rivals = [claim for claim in claims if claim.start <= closes or claim in ruling.evidence]
         sure_sides = {self._sure_side(claim) for claim in rivals}
         if len(sure_sides) == 1 and None not in sure_sides:
             return self._award(right.speakers[:1], rivals[0])
@@ -262,7 +272,13 @@ class _Contest:
             question = f"Who said {answer if said else 'it'}{'' if sample else ' first'}? Say your name."
         phrases = (*table.players, "me", "I did", "nobody", "a tie", "yes", "no")
         self._asked = True
-        named = yield from ask(table, f"{preface} {question}".strip(), read, phrases=phrases, buttons=("me",))
+        named = yield from ask(
+            table,
+            f"{preface} {question}".strip(),
+            read,
+            phrases=phrases,
+            buttons=dict.fromkeys(self._side_of, ("me",)),
+        )
         if named == _SOMEBODY:
             named = yield from ask(table, "And who is that? Just your name.", read, phrases=phrases)
         named = None if named == _SOMEBODY else named

@@ -51,6 +51,8 @@ def announce(table: Table, before: object, event: Event) -> Scene[None]:
 
 
 def start(table: Table) -> Scene[None]:
+    if table.log and (level := table.log.game.reached(table.log.position)):
+        table.bests[table.log.group] = max(level, table.bests.get(table.log.group, 0))
     table.take_floor(Floor())
     table.start_game()
     yield from say(

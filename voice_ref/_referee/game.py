@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Generic, TypeVar
 
 from voice_ref._core.events import Event, Ruled, Started
 from voice_ref._core.options import Options
-from voice_ref._core.side import MOST_PLAYERS, Side
+from voice_ref._core.side import MOST_PLAYERS
 from voice_ref._core.view import GameView, Hand
 
 if TYPE_CHECKING:
@@ -18,10 +18,13 @@ P = TypeVar("P")
 
 @dataclass(frozen=True)
 class Correction:
-    """What the table says a ruling should have been: won by these sides, or by none."""
+    """What the table says a ruling should have been: won by these players, or by none."""
 
-    sides: tuple[str, ...]
-    player: str | None = None
+    players: tuple[str, ...] = ()
+    # Their pawns.
+    sides: tuple[str, ...] = ()
+    # The player whose answer was wrong, if the table said whose.
+    faulted: str | None = None
     # "That was Bo" disputes only who spoke; "that was right" disputes the verdict.
     only_who: bool = False
 
@@ -29,11 +32,10 @@ class Correction:
 def corrected_ruling(ruled: Ruled, correction: Correction, may_answer: Collection[str]) -> Ruled | None:
     if not set(correction.sides) <= set(may_answer):
         return None
-    if correction.sides == ruled.sides and correction.player in (None, ruled.player):
+    player = correction.players[0] if len(correction.sides) == 1 else None
+    if (correction.sides, player) == (ruled.sides, ruled.player):
         return ruled
-    return replace(
-        ruled, sides=correction.sides, player=correction.player if correction.sides else None, seconds=None
-    )
+    return replace(ruled, sides=correction.sides, player=player, seconds=None)
 
 
 class Game(ABC, Generic[P]):
@@ -62,8 +64,8 @@ class Game(ABC, Generic[P]):
     def apply(self, position: P, event: Event) -> P: ...
 
     @abstractmethod
-    def winners(self, position: P) -> tuple[Side, ...] | None:
-        """None while the game goes on."""
+    def winners(self, position: P) -> tuple[str, ...] | None:
+        """The winning players; None while the game goes on."""
 
     @abstractmethod
     def scene(self, table: "Table", position: P) -> "Scene[Event]":

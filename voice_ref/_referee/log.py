@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import Generic
 
 from voice_ref._core.events import Configured, Dealt, Event, Seated, Started, Undone
-from voice_ref._core.side import Side, players_of
+from voice_ref._core.side import players_of
 from voice_ref._referee.game import Correction, Game, P
 
 
@@ -24,7 +24,7 @@ class GameLog(Generic[P]):
             self.append(event)
 
     @property
-    def winners(self) -> tuple[Side, ...] | None:
+    def winners(self) -> tuple[str, ...] | None:
         return self.game.winners(self.position)
 
     @property

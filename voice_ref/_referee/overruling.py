@@ -39,7 +39,7 @@ def was_a_tie(table: Table, order: Utterance) -> Scene[bool]:
 
 def was_wrong(table: Table, order: Utterance) -> Scene[bool]:
     named = credited(table, order)
-    return (yield from _overrule(table, Correction((), named[0] if named else None)))
+    return (yield from _overrule(table, Correction(faulted=named[0] if named else None)))
 
 
 def _credit(
@@ -50,7 +50,7 @@ def _credit(
         return named if len(named) >= fewest else None
 
     if table.playing.last_ruling() is None:
-        return (yield from _overrule(table, Correction(())))
+        return (yield from _overrule(table, Correction()))
     named = read(order)
     if named is None and len(table.sides) == fewest:
         named = tuple(side.players[0] for side in table.sides)
@@ -59,15 +59,14 @@ def _credit(
         yield from say(table, "I didn't catch who, so the ruling stands.")
         return False
     colours = colours_of(side for side in table.sides if set(side.players) & set(named))
-    player = named[0] if len(colours) == 1 else None
-    return (yield from _overrule(table, Correction(colours, player, only_who)))
+    return (yield from _overrule(table, Correction(named, colours, only_who=only_who)))
 
 
 def _overrule(table: Table, correction: Correction) -> Scene[bool]:
     log = table.playing
     repair = log.corrected(correction)
     if repair is None:
-        names = listed(side.name for side in table.sides if side.colour in correction.sides)
+        names = listed(correction.players)
         excuse = f"{names} couldn't have won that one." if names else "I can't change that one. Try undo."
         yield from say(table, excuse if log.last_ruling() else "I haven't ruled on anything yet.")
         return False

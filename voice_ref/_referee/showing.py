@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from voice_ref._core.side import players_of
 from voice_ref._core.speech import Match, Utterance
 from voice_ref._core.view import Finisher, GameView, Hand, Overheard, View
 from voice_ref._judging.spoken import says_answer
@@ -13,7 +12,6 @@ _CLOSE_CALL_SECONDS = 1.0
 
 def view(table: Table, waiting: Wait, *, paused: bool) -> View:
     floor, log = table.floor, table.log
-    winners = log.winners if log else None
     several = len({finisher.speakers for finisher in table.finishers}) > 1
     return View(
         game=table.game.view(log.position) if log else GameView(table.game.title),
@@ -29,7 +27,7 @@ def view(table: Table, waiting: Wait, *, paused: bool) -> View:
         writers=floor.writers,
         paused=paused,
         photo_finish=tuple(table.finishers) if several else (),
-        winners=None if winners is None else players_of(winners),
+        winners=log.winners if log else None,
         prompt=table.prompt,
     )
 

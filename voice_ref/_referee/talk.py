@@ -1,6 +1,6 @@
 """Saying a thing, asking a thing, and letting time pass."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Mapping
 
 from voice_ref._core.messages import Say
 from voice_ref._core.speech import Listen, Utterance
@@ -34,7 +34,7 @@ def ask(
     phrases: Iterable[str] = (),
     answers: tuple[str, ...] = (),
     letters: bool = False,
-    buttons: tuple[str, ...] = (),
+    buttons: Mapping[str, tuple[str, ...]] | None = None,
     seconds: float = REPLY_SECONDS,
     of: Collection[str] | None = None,
     on_resuming: Say | None = None,
@@ -51,7 +51,7 @@ def ask(
             clue=earlier.clue,
             answers=earlier.answers,
             is_reply=lambda reply: read(reply) is not None,
-            buttons=dict.fromkeys(of or table.players, buttons),
+            buttons=buttons or {},
         )
     )
     table.prompt += 1
@@ -87,7 +87,7 @@ def confirm(
             question,
             lambda reply: yes_or_no(reply.text),
             phrases=YES_AND_NO,
-            buttons=("yes", "no"),
+            buttons=dict.fromkeys(of or table.players, ("yes", "no")),
             seconds=seconds,
             of=of,
         )

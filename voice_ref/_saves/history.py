@@ -16,6 +16,7 @@ def history(games: Sequence[SavedGame], complain: Callable[[UserError], None]) -
     played: Counter[str] = Counter()
     wins: Counter[str] = Counter()
     blurts: defaultdict[str, list[tuple[float, str]]] = defaultdict(list)
+    levels: dict[str, tuple[int, str]] = {}
     for number, saved in enumerate(games, 1):
         try:
             log = saved.replay()
@@ -25,13 +26,17 @@ def history(games: Sequence[SavedGame], complain: Callable[[UserError], None]) -
         players = players_of(log.sides)
         names |= {name.casefold(): name for name in players}
         played.update(name.casefold() for name in players)
-        wins.update(name.casefold() for name in players_of(log.winners or ()))
+        wins.update(name.casefold() for name in log.winners or ())
         for event in log.standing.values():
             if isinstance(event, Ruled) and event.player and event.seconds is not None:
                 blurts[event.player.casefold()].append((event.seconds, event.answer))
         result = f"unfinished: voice-ref resume {number}"
         if log.winners is not None:
-            result = f"won by {listed(players_of(log.winners))}" if log.winners else "no winner"
+            result = f"won by {listed(log.winners)}" if log.winners else "no winner"
+        if (level := log.game.reached(log.position)) is not None:
+            result += f", level {level}"
+            pair = listed(sorted(name.casefold() for name in players))
+            levels[pair] = max(levels.get(pair, (0, "")), (level, listed(sorted(players))))
         teams = ", ".join("+".join(side.players) for side in log.sides)
         yield f"{number:3}  {saved.header.began:%Y-%m-%d %H:%M}  {log.game.title}  {teams}  ({result})"
     yield "" if names else "No games yet."
@@ -41,3 +46,5 @@ def history(games: Sequence[SavedGame], complain: Callable[[UserError], None]) -
         )
         record = f"{wins[key]} win{'s' * (wins[key] != 1)} in {played[key]} game{'s' * (played[key] != 1)}"
         yield f"{names[key]}: {record}.{f' Quickest blurts: {quickest}.' if quickest else ''}"
+    for level, pair in sorted(levels.values(), reverse=True):
+        yield f"{pair} together: best level {level}."

@@ -1,7 +1,9 @@
 """Gathers what is settled before the referee first speaks: players, decks, and earlier games."""
 
+import contextlib
 import re
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from filelock import FileLock
@@ -10,6 +12,7 @@ from voice_ref._core.clue import Card, Clue
 from voice_ref._core.errors import UserError
 from voice_ref._core.side import LONGEST_NAME, MOST_PLAYERS
 from voice_ref._decks.box import load_box
+from voice_ref._decks.building import load_building_cards
 from voice_ref._decks.reading import read_deck
 from voice_ref._judging.spoken import normalise
 from voice_ref._referee.dealer import Dealer
@@ -42,10 +45,8 @@ def parse_teams(text: str) -> tuple[tuple[str, ...], ...]:
 
 def load_decks(files: Sequence[str], notify: Notify) -> dict[str, Sequence[Card]]:
     """The box, or the players' own decks mixed in place of both its faces."""
-    if not files:
-        return {face: load_box(face) for face in _FACES}
-    cards = [(clue,) for file in files for clue in read_deck(Path(file), notify)]
-    return dict.fromkeys(_FACES, cards)
+    own = [(clue,) for file in files for clue in read_deck(Path(file), notify)]
+    return {"building": load_building_cards(), **{face: own if files else load_box(face) for face in _FACES}}
 
 
 def make_dealer(
@@ -57,6 +58,18 @@ def make_dealer(
     return Dealer(
         decks, (clue for saved in last_played_first(earlier)[::-1] for clue in saved.clues), playable
     )
+
+
+def best_levels(earlier: Sequence[SavedGame]) -> dict[tuple[str, ...], int]:
+    bests: dict[tuple[str, ...], int] = {}
+    for saved in earlier:
+        # A damaged game is reported by `history` and `resume`, where it matters.
+        with contextlib.suppress(UserError):
+            opening = replace(saved, events=saved.events[:1]).replay()
+            if opening.game.reached(opening.position) is not None:
+                log = saved.replay()
+                bests[log.group] = max(bests.get(log.group, 0), log.game.reached(log.position) or 0)
+    return bests
 
 
 def claim_unfinished(saved: SavedGame) -> tuple[SavedGame, FileLock] | None:

@@ -2,7 +2,7 @@
 
 from voice_ref._core.events import Event, Ruled, Started
 from voice_ref._core.options import Options
-from voice_ref._core.side import Side
+from voice_ref._core.side import players_of
 from voice_ref._core.view import GameView
 from voice_ref._games.blurt import lines, rules, scenes, track
 from voice_ref._games.blurt.rules import Challenged, OpeningRolled, Over, Position, Rolled, TieBreak, Turn
@@ -26,10 +26,10 @@ class Blurt(Game[Position]):
     def apply(self, position: Position, event: Event) -> Position:
         return rules.apply(position, event)
 
-    def winners(self, position: Position) -> tuple[Side, ...] | None:
+    def winners(self, position: Position) -> tuple[str, ...] | None:
         if not isinstance(position.stage, Over):
             return None
-        return tuple(side for side in position.sides if side.colour in position.stage.winners)
+        return players_of(side for side in position.sides if side.colour in position.stage.winners)
 
     def scene(self, table: Table, position: Position) -> Scene[Event]:
         return scenes.scene(table, position)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from voice_ref._core.events import Event, Ruled, Started
 from voice_ref._core.options import Options
-from voice_ref._core.side import Side, side_with
+from voice_ref._core.side import players_of, side_with
 from voice_ref._core.view import GameView
 from voice_ref._games.blurt import track
 from voice_ref._games.junior import lines, rules, scenes
@@ -29,8 +29,8 @@ class Junior(Game[Position]):
     def apply(self, position: Position, event: Event) -> Position:
         return rules.apply(position, event)
 
-    def winners(self, position: Position) -> tuple[Side, ...] | None:
-        return tuple(lines.finalists(position)) if position.over else None
+    def winners(self, position: Position) -> tuple[str, ...] | None:
+        return players_of(lines.finalists(position)) if position.over else None
 
     def scene(self, table: Table, position: Position) -> Scene[Event]:
         return scenes.play_off(table, position) if position.finalists else scenes.word(table)
@@ -44,9 +44,9 @@ class Junior(Game[Position]):
         """A mark that the table calls right goes up a step; one that it calls wrong earns nothing."""
         if isinstance(ruling, Ruled):
             return corrected_ruling(ruling, correction, before.finalists)
-        if not isinstance(ruling, Marked) or not (correction.sides or correction.player):
+        if not isinstance(ruling, Marked) or not (correction.sides or correction.faulted):
             return None
-        lowered = None if correction.sides else side_with(before.sides, correction.player or "").colour
+        lowered = correction.faulted and side_with(before.sides, correction.faulted).colour
 
         def remarked(mark: Mark) -> Mark:
             if mark.side in correction.sides:

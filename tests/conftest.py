@@ -1,0 +1,17 @@
+import pytest
+
+from tests.support.virtual_card import VirtualCard
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """No test reads or writes the real user's settings, games or voices."""
+    folder = tmp_path / "home"
+    monkeypatch.setenv("VOICE_REF_HOME", str(folder))
+    return folder
+
+
+@pytest.fixture
+def card():
+    with VirtualCard() as virtual:
+        yield virtual

@@ -1,0 +1,223 @@
+"""Talking to the referee."""
+
+import pytest
+
+from tests.support.sitting import Sitting
+from voice_ref._core.messages import Adjust
+from voice_ref._games.blurt.rules import Rolling, Showdown, Turn
+from voice_ref._judging.spoken import normalise
+from voice_ref._referee.commands import KEYS, command_in
+
+WORDINGS = {
+    "repeat": ["repeat that", "can you say that again", "what did you say", "read it one more time"],
+    "skip": ["skip this one", "we give up", "give us another clue"],
+    "pause": ["pause", "hang on a minute", "can we take a break"],
+    "carry on": ["carry on", "we're back", "let's keep going"],
+    "score": ["what's the score", "who's winning", "where is everybody"],
+    "turn": ["whose turn is it", "who's next", "is it my go"],
+    "explain": [
+        "how does a showdown work",
+        "what's a takeover",
+        "tell us the rules",
+        "how do you play junior",
+    ],
+    "slower": ["slower", "you're too fast"],
+    "faster": ["faster please", "hurry up"],
+    "louder": ["louder", "we can't hear you"],
+    "quieter": ["turn it down", "that's too loud"],
+    "undo": ["undo", "take that back"],
+    "was": ["that was Bo", "no, Bo said it first", "it wasn't Ann"],
+    "right": ["that was right", "I was right", "that should count"],
+    "wrong": ["that was wrong", "nobody said it"],
+    "tie": ["that was a tie", "we said it at the same time"],
+    "join": ["Di is joining", "Gran wants to play", "can I play"],
+    "leave": ["Bo is leaving", "Cy is going to bed", "I have to go"],
+    "stop": ["stop the game", "we've had enough", "goodbye"],
+    "again": ["play again", "start a new game", "let's play junior"],
+    "options": ["turn on bidding", "harder clues please", "give Dad a handicap"],
+    "replay": ["play that back"],
+    "help": ["what can we say"],
+}
+
+
+def kind_of(words):
+    return command_in(normalise(words), "junior")
+
+
+def sit(players="Ann,Bo,Cy", **options):
+    return Sitting(players, **{"dice": "table", "board_colours": ("white",)} | options)
+
+
+@pytest.mark.parametrize(
+    ("words", "kind"), [(words, kind) for kind, ways in WORDINGS.items() for words in ways]
+)
+def test_a_command_is_understood_in_the_tables_own_words(words, kind):
+    assert kind_of(words) == kind
+
+
+def test_every_command_has_a_key_of_its_own():
+    assert sorted(kind_of(key.words) for key in KEYS) == sorted(WORDINGS)
+    assert len({key.letter for key in KEYS}) == len(KEYS)
+
+
+def test_during_a_clue_nothing_is_a_command_without_the_wake_word():
+    sitting = sit()
+    sitting.type("2")
+    sitting.requests.clear()
+    sitting.type(
+        *(f"Ann: {words}" for ways in WORDINGS.values() for words in ways), "Ann: ask the referee to skip"
+    )
+    assert sitting.requests == []
+
+
+def test_just_after_a_question_the_wake_word_is_not_needed():
+    sitting = sit()
+    sitting.type("Ann: what's the score")
+    assert "Everyone is on the start." in sitting.news
+    sitting.type("2", "Ann: referee", "Ann: skip")
+    assert len(sitting.clues) == 2
+
+
+def test_repeat_reads_the_same_clue_again_and_restarts_its_time():
+    sitting = sit()
+    sitting.type("2")
+    sitting.wait(9)
+    sitting.type("/r")
+    sitting.wait(9)
+    sitting.type("Ann: *")
+    assert sitting.clues[0] == sitting.clues[1]
+    assert sitting.spaces == [2, 0, 0]
+
+
+def test_skip_gives_the_answer_and_a_new_clue_for_the_same_roll():
+    sitting = sit()
+    sitting.type("2")
+    answer = sitting.answer
+    sitting.type("referee, skip this one")
+    assert f"Skipped. It was {answer}." in sitting.news
+    assert (sitting.position.stage, len(set(sitting.clues))) == (Turn(2), 2)
+
+
+def test_while_paused_no_time_runs_and_no_answer_counts_but_questions_are_answered():
+    sitting = sit()
+    sitting.type("2")
+    answer = sitting.answer
+    sitting.type("referee, pause", f"Ann: {answer}", "referee, whose turn is it")
+    sitting.wait(600)
+    assert sitting.referee.view().paused
+    assert answer not in repr(sitting.referee.view().heard)
+    assert "Everybody may answer" in sitting.news
+    sitting.type("carry on", "Bo: *")
+    assert sitting.spaces == [0, 2, 0]
+
+
+def test_the_voice_is_adjusted():
+    sitting = sit()
+    sitting.type("referee, slower", "referee, louder")
+    slower, louder = (request for request in sitting.requests if isinstance(request, Adjust))
+    assert slower.speed < 1 < louder.volume
+
+
+def test_the_rules_take_about_half_a_minute():
+    for game in ("blurt", "junior", "block-party"):
+        sitting = sit(game=game)
+        assert 40 < len(sitting.table.game.rules(sitting.table.options).split()) < 85
+
+
+def test_an_overrule_repairs_the_showdown_that_followed():
+    sitting = sit()
+    sitting.win("Ann", 3)
+    sitting.win("Bo", 3)
+    sitting.type("Bo: *")
+    assert sitting.spaces == [0, 3, 0]
+    sitting.type("referee, that was Cy, not Bo")
+    assert (sitting.spaces, sitting.position.stage) == ([3, 0, 3], Showdown("purple", "green", 0))
+
+
+def test_an_overrule_does_not_reach_into_an_earlier_turn():
+    sitting = sit(reader="rotating")
+    sitting.type("6", "1", "1")
+    sitting.win("Cy", 1)
+    sitting.win("Ann", 2)
+    sitting.type("referee, that was Bo")
+    assert "Bo couldn't have won that one." in sitting.news
+    assert sitting.spaces == [2, 0, 1]
+
+
+def test_that_was_right_awards_a_clue_that_had_timed_out():
+    sitting = sit()
+    sitting.type("4", "Bo: xylophonist")
+    sitting.wait()
+    sitting.type("referee, that was right", "Bo: me")
+    assert sitting.spaces == [0, 4, 0]
+
+
+def test_that_was_right_after_a_guess_is_about_the_clue_in_play():
+    sitting = sit()
+    sitting.win("Ann", 1)
+    sitting.type("4", "Bo: xylophonist", "referee, Bo was right", "yes")
+    assert sitting.spaces == [1, 4, 0]
+
+
+def test_that_was_a_tie_takes_the_move_back_and_plays_a_tie_break():
+    sitting = sit()
+    sitting.win("Ann", 4)
+    sitting.type("referee, that was a tie", "Ann and Cy")
+    assert (sitting.spaces, sitting.position.may_answer) == ([0, 0, 0], ("green", "purple"))
+
+
+def test_a_win_can_be_overruled():
+    sitting = sit(board_length=3)
+    sitting.win("Ann", 4)
+    sitting.type("Bo: no, that was Bo")
+    assert sitting.table.log.winners == ("Bo",)
+
+
+def test_a_misheard_roll_can_be_undone():
+    sitting = sit()
+    sitting.type("5", "referee, undo")
+    assert sitting.position.stage == Rolling()
+
+
+def test_people_join_and_leave():
+    sitting = sit("Ann,Bo")
+    sitting.win("Bo", 2)
+    sitting.type(
+        "referee, Di is joining", "referee, Ed wants to join Bo's team", "Ann: referee, I have to go"
+    )
+    assert [side.players for side in sitting.table.sides] == [("Bo", "Ed"), ("Di",)]
+    sitting.win("Ed", 1)
+    assert sitting.position.spaces == {"orange": 3, "purple": 0}
+
+
+def test_options_and_the_game_are_chosen_by_voice():
+    sitting = sit(one_answer=True)
+    sitting.type(
+        "referee, play with bidding but without one answer", "referee, give Cy a two second head start"
+    )
+    options = sitting.table.options
+    assert (options.bidding, options.one_answer, options.handicap) == (True, False, {"Ann": 2, "Bo": 2})
+    sitting.type("referee, let's play Blurt Junior")
+    assert sitting.table.log.game.name == "junior"
+
+
+def test_stopping_by_voice_is_confirmed_first():
+    sitting = sit(voiced=True)
+    for reply, finished in (("no", False), ("yes", True)):
+        sitting.hear("Ann", "referee stop the game")
+        sitting.hear("Ann", reply)
+        assert sitting.referee.finished == finished
+
+
+def test_playing_again_deals_other_clues():
+    sitting = sit(board_length=1)
+    for _ in range(20):
+        sitting.win("Ann", 1)
+        sitting.type("yes please")
+    assert len(set(sitting.clues)) == 20
+
+
+def test_a_name_that_is_not_playing_is_pointed_out():
+    sitting = sit()
+    sitting.type("2", "Zed: *")
+    assert "Nobody called Zed is playing. The players are Ann, Bo and Cy." in sitting.news

@@ -1,0 +1,146 @@
+"""How one clue is ruled on, and what is asked in doubt."""
+
+import pytest
+
+from tests.support.sitting import Sitting
+from voice_ref._core.events import Ruled
+from voice_ref._core.messages import Chime, Disrupted, Hush, Learn, Replay, Save, Say, Tick
+from voice_ref._core.speech import Match, Utterance
+
+
+@pytest.fixture
+def sitting():
+    """The clue for a roll of three is being read."""
+    seated = Sitting(voiced=True, dice="table", board_colours=("white",))
+    seated.hear("Ann", "three")
+    seated.requests.clear()
+    return seated
+
+
+def blurt(sitting, name, after, match=Match.RIGHT):
+    start = sitting.table.now + after
+    sitting.give(Utterance(sitting.answer, start, start + 0.5, (name,), match))
+
+
+def test_a_right_answer_cuts_the_reading_off_and_is_saved_before_it_is_announced(sitting):
+    sitting.hear("Bo", "*")
+    kinds = [type(request) for request in sitting.requests]
+    assert kinds.index(Hush) < kinds.index(Chime) < kinds.index(Save) < kinds.index(Say)
+    assert sitting.spaces == [0, 3, 0]
+
+
+@pytest.mark.parametrize(("speakers", "said"), [("Bo", "sausages"), ("Bo", "pass the crisps"), ("", "*")])
+def test_wrong_guesses_chatter_and_strangers_do_not(sitting, speakers, said):
+    sitting.hear(speakers, said)
+    assert sitting.requests == []
+
+
+def test_a_word_decoded_late_still_beats_one_that_began_after_it(sitting):
+    now = sitting.table.now
+    blurt(sitting, "Ann", 0.5)
+    sitting.give(Tick(now, now))
+    blurt(sitting, "Bo", 0.1)
+    sitting.wait(2)
+    assert sitting.spaces == [0, 3, 0]
+
+
+def test_starts_within_the_tie_window_are_a_tie(sitting):
+    blurt(sitting, "Ann", 0.1)
+    blurt(sitting, "Bo", 0.11)
+    sitting.wait(2)
+    assert sitting.position.may_answer == ("green", "orange")
+
+
+def test_an_answer_begun_in_time_counts_however_late_it_is_decoded(sitting):
+    sitting.read_out()
+    now = sitting.table.now
+    sitting.give(Tick(now + 12, now + 9))
+    blurt(sitting, "Cy", -2.5)
+    sitting.wait(0)
+    assert sitting.spaces == [0, 0, 3]
+
+
+@pytest.mark.parametrize(("speakers", "reply"), [("Cy", "me"), ("Ann", "it was cy"), ("Bo Cy", "purple")])
+def test_a_doubtful_voice_is_asked_about_and_learnt_from(sitting, speakers, reply):
+    sitting.hear("Bo Cy", "*")
+    sitting.until("Who said")
+    sitting.hear(speakers, reply)
+    sitting.until("to 3")
+    assert sitting.spaces == [0, 0, 3]
+    assert [request.player for request in sitting.requests if isinstance(request, Learn)] == ["Cy"]
+
+
+def test_me_in_a_doubtful_voice_is_not_taken_for_an_overrule(sitting):
+    sitting.hear("Bo Cy", "*")
+    sitting.until("Who said")
+    sitting.hear("Bo Cy", "that was me")
+    sitting.until("Just your name")
+    sitting.hear("Bo Cy", "bo")
+    sitting.until("Orange")
+
+
+@pytest.mark.parametrize("replies", [["Bo", "Cy"], []])
+def test_two_claimants_or_no_reply_go_to_a_tie_break(sitting, replies):
+    sitting.hear("Bo Cy", "*")
+    sitting.until("Who said")
+    for name in replies:
+        sitting.hear(name, "me", seconds=0.1)
+    sitting.until("Tie-break, for Bo and Cy only")
+
+
+def test_a_doubtful_word_waits_for_the_reading_and_the_question_gives_nothing_away(sitting):
+    answer = sitting.answer
+    sitting.hear("Bo", "*", match=Match.UNSURE)
+    sitting.wait(1)
+    assert sitting.requests == []
+    said = sitting.until(", Bo?")
+    assert answer not in said + repr(sitting.referee.view().heard)
+    sitting.hear("Bo", "*")
+    sitting.until("Orange")
+
+
+def test_a_doubtful_word_that_turns_out_to_be_another_leaves_the_clue_open(sitting):
+    sitting.hear("Bo", "mumble", match=Match.UNSURE)
+    sitting.until(", Bo?")
+    sitting.hear("Bo", "sausages")
+    sitting.hear("Cy", "*")
+    assert sitting.spaces == [0, 0, 3]
+
+
+@pytest.mark.parametrize(("reply", "moves"), [("yes", 3), ("no", 0)])
+def test_a_word_that_stays_doubtful_is_put_to_the_table_once_the_clue_is_over(sitting, reply, moves):
+    sitting.hear("Bo", "mumble", match=Match.UNSURE)
+    sitting.until(", Bo?")
+    sitting.hear("Bo", "mumble", match=Match.UNSURE)
+    sitting.until("Bo, did you say that?")
+    sitting.hear("Bo", reply)
+    sitting.until("roll")
+    assert sitting.spaces == [0, moves, 0]
+
+
+def test_a_clear_answer_never_silently_beats_an_earlier_doubtful_one(sitting):
+    blurt(sitting, "Bo", 0.1, Match.UNSURE)
+    blurt(sitting, "Cy", 0.4)
+    sitting.wait(2)
+    assert "first? Say your name" in sitting.news
+    assert sitting.spaces == [0, 0, 0]
+
+
+def test_a_runner_up_heard_after_the_ruling_makes_a_photo_finish_that_can_be_replayed(sitting):
+    start, answer = sitting.table.now, sitting.answer
+    sitting.hear("Bo", "*")
+    assert sitting.referee.view().photo_finish == ()
+    sitting.give(Utterance(answer, start + 0.3, start + 0.9, ("Cy",), Match.RIGHT))
+    assert [finisher.speakers for finisher in sitting.referee.view().photo_finish] == [("Bo",), ("Cy",)]
+    sitting.hear("Ann", "referee play that back")
+    assert Replay(start - 0.5, start + 0.9 + 0.5) in sitting.requests
+
+
+def test_lost_sound_voids_the_clue_and_deals_a_fresh_one_for_the_same_roll(sitting):
+    blurt(sitting, "Bo", 0.1)
+    sitting.give(Disrupted("The microphone is back."))
+    sitting.wait(2)
+    assert not any(isinstance(event, Ruled) for event in sitting.table.log.events)
+    assert len(set(sitting.clues)) == 2
+    sitting.hear("Cy", "*")
+    assert sitting.spaces == [0, 0, 3]

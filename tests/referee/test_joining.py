@@ -1,0 +1,109 @@
+"""Who is playing?"""
+
+import pytest
+
+from tests.support.sitting import Sitting
+from voice_ref._core.messages import Learn, Recall, Remember, Rename
+from voice_ref._referee.names import introduced_name, leading_name
+
+
+def teams(sitting):
+    return ["+".join(side.players) for side in sitting.table.sides]
+
+
+def introduce(sitting, *sentences):
+    for sentence in sentences:
+        sitting.hear("", sentence, seconds=2.5)
+        sitting.wait(0.5)
+
+
+def sent(sitting, kind):
+    return [request for request in sitting.requests if isinstance(request, kind)]
+
+
+@pytest.fixture
+def sitting():
+    return Sitting("", voiced=True)
+
+
+@pytest.mark.parametrize(
+    ("said", "name"),
+    [
+        ("hi my name is priya and i like cake", "Priya"),
+        ("I'm Bo, and I'm very fond of frogs", "Bo"),
+        ("um sam here i like trains", "Sam"),
+        ("Granny, and I like a nap", "Granny"),
+        ("i'm not sure what to say", None),
+        ("pass the crisps would you", None),
+    ],
+)
+def test_a_name_is_found_in_an_introduction(said, name):
+    assert (introduced_name(said) or leading_name(said)) == name
+
+
+def test_each_player_is_named_learnt_and_given_a_pawn(sitting):
+    introduce(sitting, "i'm ann and i like cake", "my name is bo i like frogs", "i'm cy and i'm with bo")
+    said = sitting.until("Say go")
+    assert "Ann, you're green" in said
+    assert "Cy, you're with Bo" in said
+    assert [request.player for request in sent(sitting, Learn)] == ["Ann", "Bo", "Cy"]
+    sitting.hear("Ann", "harder clues and bidding")
+    sitting.hear("Ann", "go")
+    options = sitting.table.log.options
+    assert (teams(sitting), options.face, options.bidding) == (["Ann", "Bo+Cy"], "harder", True)
+
+
+@pytest.mark.parametrize("correction", [["no it's anna"], ["not hannah anna"], ["no", "a n n a"]])
+def test_a_misheard_name_is_corrected(sitting, correction):
+    introduce(sitting, "i'm hannah and i like cake", *correction)
+    assert (teams(sitting), sent(sitting, Rename)) == (["Anna"], [Rename("Hannah", "Anna")])
+
+
+def test_chatter_taken_for_a_player_can_be_removed(sitting):
+    introduce(sitting, "i'm ann and i like cake", "i'm hungry", "no", "nobody")
+    assert teams(sitting) == ["Ann"]
+
+
+def test_a_bare_name_is_too_little_to_learn_a_voice_from(sitting):
+    sitting.hear("", "ann")
+    assert "Ann, tell me" in sitting.until("tell me")
+
+
+def test_two_players_with_one_name_need_a_nickname(sitting):
+    introduce(sitting, "i'm ann and i like cake", "i'm ann too and i like tea", "granny")
+    assert teams(sitting) == ["Ann", "Granny"]
+
+
+def test_voices_that_are_too_alike_get_a_warning(sitting):
+    introduce(sitting, "i'm ann and i like cake")
+    sitting.alike = ("Ann",)
+    introduce(sitting, "i'm bo and i like cake")
+    assert "Bo, you sound like Ann" in sitting.news
+
+
+def test_an_empty_room_ends_politely(sitting):
+    while not sitting.referee.finished:
+        sitting.wait()
+    assert "I heard nobody join" in sitting.news
+
+
+@pytest.mark.parametrize(("reply", "kept"), [("yes", [Remember(("Ann",))]), ("no", []), ("i don't know", [])])
+def test_voices_are_remembered_only_if_the_table_agrees(sitting, reply, kept):
+    introduce(
+        sitting, "i'm ann and i like cake", "that's everyone", "go", "referee stop the game", "yes", reply
+    )
+    sitting.until("Goodbye")
+    assert sent(sitting, Remember) == kept
+
+
+def test_a_remembered_voice_needs_no_sentence():
+    sitting = Sitting("Ann", voiced=True)
+    assert (sent(sitting, Recall), len(sitting.clues)) == ([Recall("Ann")], 1)
+
+
+def test_names_can_be_typed():
+    sitting = Sitting("")
+    sitting.type("Ann: hello", "Mary Jo, Bo+Cy", "ann", "x" * 99)
+    sitting.wait()
+    assert teams(sitting) == ["Ann", "Mary Jo", "Bo+Cy"]
+    assert len(sitting.clues) == 1

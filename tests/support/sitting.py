@@ -1,0 +1,108 @@
+"""The real referee at a table, with no sound and no clock but the test's."""
+
+import functools
+
+from voice_ref._core.messages import Hush, Learn, Learnt, Say, Show, Spoken, Tick, Typed
+from voice_ref._core.options import Options
+from voice_ref._core.speech import Match, Utterance
+from voice_ref._games.catalogue import GAMES
+from voice_ref._judging.spoken import says_answer
+from voice_ref._referee.dealer import Dealer
+from voice_ref._referee.referee import Referee
+from voice_ref._referee.table import Plan
+from voice_ref._session.planning import load_decks, parse_teams
+
+
+@functools.cache
+def box():
+    return load_decks((), print)
+
+
+class Sitting:
+    """Typed by default. With `voiced`, speech is given as utterances, and a clue is read until `read_out`."""
+
+    def __init__(
+        self, players="Ann,Bo,Cy", *, game="blurt", seed=0, voiced=False, decks=None, plan=None, **options
+    ):
+        teams = parse_teams(players) if players else ()
+        names = tuple(name for team in teams for name in team)
+        fields = {"games": GAMES, "dealer": Dealer(decks or box()), "teams": teams, "remembered": names}
+        self.referee = Referee(
+            Plan(game=game, options=Options(**options), seed=seed, voiced=voiced, **fields | (plan or {}))
+        )
+        self.table = self.referee.table
+        self.requests = []
+        self.lines = []
+        self.clues = []
+        self.alike = ()
+        self._unread = 0
+        self._take(self.referee.start())
+
+    @property
+    def position(self):
+        return self.table.log.position
+
+    @property
+    def spaces(self):
+        return list(self.position.spaces.values())
+
+    @property
+    def answer(self):
+        return self.table.floor.answers[0]
+
+    @property
+    def news(self):
+        """All that was said or shown since this was last asked."""
+        lines, self._unread = self.lines[self._unread :], len(self.lines)
+        return " ".join(lines)
+
+    def give(self, given):
+        self._take(self.referee.handle(given))
+
+    def type(self, *lines):
+        for line in lines:
+            self.give(Typed(line.replace("*", self.answer) if "*" in line else line))
+
+    def win(self, name, roll):
+        """With table dice: call a roll, and answer its clue."""
+        self.type(str(roll), f"{name}: *")
+
+    def wait(self, seconds=None):
+        """By default, until the referee has something to do."""
+        now = max(self.table.now, self.referee.waiting.until) if seconds is None else self.table.now + seconds
+        self.give(Tick(now, now))
+
+    def read_out(self):
+        self.give(Spoken())
+
+    def hear(self, speakers, text, *, match=None, seconds=0.5, clear=True):
+        """Somebody speaks now, and is decoded just after they finish."""
+        answers, start = self.table.floor.listen.answers, self.table.now
+        text = text.replace("*", answers[0]) if "*" in text else text
+        match = match or (Match.RIGHT if answers and says_answer(text, answers) else Match.WRONG)
+        self.give(Tick(start + seconds, start))
+        self.give(Utterance(text, start, start + seconds, tuple(speakers.split()), match, clear))
+        self.wait(0.2)
+
+    def until(self, words):
+        """Let time pass until the words have been said."""
+        for _ in range(200):
+            if words in " ".join(self.lines[self._unread :]):
+                return self.news
+            self.read_out() if self.table.speaking else self.wait(0.25)
+        raise AssertionError(f"{words!r} was not said in: {self.news}")
+
+    def _take(self, requests):
+        self.requests += requests
+        reading = False
+        for request in requests:
+            if isinstance(request, Say | Show):
+                self.lines.append(request.text)
+            if isinstance(request, Say) and request.is_clue:
+                self.clues.append(request.text)
+                reading = self.table.voiced and bool(self.table.floor.listen.answers)
+            reading = reading and not isinstance(request, Hush)
+        if any(isinstance(request, Learn) for request in requests):
+            self.give(Learnt(True, self.alike))
+        elif self.table.speaking and not reading and any(isinstance(request, Say) for request in requests):
+            self.read_out()

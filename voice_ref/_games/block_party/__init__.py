@@ -1,0 +1,1 @@
+"""Block Party, in which players build objects from cubes and others guess them."""

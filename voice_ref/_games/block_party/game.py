@@ -1,0 +1,121 @@
+"""Block Party, as the referee sees it. Two players climb the Level Track; more play in rounds."""
+
+from dataclasses import replace
+
+from voice_ref._core.events import Configured, Event, Started
+from voice_ref._core.options import Options
+from voice_ref._core.side import players_of
+from voice_ref._core.view import GameView, Hand, Levels
+from voice_ref._games.block_party import ladder, lines, party, scenes
+from voice_ref._games.block_party.events import EVENTS, BonusWon, Guessed, HintUsed, Stolen
+from voice_ref._games.block_party.hands import holding
+from voice_ref._games.block_party.ladder import LEVELS, Ladder
+from voice_ref._games.block_party.party import Party
+from voice_ref._referee.game import Correction, Game
+from voice_ref._referee.table import Scene, Table
+from voice_ref._referee.talk import linger, say
+
+Position = Party | Ladder
+
+_AFTER_A_RULING_SECONDS = 1.5
+_GIVING_A_HINT_SECONDS = 3.0
+
+
+class BlockParty(Game[Position]):
+    name = "block-party"
+    title = "Block Party"
+    called = "block ?party|building game"
+    events = EVENTS
+    fewest_players = 2
+    most_players = 6
+    topics = lines.TOPICS
+
+    def objection(self, players: int, position: Position | None = None) -> str | None:
+        if isinstance(position, Ladder):
+            return "The Level Track is for two."
+        if position is not None and players < min(party.ROUNDS):
+            return f"These rounds take {min(party.ROUNDS)} players at least."
+        return super().objection(players)
+
+    def start(self, started: Started) -> Position:
+        players = players_of(started.sides)
+        return ladder.start(players, started.options) if len(players) == 2 else party.start(players)
+
+    def apply(self, position: Position, event: Event) -> Position:
+        if isinstance(event, Configured):
+            return position
+        return ladder.apply(position, event) if isinstance(position, Ladder) else party.apply(position, event)
+
+    def winners(self, position: Position) -> tuple[str, ...] | None:
+        return position.winners
+
+    def scene(self, table: Table, position: Position) -> Scene[Event]:
+        return (
+            scenes.ladder_scene(table, position)
+            if isinstance(position, Ladder)
+            else scenes.party_scene(table, position)
+        )
+
+    def announce(self, table: Table, before: Position, event: Event, after: Position) -> Scene[None]:
+        if line := lines.announcement(table, before, event, after):
+            yield from say(table, line)
+        if event.undoable:
+            yield from linger(
+                table, _GIVING_A_HINT_SECONDS if isinstance(event, HintUsed) else _AFTER_A_RULING_SECONDS
+            )
+
+    def overrule(self, before: Position, ruling: Event, correction: Correction) -> Event | None:
+        credited = bool(correction.players)
+        if isinstance(ruling, Guessed) and set(correction.players) <= {before.guesser}:
+            return ruling if credited == ruling.right else Guessed(credited)
+        if isinstance(ruling, Stolen) and isinstance(before, Party) and len(correction.players) < 2:
+            if not credited:
+                return replace(ruling, right=False) if ruling.thief else None
+            if (thief := correction.players[0]) in before.thieves:
+                return Stolen(thief, ruling.right or not correction.only_who)
+        if isinstance(ruling, BonusWon) and isinstance(before, Party) and before.round:
+            return (
+                BonusWon(correction.players) if set(correction.players) <= set(before.round.named) else None
+            )
+        return None
+
+    def begins_turn(self, before: Position, ruling: Event) -> bool:
+        return isinstance(ruling, Guessed)
+
+    def answerer(self, before: Position, ruling: Event) -> str | None:
+        if isinstance(ruling, Stolen):
+            return ruling.thief or before.guesser
+        return before.guesser if isinstance(ruling, Guessed) else None
+
+    def hand(self, position: Position, player: str) -> Hand:
+        held = holding(position.holdings, player)
+        built = position.built if isinstance(position, Ladder) else position.round and position.round.built
+        picked = built.objects.get(player) if built else None
+        return Hand(
+            tuple(thing[0] for thing in held.objects),
+            tuple(thing[0] for thing in held.built),
+            picked[0] if picked else None,
+        )
+
+    def reached(self, position: Position) -> int | None:
+        return position.level if isinstance(position, Ladder) else None
+
+    def rules(self, options: Options) -> str:
+        return lines.RULES
+
+    def standings(self, position: Position) -> str:
+        return lines.standings(position)
+
+    def whose_turn(self, position: Position) -> str:
+        return lines.whose_turn(position)
+
+    def view(self, position: Position) -> GameView:
+        roles = dict.fromkeys(position.players, "Builder") | {position.guesser: "Guesser"}
+        view = GameView(self.title, lines.whose_turn(position), banner=lines.banner(position), roles=roles)
+        if isinstance(position, Ladder):
+            limits = tuple((level.seconds, level.most_blocks) for level in LEVELS)
+            return replace(view, levels=Levels(position.level, position.hearts, position.hints, limits))
+        spent = position.round.spent if position.round else ()
+        return replace(
+            view, scores=position.scores, tokens=tuple(n for n in position.builders if n not in spent)
+        )

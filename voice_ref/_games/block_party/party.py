@@ -1,0 +1,143 @@
+"""The rules for three to six players, as pure functions."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+from voice_ref._core.events import Event, RanOut, Seated
+from voice_ref._core.side import players_of
+from voice_ref._games.block_party import hands
+from voice_ref._games.block_party.events import BonusWon, Built, CardDealt, ChallengeDrawn, Guessed, Stolen
+
+ROUNDS = {3: 6, 4: 4, 5: 5, 6: 6}
+
+
+@dataclass(frozen=True)
+class Challenge:
+    seconds: int
+    # The best build has the most of this, or the fewest.
+    measure: Literal["blocks", "colours", "time", "height"]
+    most: bool
+    aim: str
+
+
+CHALLENGES = {
+    "Teeny-Weeny": Challenge(30, "blocks", False, "fewest blocks"),
+    "Make It Snappy": Challenge(60, "time", False, "first to finish"),
+    "Tall Order": Challenge(60, "height", True, "tallest build"),
+    "Chock-A-Block": Challenge(45, "blocks", True, "most blocks"),
+    "Low Ink": Challenge(45, "colours", False, "fewest colours"),
+    "Technicolour": Challenge(45, "colours", True, "most colours"),
+}
+
+
+@dataclass(frozen=True)
+class Round:
+    challenge: str
+    built: Built | None = None
+    # The Builders whose builds are still to be named, the current one first.
+    waiting: tuple[str, ...] = ()
+    # The Guesser has missed the current build, so it may be stolen.
+    missed: bool = False
+    spent: tuple[str, ...] = ()
+    named: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Party:
+    players: tuple[str, ...]
+    rounds: int
+    guesser: str
+    scores: Mapping[str, int]
+    holdings: hands.Holdings = field(default_factory=dict)
+    # The challenges of the rounds that are over.
+    played: tuple[str, ...] = ()
+    round: Round | None = None
+    ran_out: bool = False
+
+    @property
+    def builders(self) -> tuple[str, ...]:
+        at = self.players.index(self.guesser)
+        return self.players[at + 1 :] + self.players[:at]
+
+    @property
+    def thieves(self) -> tuple[str, ...]:
+        """Those who may steal the current build."""
+        barred = (*self.round.waiting[:1], *self.round.spent) if self.round else ()
+        return tuple(player for player in self.builders if player not in barred)
+
+    @property
+    def winners(self) -> tuple[str, ...] | None:
+        over = self.ran_out or len(self.played) == self.rounds
+        return best(self.scores, most=True) if over else None
+
+
+def best(measures: Mapping[str, float], *, most: bool, within: float = 0) -> tuple[str, ...]:
+    top = (max if most else min)(measures.values(), default=0)
+    return tuple(player for player, measure in measures.items() if abs(measure - top) <= within)
+
+
+def start(players: tuple[str, ...]) -> Party:
+    return Party(players, ROUNDS[len(players)], players[0], dict.fromkeys(players, 0))
+
+
+def apply(party: Party, event: Event) -> Party:
+    match event, party.round:
+        case Seated(), _:
+            return _reseat(party, players_of(event.sides))
+        case RanOut(), _:
+            return replace(party, ran_out=True)
+        case CardDealt(), _:
+            return replace(party, holdings=hands.after(party.holdings, event))
+        case ChallengeDrawn(), None if event.challenge in CHALLENGES:
+            return replace(party, round=Round(event.challenge))
+        case Built(), Round(built=None) as now:
+            now = replace(now, built=event, waiting=tuple(event.objects))
+            return replace(party, holdings=hands.after(party.holdings, event), round=now)
+        case Guessed(), Round(waiting=(_, *_), missed=False) as now:
+            return _named_by(party, now, party.guesser) if event.right else _missed(party, now)
+        case Stolen(None), Round(missed=True) as now:
+            return _next_build(party, now)
+        case Stolen(str(thief)), Round(missed=True) as now:
+            now = replace(now, spent=(*now.spent, thief))
+            return _named_by(party, now, thief) if event.right else _missed(party, now)
+        case BonusWon(), Round(built=Built(), waiting=()) as now:
+            played = (*party.played, now.challenge)
+            return replace(
+                _scored(party, *event.players), guesser=party.builders[0], played=played, round=None
+            )
+    raise ValueError(f"{type(event).__name__} cannot happen at this point of a game")
+
+
+def _scored(party: Party, *players: str) -> Party:
+    return replace(party, scores={name: score + (name in players) for name, score in party.scores.items()})
+
+
+def _named_by(party: Party, now: Round, namer: str) -> Party:
+    builder = now.waiting[0]
+    return _next_build(_scored(party, namer, builder), replace(now, named=(*now.named, builder)))
+
+
+def _missed(party: Party, now: Round) -> Party:
+    open_to_steals = replace(party, round=replace(now, missed=True))
+    return open_to_steals if open_to_steals.thieves else _next_build(party, now)
+
+
+def _next_build(party: Party, now: Round) -> Party:
+    return replace(party, round=replace(now, waiting=now.waiting[1:], missed=False))
+
+
+def _reseat(party: Party, players: tuple[str, ...]) -> Party:
+    """A leaver's build is dropped; if they were the Guesser, the next player starts the round again."""
+    guesser = next((name for name in (party.guesser, *party.builders) if name in players), players[0])
+    now = party.round if guesser == party.guesser else None
+    scores = {name: party.scores.get(name, 0) for name in players}
+    seated = replace(party, players=players, guesser=guesser, scores=scores, round=now)
+    if now is None:
+        return seated
+    waiting = tuple(name for name in now.waiting if name in players)
+    missed = now.missed and waiting[:1] == now.waiting[:1]
+    now = replace(
+        now, waiting=waiting, missed=False, named=tuple(name for name in now.named if name in players)
+    )
+    return _missed(seated, now) if missed else replace(seated, round=now)
