@@ -12,7 +12,6 @@ from voice_ref._hearing.echo_path import (
     BINS,
     HOP,
     TAPS,
-    TAPS_BEFORE_PEAK,
     TERMS,
     WINDOW,
     EchoPath,
@@ -26,6 +25,7 @@ Samples = NDArray[np.float32]
 
 _HANN = np.hanning(WINDOW + 1)[:-1].astype(np.float32)
 _SYNTHESIS = (_HANN / (_HANN**2).sum() * HOP)[:, None]
+_TAPS_BEFORE_PEAK = 2
 _SEARCH_EVERY = 8
 # Frames heard again once a new delay is known.
 _REPLAY = 56
@@ -118,7 +118,7 @@ class EchoCanceller:
 
     def _watch(self, path: EchoPath, left: float, echo: float) -> None:
         """Keep the path in step with clocks that drift, and relearn it when it stops working."""
-        if self._delay is not None and abs(path.slip) >= 1 and self._delay > TAPS_BEFORE_PEAK * HOP + 1:
+        if self._delay is not None and abs(path.slip) >= 1 and self._delay > _TAPS_BEFORE_PEAK * HOP + 1:
             whole = int(np.sign(path.slip))
             path.slide(-whole)
             path.trust()
@@ -130,7 +130,7 @@ class EchoCanceller:
                 path.trust()
         if self._failing > 0.6 * RATE / HOP:
             self._failing = 0
-            path.doubt(0.1 * self._gain())
+            path.doubt(0.1 * self._gain(), self._peak())
 
     def _search(self) -> None:
         recent = self._recent.last(PLAYED_SPAN)
@@ -146,10 +146,10 @@ class EchoCanceller:
         frames = min(_REPLAY, len(self._player_heard))
         played = self._played_frames(frames + TAPS)
         first_lock = self._path is None
-        path = self._path = self._path or EchoPath(self._channels, self._gain())
+        path = self._path = self._path or EchoPath(self._channels)
         if not first_lock:
             path.recall()
-            path.doubt(0.1 * self._gain())
+        path.doubt(self._gain() * (1 if first_lock else 0.1), self._peak())
         for age in range(frames, 0, -1):
             heard, taps = self._heard_frame(age), played[:, :, age : age + TAPS]
             echo, misfit = (
@@ -162,6 +162,10 @@ class EchoCanceller:
                 self._player_heard[-age] = player
         self._played = played[:, :, 1 : TAPS + 1].copy()
 
+    def _peak(self) -> int:
+        """The tap that holds the direct sound."""
+        return min(_TAPS_BEFORE_PEAK, (self._delay or 0) // HOP)
+
     def _gain(self) -> float:
         heard = self._recent.last(HEARD_SPAN)[:, :-1]
         played = self._recent.last(HEARD_SPAN, self._delay or 0)[:, -1]
@@ -173,7 +177,7 @@ class EchoCanceller:
 
     def _played_frames(self, count: int) -> Spectra:
         """[bins, terms, count], newest first, moved by the delay."""
-        ago = max(0, (self._delay or 0) - TAPS_BEFORE_PEAK * HOP)
+        ago = (self._delay or 0) - self._peak() * HOP
         played = self._recent.last(WINDOW + (count - 1) * HOP, ago)[:, -1]
         frames = sliding_window_view(played, WINDOW)[::-HOP] if count > 1 else played[None]
         return np.ascontiguousarray(np.fft.rfft(loudspeaker_terms(frames) * _HANN).T, np.complex64)

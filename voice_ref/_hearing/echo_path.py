@@ -15,11 +15,7 @@ HOP = 128
 BINS = WINDOW // 2 + 1
 TERMS = 3
 TAPS = 24
-TAPS_BEFORE_PEAK = 2
 
-_AFTER_PEAK = np.arange(TAPS) - TAPS_BEFORE_PEAK
-# A room's usual shape: the direct sound, then a tail that dies away.
-_PRIOR = np.where(_AFTER_PEAK < 0, 0.01, 0.05 * 0.75 ** np.abs(_AFTER_PEAK)) + (_AFTER_PEAK == 0)
 _RADIANS = np.linspace(0, np.pi, BINS, dtype=np.float32)[:, None]
 _DIAGONAL = np.arange(TAPS)
 # The covariance is the bulk of the work, so its updates are gathered and applied together.
@@ -37,6 +33,12 @@ def loudspeaker_terms(played: NDArray[np.float32]) -> NDArray[np.float32]:
     return np.stack([played, played * np.abs(played), played * played * played], axis=-2)
 
 
+def _usual_room(peak: int) -> Powers:
+    """Each tap's likely power: the direct sound, then a tail that dies away."""
+    after = np.arange(TAPS) - peak
+    return np.asarray(np.where(after < 0, 0.01, 0.04 * 0.87 ** np.abs(after)) + (after == 0), np.float32)
+
+
 def power(spectra: Spectra) -> Powers:
     return np.asarray(spectra.real**2 + spectra.imag**2, np.float32)
 
@@ -44,8 +46,7 @@ def power(spectra: Spectra) -> Powers:
 class EchoPath:
     """All microphones share one covariance, since they hear the same played sound."""
 
-    def __init__(self, channels: int, gain: float) -> None:
-        """`gain` is a rough ratio of echo power to played power."""
+    def __init__(self, channels: int) -> None:
         self._taps = np.zeros((BINS, TAPS, channels), np.complex64)
         self._trusted = self._taps.copy()
         self._covariance = np.zeros((BINS, TAPS, TAPS), np.complex64)
@@ -60,12 +61,13 @@ class EchoPath:
         self._ringing = np.zeros(BINS, np.float32)
         # Samples by which the two clocks have slid apart, and which the taps now make up for.
         self.slip = 0.0
-        self.doubt(gain)
+        self._shape = _usual_room(0)
 
-    def doubt(self, gain: float) -> None:
-        """Keep the taps, but be ready to learn others."""
+    def doubt(self, gain: float, peak: int) -> None:
+        """Keep the taps, but be ready to learn others, of about this power and strongest at tap `peak`."""
+        self._shape = _usual_room(peak)
         self._pending[:] = 0
-        self._covariance[:] = np.diag(gain * _PRIOR)
+        self._covariance[:] = np.diag(gain * self._shape)
 
     def trust(self) -> None:
         self._trusted[:] = self._taps
@@ -138,4 +140,4 @@ class EchoPath:
         taps = power(self._taps).mean(axis=2)
         self._last_taps = np.convolve(taps[:, -4:].mean(axis=1), np.full(9, 1 / 9, np.float32), "same")
         strength = taps.sum(axis=1, keepdims=True)
-        self._covariance[:, _DIAGONAL, _DIAGONAL] += _WANDER * _BATCH * strength * _PRIOR
+        self._covariance[:, _DIAGONAL, _DIAGONAL] += _WANDER * _BATCH * strength * self._shape
