@@ -1,0 +1,80 @@
+// Building pages out of nodes. No string is ever parsed as markup, so everybody's text stays text.
+
+export const byId = (id) => document.getElementById(id);
+export const calm = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+
+const present = (children) => children.flat().filter((child) => child || child === 0);
+
+export function fill(parent, ...children) {
+  parent.textContent = "";
+  parent.append(...present(children));
+  return parent;
+}
+
+/** `tag("p.big.loud", "Hello")` */
+export function tag(selector, ...children) {
+  const [name, ...classes] = selector.split(".");
+  const node = document.createElement(name);
+  node.classList.add(...classes.filter(Boolean));
+  return fill(node, ...children);
+}
+
+export function svg(name, attributes, ...children) {
+  const node = document.createElementNS("http://www.w3.org/2000/svg", name);
+  for (const [key, value] of Object.entries(attributes)) node.setAttribute(key, value);
+  return fill(node, ...children);
+}
+
+export function button(selector, onTap, ...children) {
+  const node = tag(`button${selector}`, ...children);
+  node.type = "button";
+  node.addEventListener("click", onTap);
+  return node;
+}
+
+export function styled(node, properties) {
+  for (const [key, value] of Object.entries(properties)) node.style.setProperty(key, value);
+  return node;
+}
+
+export function animate(node, keyframes, options) {
+  if (!calm()) node.animate(keyframes, options);
+}
+
+export function pop(node) {
+  animate(node, { transform: ["scale(1)", "scale(1.3)", "scale(1)"] }, { duration: 450, easing: "ease-out" });
+}
+
+/** Shrinks a box's text until all of it shows. Past the smallest size, the end shows. */
+export function fit(box) {
+  box.style.fontSize = "";
+  const largest = parseFloat(getComputedStyle(box).fontSize);
+  const spills = () => box.scrollHeight > box.clientHeight + 2 || box.scrollWidth > box.clientWidth + 2;
+  for (let size = largest * 0.9; size > largest * 0.3 && spills(); size *= 0.9) {
+    box.style.fontSize = `${size}px`;
+  }
+  box.scrollTop = box.scrollHeight;
+}
+
+/** A painter that runs only when what `pick` takes from the state has changed. It also gets the last pick. */
+export function part(pick, paint) {
+  let before;
+  return (state) => {
+    const now = pick(state);
+    if (JSON.stringify(now) === JSON.stringify(before)) return;
+    const earlier = before;
+    before = now;
+    paint(now, earlier);
+  };
+}
+
+export function text(id, pick) {
+  return part(
+    (state) => pick(state) || "",
+    (words) => (fill(byId(id), words).hidden = !words),
+  );
+}
+
+export function listed(names, last = "and") {
+  return names.length > 1 ? `${names.slice(0, -1).join(", ")} ${last} ${names[names.length - 1]}` : names.join("");
+}

@@ -1,0 +1,44 @@
+// A phone with no seat yet: pick your name.
+
+import { pawn } from "./art.js";
+import { button, byId, fill, part, tag } from "./dom.js";
+import { recall } from "./line.js";
+
+export function door(send) {
+  const box = byId("door");
+
+  function askFirst(player, back) {
+    fill(
+      box,
+      tag("h1", `Are you ${player}?`),
+      tag("p", "That seat is on another phone. You can move it here: everyone is told, and any secret card is swapped for a new one."),
+      button(".yes", () => send({ do: "sit", player }), "Yes, move my seat here"),
+      button("", back, "No, go back"),
+    );
+  }
+
+  function offer(now) {
+    const { sides, seated, seatLost, refused } = now;
+    if (refused) {
+      return fill(box, tag("h1", "Scan the code"), tag("p", "Each game has a code of its own. Scan the one on the laptop or the table screen."));
+    }
+    const names = sides.flatMap(({ colour, players }) =>
+      players.map((player) => {
+        const taken = seated.includes(player);
+        const sit = () => (taken ? askFirst(player, () => offer(now)) : send({ do: "sit", player }));
+        return button(taken ? ".person.taken" : ".person", sit, pawn(colour), tag("span", player), taken && tag("small", "has a phone"));
+      }),
+    );
+    const asTable = tag("a.button.quiet", "Make this the table screen");
+    asTable.href = `/#${recall("secret")}`;
+    fill(
+      box,
+      tag("h1", "Who are you?"),
+      seatLost && tag("p", "This phone no longer has a seat. Pick your name to take it back."),
+      names.length ? names : tag("p", "Tell the referee your name, and it will appear here."),
+      asTable,
+    );
+  }
+
+  return part(({ sides, seated, seatLost, line, me }) => ({ sides, seated, seatLost, me, refused: line === "refused" }), offer);
+}

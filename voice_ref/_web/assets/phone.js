@@ -1,0 +1,109 @@
+// A player's phone.
+
+import { mask, pawn } from "./art.js";
+import { supplies } from "./blocks.js";
+import { secretCard } from "./card.js";
+import { button, byId, fill, listed, part, tag, text } from "./dom.js";
+import { door } from "./door.js";
+import { connect } from "./line.js";
+import { captions, knocks, lineTrouble } from "./talk.js";
+import { clock, confetti } from "./toys.js";
+import { textBox } from "./writing.js";
+
+const REMARK_MS = 3000;
+const COMMANDS = {
+  "Say it again": "repeat that",
+  "Skip this one": "skip this one",
+  "Pause": "pause",
+  "The score": "what's the score",
+  "That was right": "that was right",
+  "That was wrong": "that was wrong",
+  "Undo": "undo",
+  "The rules": "explain the rules",
+};
+
+let prompt;
+const act = (request) => send({ ...request, prompt });
+const command = (words) => () => {
+  act({ do: "type", text: `referee ${words}` });
+  byId("more").open = false;
+};
+
+function arrange(state) {
+  prompt = state.prompt;
+  byId("seat").hidden = !state.me;
+  byId("door").hidden = Boolean(state.me);
+  byId("seat").inert = state.line !== "up";
+}
+
+const me = part(
+  ({ me, sides, spaces, scores, roles, tokens }) => me && { me, sides, spaces, scores, roles, tokens },
+  (now) => {
+    if (!now) return;
+    const { colour } = now.sides.find((side) => side.players.includes(now.me));
+    const points = now.scores[now.me];
+    const facts = [
+      now.spaces ? (now.spaces[colour] ? `On space ${now.spaces[colour]}` : "On the start") : now.roles[now.me],
+      typeof points === "number" && `${points} point${points === 1 ? "" : "s"}`,
+    ];
+    const standing = tag("p", facts.filter((fact) => typeof fact === "string").join(" · "), " ", now.tokens.includes(now.me) && mask());
+    fill(byId("me"), pawn(colour), tag("div", tag("h1", now.me), standing));
+  },
+);
+
+const stock = part(
+  (state) => state.levels ?? null,
+  (levels) => (fill(byId("supplies"), levels && supplies(levels)).hidden = !levels),
+);
+
+const clue = part(
+  ({ clue, toRead }) => ({ clue, toRead }),
+  ({ clue, toRead }) => {
+    fill(byId("clue"), toRead && tag("h2", "Read this aloud"), tag("p", toRead || clue)).hidden = !toRead && !clue;
+    byId("clue").classList.toggle("to-read", Boolean(toRead));
+  },
+);
+
+const replies = part(
+  ({ buttons, paused }) => ({ buttons, paused }),
+  ({ buttons, paused }) => {
+    const offered = buttons.map((text) => button(".yes", () => act({ do: "tap", text }), text));
+    fill(byId("replies"), paused ? button(".yes", command("carry on"), "Carry on") : offered);
+  },
+);
+
+function outcome({ me, winners, paused }) {
+  if (paused) return "Paused";
+  if (!winners) return "";
+  if (winners.includes(me)) return "You win!";
+  return winners.length ? `${listed(winners)} ${winners.length > 1 ? "win" : "wins"}!` : "Good game!";
+}
+
+const cheer = part(
+  (state) => Boolean(state.winners?.includes(state.me)),
+  (won) => won && confetti(60),
+);
+
+let remarkTimer;
+const remark = part(
+  (state) => state.remark,
+  (said) => {
+    fill(byId("remark"), said?.[1]).hidden = !said;
+    clearTimeout(remarkTimer);
+    remarkTimer = setTimeout(() => (byId("remark").hidden = true), REMARK_MS);
+  },
+);
+
+const send = connect("phone", (state) => painters.forEach((paint) => paint(state)));
+const painters = [
+  arrange, door(send), me, clock(), stock, captions(), clue, replies, secretCard(act), textBox(act), cheer, remark,
+  knocks(send),
+  text("status", (state) => state.banner),
+  text("result", outcome),
+  text("notice", (state) => lineTrouble(state) || state.notice),
+];
+fill(
+  byId("commands"),
+  Object.entries(COMMANDS).map(([label, words]) => button("", command(words), label)),
+  button(".quiet", () => send({ do: "leave" }), "Stop using this phone"),
+);

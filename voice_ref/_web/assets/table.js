@@ -1,0 +1,136 @@
+// The table screen.
+
+import { PAWNS, crown, pawn, pawnOf, pencil, phone } from "./art.js";
+import { ladder, scores } from "./blocks.js";
+import { board } from "./board.js";
+import { animate, byId, fill, fit, listed, part, pop, styled, tag, text } from "./dom.js";
+import { photoFinish } from "./finish.js";
+import { connect } from "./line.js";
+import { captions, knocks, lineTrouble } from "./talk.js";
+import { clock, confetti, die } from "./toys.js";
+
+function sceneOf(state) {
+  if (state.board) return "board";
+  if (state.levels) return "ladder";
+  return Object.keys(state.scores).length ? "scores" : "lobby";
+}
+
+function arrange(state) {
+  const scene = sceneOf(state);
+  document.body.dataset.scene = scene;
+  for (const id of ["lobby", "board", "scores", "ladder"]) byId(id).hidden = id !== scene;
+  byId("finish").hidden = !state.finish.length;
+  byId("clue").hidden = scene !== "board" || state.finish.length > 0;
+}
+
+const title = part(
+  (state) => state.title,
+  (words) => {
+    const paints = Object.values(PAWNS).map(([paint]) => paint);
+    const letters = [...words].map((letter, n) => styled(tag("span", letter), { color: paints[n % paints.length] }));
+    fill(byId("title"), letters).setAttribute("aria-label", words);
+    document.title = words;
+  },
+);
+
+const headline = part(
+  (state) => [state.banner, state.status, innerWidth],
+  ([banner, status]) => fit(fill(byId("headline"), tag("div", banner && tag("p.banner", banner), tag("p", status)))),
+);
+
+const players = part(
+  ({ sides, spaces, roles, seated, writers }) => ({ sides, spaces, roles, seated, writers, size: [innerWidth, innerHeight] }),
+  ({ sides, spaces, roles, seated, writers }, before) => {
+    const rows = sides.map(({ colour, players }) => {
+      const among = (names) => players.some((name) => names.includes(name));
+      const space = spaces && tag("b.space", spaces[colour]);
+      if (space && before?.spaces && spaces[colour] !== before.spaces[colour]) pop(space);
+      const role = typeof roles[players[0]] === "string" && tag("small", roles[players[0]]);
+      const name = tag("div.name", tag("p", listed(players), role));
+      return tag("li", pawn(colour), name, among(writers) ? pencil() : among(seated) && phone(), space);
+    });
+    fill(byId("players"), rows).querySelectorAll(".name").forEach(fit);
+  },
+);
+
+const joining = part(
+  (state) => ({ code: state.joining?.code, wanted: state.seated.length < state.sides.flatMap((side) => side.players).length }),
+  ({ code, wanted }) => {
+    for (const image of document.querySelectorAll(".join img")) if (code) image.src = code;
+    byId("join-big").hidden = !code;
+    byId("join-small").hidden = !code;
+    byId("join-small").classList.toggle("wanted", wanted);
+  },
+);
+
+const parade = part(
+  (state) => state.sides.map((side) => side.colour),
+  (taken) => fill(byId("parade"), Object.keys(PAWNS).map((colour) => tag(taken.includes(colour) ? "span.taken" : "span", pawn(colour)))),
+);
+
+const clue = part(
+  ({ clue, readers }) => ({ words: clue.split(/\s+/).filter(Boolean), readers, width: innerWidth }),
+  ({ words, readers }, before) => {
+    const spans = words.map((word) => tag("span", `${word} `));
+    for (const span of spans.slice(before?.words.length)) animate(span, { opacity: [0, 1] }, 150);
+    const reading = readers.length > 0 && `${listed(readers)} ${readers.length > 1 ? "read" : "reads"} this one aloud`;
+    const waiting = !reading && !words.length && tag("p.dots", tag("i"), tag("i"), tag("i"));
+    fit(fill(byId("clue"), waiting || tag("div", reading && tag(words.length ? "p.reader" : "p", reading), tag("p.words", spans))));
+  },
+);
+
+const heard = part(
+  ({ heard, sides }) => ({ heard, sides }),
+  ({ heard, sides }) => {
+    const remarks = heard.map(({ speakers, text }) =>
+      tag("p", speakers.length === 1 && pawnOf(sides, speakers[0]), tag("b", listed(speakers, "or") || "Somebody"), tag("q", text)),
+    );
+    fill(byId("heard"), remarks);
+  },
+);
+
+const microphone = part(
+  (state) => state.microphone ?? null,
+  (level) => {
+    byId("microphone").hidden = level === null;
+    [...byId("microphone").children].forEach((bar, n) => bar.classList.toggle("lit", n < level));
+  },
+);
+
+function announcement({ number, turnedAway, line, paused, winners, sides, levels }) {
+  if (turnedAway || line === "refused") return [tag("h2", "Not let in"), tag("p", "Reload this page to ask again.")];
+  if (number) {
+    return [tag("p", "To make this the table screen, scan the code on the laptop with a phone, and let in number"), tag("h2.number", number)];
+  }
+  if (paused) return [tag("h2", "Paused"), tag("p", "Say “referee, carry on”")];
+  if (!winners) return null;
+  if (!winners.length) return [tag("h2", "Good game!"), levels && tag("p", `You reached level ${levels.level}`)];
+  const won = sides.filter((side) => side.players.some((name) => winners.includes(name)));
+  return [
+    tag("div.podium", won.map((side) => tag("span", crown(), pawn(side.colour)))),
+    tag("h2", `${listed(winners)} ${winners.length > 1 ? "win" : "wins"}!`),
+  ];
+}
+
+const overlay = part(
+  ({ number, turnedAway, line, paused, winners, sides, levels }) => ({ number, turnedAway, line, paused, winners, sides, levels }),
+  (now, before) => {
+    const contents = announcement(now);
+    byId("overlay").hidden = !contents;
+    if (contents) fit(fill(byId("announcement"), contents));
+    if (now.winners?.length && !before?.winners) confetti(140);
+  },
+);
+
+function stayAwake() {
+  if (!document.hidden) navigator.wakeLock?.request("screen").catch(() => {});
+}
+
+const send = connect("table", (state) => painters.forEach((paint) => paint(state)));
+const painters = [
+  arrange, title, headline, joining, parade, players, board(), scores(), ladder(), die(), clock(), clue,
+  photoFinish(send), captions(), heard, microphone, overlay, knocks(send),
+  text("notice", (state) => lineTrouble(state) || state.notice),
+];
+document.addEventListener("visibilitychange", stayAwake);
+stayAwake();
