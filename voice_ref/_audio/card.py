@@ -3,8 +3,7 @@
 from dataclasses import dataclass
 from typing import Protocol
 
-from voice_ref._speaking.playback import Playback
-from voice_ref._speaking.voices import Samples
+from voice_ref._speaking.playback import Playback, Samples
 
 
 @dataclass(frozen=True)
@@ -13,6 +12,22 @@ class Block:
 
     mic: Samples
     played: Samples
+    # Seconds of sound that were lost just before this.
+    lost: float = 0
+
+
+@dataclass(frozen=True)
+class Outage:
+    """There will be no blocks until somebody mends this."""
+
+    trouble: str
+
+
+@dataclass(frozen=True)
+class Restored:
+    """Blocks follow again, after a break of any length."""
+
+    explanation: str
 
 
 class Card(Protocol):
@@ -23,8 +38,8 @@ class Card(Protocol):
     # False where time stands still until the next block is asked for.
     real_time: bool
 
-    def read(self) -> Block | None:
-        """The next block, or None if none came within a moment."""
+    def read(self) -> Block | Outage | Restored | None:
+        """What comes next, or None if nothing came within a moment."""
 
     @property
     def behind(self) -> float:

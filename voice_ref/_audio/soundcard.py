@@ -1,104 +1,224 @@
-"""One duplex stream, in whatever format the device offers."""
+"""The real sound card, held by a process that is started again whenever the sound stops."""
 
-import queue
-from typing import Any
+import time
+from collections import deque
+from collections.abc import Callable
+from dataclasses import replace
+from typing import TypeVar
 
-import numpy as np
-import soxr
-
-from voice_ref._audio.card import Block
+from voice_ref._audio.card import Block, Outage, Restored
+from voice_ref._audio.devices import Devices
+from voice_ref._audio.orders import PLAYBACK_RATE, Cut, Open, Play
 from voice_ref._core.errors import NoMicrophoneError, UserError
 from voice_ref._core.speech import RATE
-from voice_ref._speaking.playback import Playback
-from voice_ref._speaking.voices import Samples
+from voice_ref._speaking.child import Child, Ended
+from voice_ref._speaking.playback import Playback, Samples
 
-_BLOCK_SECONDS = 0.02
-_LATENCY_SECONDS = 0.06
+_T = TypeVar("_T")
+
+_WORKER = "voice_ref._audio.worker"
 _WAIT_SECONDS = 0.1
+# Long enough for somebody to answer the system's question about the microphone.
+_OPENING_SECONDS = 30.0
+_REOPENING_SECONDS, _RETRY_SECONDS = 10.0, 1.0
+_ASLEEP_SECONDS = 2.5
+_LONGEST_BACKLOG_SECONDS = 8.0
+# Short, so that the voice stops quickly; the next is taken when samples are lost this often.
+_LATENCIES = (0.03, 0.08, 0.2)
+_LOSSES, _LOSSES_SECONDS = 3, 60.0
+_NO_ANSWER = "The sound system does not answer. Plug the microphone in again, or restart the computer."
 
 
-def _sounddevice() -> Any:
-    try:
-        import sounddevice
-    except OSError:
-        raise NoMicrophoneError(
-            "The PortAudio library is missing. On Debian or Ubuntu: sudo apt install libportaudio2"
-        ) from None
-    return sounddevice
+class _Mirror(Playback):
+    """Passes sound on to the loudspeaker's process, and keeps count of how much is left."""
 
+    def __init__(self, send: Callable[[Play | Cut], None]) -> None:
+        super().__init__()
+        self._send = send
 
-def _find(name: str, kind: str) -> Any:
-    devices, word = _sounddevice(), "microphone" if kind == "input" else "loudspeaker"
-    usable = [device for device in devices.query_devices() if device[f"max_{kind}_channels"]]
-    if name and (named := [device for device in usable if name.lower() in device["name"].lower()]):
-        return named[0]
-    if name:
-        choices = ", ".join(repr(device["name"]) for device in usable) or "none"
-        raise UserError(f"No {word} has {name!r} in its name. There are: {choices}. Change config.toml.")
-    try:
-        return devices.query_devices(kind=kind)
-    except (devices.PortAudioError, ValueError):
-        raise NoMicrophoneError(f"No {word} was found. Plug one in, or play with --typed.") from None
+    def speak(self, samples: Samples) -> None:
+        super().speak(samples)
+        self._send(Play("speak", samples))
+
+    def ring(self, samples: Samples) -> None:
+        super().ring(samples)
+        self._send(Play("ring", samples))
+
+    def cut(self) -> None:
+        super().cut()
+        self._send(Cut())
+
+    def send_the_rest(self) -> None:
+        if self.speech_left:
+            self._send(Play("speak", self._speech))
 
 
 class SoundCard:
     real_time = True
+    rate = PLAYBACK_RATE
 
     def __init__(self, microphones: tuple[str, ...], channels: int, loudspeaker: str) -> None:
-        self.playback = Playback()
-        self.channels = channels
-        self._blocks: queue.Queue[Samples] = queue.Queue()
-        self._stream = self._open(
-            _find(microphones[0] if microphones else "", "input"), _find(loudspeaker, "output")
-        )
-        self.rate = round(self._stream.samplerate)
-        self._resampler = soxr.ResampleStream(self.rate, RATE, channels + 1)
+        """Begins to open the devices. Each microphone gives `channels` of a block's columns."""
+        self._wanted = Open(microphones or ("",), channels, loudspeaker, _LATENCIES[0])
+        self.channels = channels * len(self._wanted.microphones)
+        self._mirror = _Mirror(self._send)
+        self.playback: Playback = self._mirror
+        # All that there are, once `wait_until_open` has returned or failed.
+        self.devices = Devices((), ())
+        self._chosen: Devices | None = None
+        self._blocks: deque[Block] = deque()
+        self._unread_frames = 0
+        self._played_ahead = 0.0
+        self._losses: deque[float] = deque(maxlen=_LOSSES)
+        self._lost = 0.0
+        # While there is no sound: since when, and what to tell the table afterwards, if anything.
+        self._broke_at: float | None = None
+        self._explanation = ""
+        self._complained = False
+        self._retry_at: float | None = None
+        self._announcer: Child | None = None
+        self._child = self._spawn(self._wanted)
 
     @property
     def behind(self) -> float:
-        return self._blocks.qsize() * _BLOCK_SECONDS
+        return self._unread_frames / RATE
+
+    def wait_until_open(self) -> Devices:
+        """The devices in use."""
+        if self._chosen is None:
+            self.devices = self._await(Devices)
+            self._chosen = self._await(Devices)
+            self._await(Block)
+        return self._chosen
 
     def start(self) -> None:
-        self._stream.start()
+        """What was heard before now is dropped."""
+        self.wait_until_open()
+        self._blocks.clear()
+        self._unread_frames = 0
+        while isinstance(message := self._child.receive(0), Block):
+            pass
+        if message is not None:
+            self._child.close()
+            self._child, self._chosen = self._spawn(self._wanted), None
+            self.wait_until_open()
+        self._child.reset_silence()
 
-    def read(self) -> Block | None:
-        try:
-            both = self._resampler.resample_chunk(self._blocks.get(timeout=_WAIT_SECONDS))
-        except queue.Empty:
+    def read(self) -> Block | Outage | Restored | None:
+        if self._broke_at is not None:
+            return self._reconnect(self._broke_at)
+        self._collect()
+        if self._broke_at is not None or not self._blocks:
             return None
-        return Block(both[:, :-1], both[:, -1])
+        if self.behind > _LONGEST_BACKLOG_SECONDS:
+            self._drop_backlog()
+            return None
+        block = self._blocks.popleft()
+        self._unread_frames -= len(block.mic)
+        lost, self._lost = self._lost, 0
+        return replace(block, lost=block.lost + lost) if lost else block
 
     def close(self) -> None:
-        self._stream.abort()
-        self._stream.close()
+        self._child.close()
+        self._stop_announcing()
 
-    def _open(self, microphone: Any, loudspeaker: Any) -> Any:
-        devices, refusal = _sounddevice(), ""
-        rates = dict.fromkeys(
-            (microphone["default_samplerate"], loudspeaker["default_samplerate"], 48000, 44100)
-        )
-        for rate in rates:
-            for inputs in dict.fromkeys(
-                (self.channels, max(self.channels, microphone["max_input_channels"]))
-            ):
-                try:
-                    return devices.Stream(
-                        samplerate=rate,
-                        blocksize=round(rate * _BLOCK_SECONDS),
-                        device=(microphone["index"], loudspeaker["index"]),
-                        channels=(inputs, min(2, loudspeaker["max_output_channels"])),
-                        dtype="float32",
-                        latency=_LATENCY_SECONDS,
-                        callback=self._exchange,
-                    )
-                except devices.PortAudioError as error:
-                    refusal = str(error)
-        raise NoMicrophoneError(
-            f"The microphone {microphone['name']!r} would not open: {refusal}. "
-            "Close other programs that use it, or name another in config.toml."
-        )
+    def _spawn(self, wanted: Open) -> Child:
+        child = Child(_WORKER)
+        child.send(wanted)
+        return child
 
-    def _exchange(self, heard: Samples, to_play: Samples, frames: int, time: object, status: object) -> None:
-        played = self.playback.take(frames)
-        to_play[:] = played[:, None]
-        self._blocks.put(np.column_stack([heard[:, : self.channels], played]))
+    def _await(self, kind: type[_T]) -> _T:
+        # In short waits, since Ctrl-C cannot interrupt a long one on Windows.
+        for _ in range(round(_OPENING_SECONDS / _WAIT_SECONDS)):
+            message = self._child.receive(_WAIT_SECONDS)
+            if isinstance(message, kind):
+                return message
+            if isinstance(message, UserError):
+                raise message
+            if isinstance(message, Ended):
+                break
+        raise NoMicrophoneError(_NO_ANSWER)
+
+    def _collect(self) -> None:
+        while (message := self._child.receive(0 if self._blocks else _WAIT_SECONDS)) is not None:
+            if not isinstance(message, Block):
+                break
+            self._blocks.append(message)
+            self._unread_frames += len(message.mic)
+            self._count_played(len(message.mic) / RATE)
+            if message.lost:
+                self._losses.append(time.monotonic())
+        if self._child.longest_silence > _ASLEEP_SECONDS:
+            self._reopen("The computer stopped for a while.")
+        elif message is not None:
+            self._reopen("The microphone is back.")
+        elif self._stutters():
+            self._wanted = replace(
+                self._wanted, latency=_LATENCIES[_LATENCIES.index(self._wanted.latency) + 1]
+            )
+            self._reopen("")
+
+    def _stutters(self) -> bool:
+        often = len(self._losses) == _LOSSES and self._losses[-1] - self._losses[0] < _LOSSES_SECONDS
+        return often and self._wanted.latency < _LATENCIES[-1]
+
+    def _count_played(self, seconds: float) -> None:
+        frames, self._played_ahead = divmod(self._played_ahead + seconds * self.rate, 1)
+        self.playback.take(int(frames))
+
+    def _drop_backlog(self) -> None:
+        self._lost += self.behind
+        self._blocks.clear()
+        self._unread_frames = 0
+
+    def _reopen(self, explanation: str) -> None:
+        self._drop_backlog()
+        self._losses.clear()
+        self._broke_at, self._explanation = time.monotonic(), explanation
+        self._child.close()
+        self._child = self._spawn(self._wanted)
+
+    def _reconnect(self, broke_at: float) -> Outage | Restored | None:
+        if self._complained:
+            self._count_played(_WAIT_SECONDS)
+        if self._retry_at is not None:
+            time.sleep(_WAIT_SECONDS)
+            if time.monotonic() >= self._retry_at:
+                self._retry_at, self._child = None, self._spawn(self._wanted)
+            return None
+        message = self._child.receive(_WAIT_SECONDS)
+        if isinstance(message, Block):
+            return self._restore(broke_at)
+        if not isinstance(message, UserError | Ended) and self._child.longest_silence < _REOPENING_SECONDS:
+            return None
+        self._child.close()
+        self._retry_at = time.monotonic() + _RETRY_SECONDS
+        if self._complained:
+            return None
+        self._complained, self._explanation = True, "The microphone is back."
+        return Outage(str(message) if isinstance(message, UserError) else _NO_ANSWER)
+
+    def _restore(self, broke_at: float) -> Restored | None:
+        self._broke_at, self._complained = None, False
+        self._child.reset_silence()
+        self._stop_announcing()
+        if self._explanation:
+            self._lost = 0
+            return Restored(self._explanation)
+        self._lost += time.monotonic() - broke_at
+        self._mirror.send_the_rest()
+        return None
+
+    def _send(self, order: Play | Cut) -> None:
+        if self._broke_at is None:
+            self._child.send(order)
+        elif self._complained and isinstance(order, Play) and order.kind == "speak":
+            # Nobody is watching the screen, and the loudspeaker may still work without the microphone.
+            self._stop_announcing()
+            self._announcer = self._spawn(replace(self._wanted, microphones=()))
+            self._announcer.send(order)
+
+    def _stop_announcing(self) -> None:
+        if self._announcer:
+            self._announcer.close()
+        self._announcer = None

@@ -5,11 +5,14 @@ from collections.abc import Callable, Iterator
 
 import numpy as np
 
-from voice_ref._audio.card import Card
+from voice_ref._audio import troubles
+from voice_ref._audio.card import Block, Card, Outage, Restored
 from voice_ref._core.errors import UserError
 from voice_ref._core.messages import (
     Adjust,
     Chime,
+    Disputed,
+    Disrupted,
     Hush,
     Input,
     Learn,
@@ -17,65 +20,94 @@ from voice_ref._core.messages import (
     Recall,
     Remember,
     Rename,
+    Replay,
     Request,
     Say,
     Spoken,
     Tick,
 )
-from voice_ref._core.speech import Listen
+from voice_ref._core.speech import RATE, Listen
 from voice_ref._hearing import profiles
 from voice_ref._hearing.ears import Ears
 from voice_ref._referee.table import Wait
+from voice_ref._session.gaps import Gaps
+from voice_ref._session.recorder import ANNOUNCEMENT, Recorder
 from voice_ref._session.rooms import Inbox
 from voice_ref._speaking.mouth import Mouth
+from voice_ref._speaking.playback import Samples
 
 _METER_DECIBELS = 60
-_METER_FALL = 0.03
+# Of the whole meter, each second.
+_METER_FALL = 1.5
+_AROUND_SPEECH_SECONDS = 0.2
 
 
 class SpokenRoom:
-    def __init__(self, card: Card, ears: Ears, mouth: Mouth, inbox: Inbox) -> None:
+    def __init__(
+        self,
+        card: Card,
+        ears: Ears,
+        mouth: Mouth,
+        inbox: Inbox,
+        notify: Callable[[str], None] = lambda text: None,
+        recorder: Recorder | None = None,
+    ) -> None:
         self._card = card
         self._ears = ears
         self._mouth = mouth
         self._inbox = inbox
+        self._notify = notify
+        self._recorder = recorder
+        self._lookout = troubles.Lookout()
+        self._gaps = Gaps()
         self._replies: deque[Input] = deque()
+        # Whether the referee is waiting to be told that it has finished speaking.
         self._speaking = False
         # When the last line ended, on the ears' clock, which may be behind the card's.
         self._silent_at: float | None = None
+        self._answers: tuple[str, ...] = ()
+        self._in_play = self._announcing_ruling = self._deaf = False
+        # Things of the room's own to say, and whether each has been given to the mouth.
+        self._advice = dict.fromkeys([ANNOUNCEMENT] if recorder else [], False)
         self.level: float | None = 0.0
 
     @property
     def progress(self) -> float:
         return self._mouth.progress
 
+    def warn(self, trouble: str) -> None:
+        """It is said once, at a moment when it holds up no clue or ruling."""
+        if self._lookout.is_news(trouble):
+            self._advice[trouble] = False
+
     def carry_out(self, request: Request) -> None:
         match request:
             case Say():
+                self._advise()
                 self._speaking, self._silent_at = True, None
                 self._mouth.say(request)
+            case Replay(start, end):
+                self._speaking, self._silent_at = True, None
+                self._mouth.replay(self._recent(start, end).mean(axis=1), RATE)
             case Hush():
-                self._speaking = False
-                self._mouth.hush()
+                self._hush()
             case Chime():
+                if request is not Chime.GO:
+                    self._in_play, self._announcing_ruling = False, True
                 self._mouth.ring(request)
             case Adjust():
                 self._mouth.adjust(request)
             case Listen():
-                self._ears.listen(request)
-            case Learn(player, start, end):
+                self._listen(request)
+            case Learn():
+                self._learn(request)
+            case Rename(old, new):
+                self._rename(old, new)
+            case Recall() | Remember() | Disputed():
                 try:
-                    self._replies.append(Learnt(True, self._ears.learn(player, start, end)))
-                except UserError:
-                    self._replies.append(Learnt(had_speech=False))
-            case Rename(old, None):
-                self._ears.forget(old)
-            case Rename(old, str(new)):
-                self._ears.rename(old, new)
-            case Recall(player):
-                profiles.load_voices(self._ears.speakers, [player])
-            case Remember(players):
-                profiles.save_voices(self._ears.speakers, players)
+                    self._use_disk(request)
+                except UserError as error:
+                    self._notify(str(error))
 
     def inputs(self, waiting: Wait, caption: Callable[[Say], None]) -> Iterator[Input]:
         while self._replies:
@@ -84,21 +116,108 @@ class SpokenRoom:
             if typed := self._inbox.get():
                 yield typed
         if line := self._mouth.begin_next(wait=not self._card.real_time):
+            self._advice.pop(line.text, None)
             caption(line)
-        if block := self._card.read():
-            peak = 20 * np.log10(np.abs(block.mic).max(initial=1e-6))
-            self.level = float(
-                np.clip(max(1 + peak / _METER_DECIBELS, (self.level or 0) - _METER_FALL), 0, 1)
-            )
-            heard_before = self._ears.heard_until
-            utterances = self._ears.feed(block.mic, block.played)
-            if utterances:
-                yield Tick(self._ears.now, heard_before)
-                yield from utterances
-            yield Tick(self._ears.now, self._ears.heard_until)
+        match event := self._card.read():
+            case Block():
+                yield from self._hear(event)
+            case Outage(trouble):
+                # The referee is left waiting, with no ticks, until the sound is back.
+                self._hush()
+                self._deaf, self.level = True, 0.0
+                cause, _, details = trouble.partition("\n")
+                self._mouth.say(Say(f"Hold on, I can't hear. {cause}"))
+                if details:
+                    self._notify(details)
+            case Restored(explanation):
+                self._deaf = False
+                yield self._disrupt(explanation)
         if self._finished_speaking():
-            self._speaking = False
+            self._speaking = self._announcing_ruling = False
             yield Spoken()
+
+    def _hear(self, block: Block) -> Iterator[Input]:
+        ears = self._ears
+        if block.lost:
+            self._silent_at = None
+        if block.lost and self._in_play:
+            if self._gaps.spoils_clue(ears.now, block.lost):
+                yield self._disrupt("Sorry, I lost some sound there.")
+            elif self._gaps.chronic:
+                self.warn(troubles.LOSING)
+        self._watch(block)
+        if self._recorder:
+            self._recorder.hear(block)
+        heard_before = ears.heard_until
+        if utterances := self._gaps.vetted(ears.feed(block.mic, block.played), ears.speakers.names):
+            yield Tick(ears.now, heard_before)
+            yield from utterances
+        yield Tick(ears.now, ears.heard_until)
+
+    def _watch(self, block: Block) -> None:
+        peak = 20 * np.log10(np.abs(block.mic).max(initial=1e-6))
+        fallen = (self.level or 0) - _METER_FALL * len(block.mic) / RATE
+        self.level = float(np.clip(max(1 + peak / _METER_DECIBELS, fallen), 0, 1))
+        for trouble in self._lookout.watch(block, self._ears.echo.delay):
+            self._advice[trouble] = False
+            if trouble == troubles.MUTED:
+                # Nobody can be heard, so there is nothing to hold up.
+                self._advise()
+
+    def _advise(self) -> None:
+        if not self._in_play and not self._announcing_ruling and not self._deaf:
+            for text in [text for text, given in self._advice.items() if not given]:
+                self._advice[text] = True
+                self._mouth.say(Say(text))
+
+    def _disrupt(self, explanation: str) -> Disrupted:
+        self._hush()
+        self._gaps.cut(self._ears.now)
+        self._in_play = False
+        return Disrupted(explanation)
+
+    def _hush(self) -> None:
+        self._speaking = False
+        self._mouth.hush()
+        self._advice = dict.fromkeys(self._advice, False)
+
+    def _listen(self, listen: Listen) -> None:
+        if listen.answers != self._answers:
+            self._answers, self._in_play = listen.answers, bool(listen.answers)
+            if listen.answers:
+                self._gaps.new_clue()
+        self._ears.listen(listen)
+
+    def _learn(self, speech: Learn) -> None:
+        try:
+            self._replies.append(Learnt(True, self._ears.learn(speech.player, speech.start, speech.end)))
+        except UserError:
+            self._replies.append(Learnt(had_speech=False))
+            return
+        self._lookout.hear_player(self._recent(speech.start, speech.end))
+        if self._recorder:
+            start, end = speech.start - _AROUND_SPEECH_SECONDS, speech.end + _AROUND_SPEECH_SECONDS
+            self._recorder.learn(speech.player, self._recent(start, end), speech.end)
+
+    def _recent(self, start: float, end: float) -> Samples:
+        return self._ears._tape.between(round(start * RATE), round(end * RATE))
+
+    def _rename(self, old: str, new: str | None) -> None:
+        if new is None:
+            self._ears.forget(old)
+        else:
+            self._ears.rename(old, new)
+        if self._recorder:
+            self._recorder.rename(old, new)
+
+    def _use_disk(self, request: Recall | Remember | Disputed) -> None:
+        if isinstance(request, Recall):
+            profiles.load_voices(self._ears.speakers, [request.player])
+        elif isinstance(request, Remember):
+            profiles.save_voices(self._ears.speakers, request.players)
+        elif self._recorder:
+            self._recorder.keep(request)
+            self._notify(f"That clue is kept in {self._recorder.cases}")
 
     def _finished_speaking(self) -> bool:
         if not self._speaking or self._mouth.busy:

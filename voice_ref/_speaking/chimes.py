@@ -3,7 +3,7 @@
 import numpy as np
 
 from voice_ref._core.messages import Chime
-from voice_ref._speaking.voices import Samples
+from voice_ref._speaking.playback import Samples
 
 # Each note's pitch in hertz and length in seconds.
 _TUNES = {

@@ -3,13 +3,18 @@
 from collections import deque
 from concurrent.futures import Future, ThreadPoolExecutor
 
+import numpy as np
+import soxr
+
 from voice_ref._core.messages import Adjust, Chime, Say
 from voice_ref._speaking.chimes import chime
-from voice_ref._speaking.playback import Playback
-from voice_ref._speaking.voices import Samples, Voices
+from voice_ref._speaking.playback import Playback, Samples
+from voice_ref._speaking.voices import Voices
 
 _SPEEDS = (0.5, 2.0)
 _VOLUMES = (0.05, 1.0)
+# Anything fainter than this is hiss, and is not brought up to full scale.
+_FAINTEST = 0.02
 
 
 class Mouth:
@@ -20,7 +25,7 @@ class Mouth:
         self._speed = speed
         self._volume = volume
         self._renderer = ThreadPoolExecutor(1)
-        self._waiting: deque[tuple[Say, Future[Samples]]] = deque()
+        self._waiting: deque[tuple[Say | None, Future[Samples]]] = deque()
         self._line_frames = 0
 
     @property
@@ -37,6 +42,10 @@ class Mouth:
             self._voices.render, line.spoken or line.text, self.rate, self._speed
         )
         self._waiting.append((line, rendering))
+
+    def replay(self, samples: Samples, rate: int) -> None:
+        """Play a recording in its turn, as loudly as a line."""
+        self._waiting.append((None, self._renderer.submit(_levelled, samples, rate, self.rate)))
 
     def ring(self, kind: Chime) -> None:
         self._playback.ring(self._volume * chime(kind, self.rate))
@@ -63,3 +72,8 @@ class Mouth:
     def close(self) -> None:
         self._voices.close()
         self._renderer.shutdown(wait=False, cancel_futures=True)
+
+
+def _levelled(samples: Samples, from_rate: int, rate: int) -> Samples:
+    resampled: Samples = soxr.resample(samples, from_rate, rate)
+    return resampled * np.float32(0.95 / np.abs(resampled).max(initial=_FAINTEST))

@@ -3,8 +3,9 @@
 import threading
 
 import numpy as np
+from numpy.typing import NDArray
 
-from voice_ref._speaking.voices import Samples
+Samples = NDArray[np.float32]
 
 _FADE_FRAMES = 128
 

@@ -1,30 +1,47 @@
 """The operating system's own voice, through pyttsx3."""
 
-import time
-from collections.abc import Callable
-from pathlib import Path
+import contextlib
+import queue
+import re
+from collections.abc import Callable, Sequence
+from typing import Any
 
 _WORDS_A_MINUTE = 165
-_POLL_SECONDS = 0.01
+# The first English voices that macOS lists are jokes.
+_PLAIN_VOICES = re.compile("Samantha|Daniel|Karen|Moira|Alex|Zira|David|Hazel|Great Britain")
 
 
 def renderer() -> Callable[[str, float, str], None]:
     import pyttsx3
 
     engine = pyttsx3.init()
+    # The Windows driver cannot list a voice that has several languages.
+    with contextlib.suppress(ValueError):
+        if english := english_voice(engine.getProperty("voices"), engine.getProperty("voice")):
+            engine.setProperty("voice", english)
+    endings: queue.SimpleQueue[Exception | None] = queue.SimpleQueue()
+    engine.connect("error", lambda exception, **_: endings.put(exception))
+    engine.connect("finished-utterance", lambda **_: endings.put(None))
 
     def render(text: str, speed: float, path: str) -> None:
+        # Only a new engine holds its orders until its loop runs. After that, the macOS driver would cut
+        # each line off as it began, and the Windows one could wait for ever.
+        engine.proxy.setBusy(True)
         engine.setProperty("rate", round(_WORDS_A_MINUTE * speed))
         engine.save_to_file(text, path)
         engine.runAndWait()
-        _await_file(Path(path))
+        # eSpeak is still writing when the loop ends, and Windows never says that it has finished.
+        if (engine.driver_name == "espeak" or not endings.empty()) and (error := endings.get()):
+            raise error
 
     return render
 
 
-def _await_file(path: Path) -> None:
-    """pyttsx3 can return before its file is written. The game's own time limit ends this wait."""
-    size = 0
-    while not size or size != path.stat().st_size:
-        size = path.stat().st_size if path.exists() else 0
-        time.sleep(_POLL_SECONDS)
+def english_voice(voices: Sequence[Any], current: str | None) -> str | None:
+    """The voice to change to, if the system's own speaks another language."""
+    english = [
+        voice for voice in voices if any(re.match(r"en(\b|_)", str(code)) for code in voice.languages or ())
+    ]
+    if not english or current in (None, *(voice.id for voice in english)):
+        return None
+    return str(min(english, key=lambda voice: not _PLAIN_VOICES.search(voice.name)).id)

@@ -1,26 +1,34 @@
 """The process that renders speech. Voice engines hang, crash and print, so they run apart from the game.
 
-It reads one JSON request a line, writes the sound to the file named, and answers with one JSON line.
+It is sent a voice's name and model, and then lines. For each it writes a file, and replies with what went
+wrong, if anything.
 """
 
-import json
-import os
-import sys
+import queue
+from typing import Any
 
-from voice_ref._speaking import piper_voice, system_voice
+from voice_ref._speaking.child import join_parent
 
 
 def main() -> None:
-    replies = os.fdopen(os.dup(1), "w", buffering=1)
-    os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+    requests: queue.SimpleQueue[Any] = queue.SimpleQueue()
+    reply = join_parent(requests.put)
+    name, model = requests.get()
     try:
-        render = piper_voice.renderer(sys.argv[2]) if sys.argv[1] == "piper" else system_voice.renderer()
-        for line in sys.stdin:
-            request = json.loads(line)
-            render(request["text"], request["speed"], request["path"])
-            print(json.dumps({}), file=replies)
+        # On the main thread, which the voices of Windows and macOS insist on.
+        if name == "piper":
+            from voice_ref._speaking import piper_voice
+
+            render = piper_voice.renderer(model)
+        else:
+            from voice_ref._speaking import system_voice
+
+            render = system_voice.renderer()
+        while True:
+            render(*requests.get())
+            reply("")
     except Exception as error:  # Each driver raises its own kinds, and the game only needs the words.
-        print(json.dumps({"error": str(error) or type(error).__name__}), file=replies)
+        reply(str(error) or type(error).__name__)
 
 
 if __name__ == "__main__":
