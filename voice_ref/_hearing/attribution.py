@@ -16,7 +16,7 @@ from voice_ref._hearing.speakers import Speakers, Talker, verdict
 _RIVAL_BEFORE, _RIVAL_AFTER = RATE * 4 // 5, RATE // 2
 _ANOTHER_WORD = RATE // 5
 _LIKELY = 0.4
-SAID, MAYBE = 0.95, 0.4
+SAID, MAYBE = 0.9, 0.4
 
 
 @dataclass(frozen=True)

@@ -52,7 +52,6 @@ class EchoCanceller:
         # For each frame: None when there was no echo, else whether somebody spoke over it.
         self._player_heard: deque[bool | None] = deque(maxlen=_REMEMBERED_FRAMES)
         self._heard_power = self._left_power = 0.0
-        self._failing = 0
 
     @property
     def delay(self) -> float | None:
@@ -124,13 +123,10 @@ class EchoCanceller:
             path.trust()
             self._delay += whole
             self._played = self._played_frames(TAPS)
-        if echo > 30 * self._suppressor.noise.sum():
-            self._failing = self._failing + 1 if left > 0.05 * echo else max(0, self._failing - 2)
-            if left < 0.02 * echo:
-                path.trust()
-        if self._failing > 0.6 * RATE / HOP:
-            self._failing = 0
-            path.doubt(0.1 * self._gain(), self._peak())
+        if 30 * self._suppressor.noise.sum() < echo and left < 0.02 * echo:
+            path.trust()
+        if self._frames % _SEARCH_EVERY == 0 and path.stale:
+            path.doubt(0.3 * self._gain(), self._peak())
 
     def _search(self) -> None:
         recent = self._recent.last(PLAYED_SPAN)

@@ -25,6 +25,8 @@ _SHARE = 0.7
 # For each frame: how far the path may wander, and how much of the room's ring and the bend's past is kept.
 _WANDER, _RING, _BEND_MEMORY = 1e-5, 0.85, 0.98
 _DRIFT_GAIN, _SLIP_GAIN, _VOLUME_GAIN = 0.008, 0.35, 0.3
+# Unrelated sounds agree by about 0.06.
+_STALE = 0.085
 _TINY = 1e-12
 
 
@@ -56,6 +58,7 @@ class EchoPath:
         self._bend = np.array([1, 0, 0], np.float32)
         self._bend_information = np.diag([1.0, 0.3])
         self._drift = 0.0
+        self._agreement = np.zeros((BINS, TAPS), np.complex64)
         # The echo that outlasts the taps, judged from the strength of the last few.
         self._last_taps = np.zeros(BINS, np.float32)
         self._ringing = np.zeros(BINS, np.float32)
@@ -66,8 +69,14 @@ class EchoPath:
     def doubt(self, gain: float, peak: int) -> None:
         """Keep the taps, but be ready to learn others, of about this power and strongest at tap `peak`."""
         self._shape = _usual_room(peak)
+        self._agreement[:] = 0
         self._pending[:] = 0
         self._covariance[:] = np.diag(gain * self._shape)
+
+    @property
+    def stale(self) -> bool:
+        """Whether what is left still keeps in phase with the played sound, which a player's voice does not."""
+        return bool(power(self._agreement).mean(axis=0).max() > _STALE)
 
     def trust(self) -> None:
         self._trusted[:] = self._taps
@@ -105,6 +114,8 @@ class EchoPath:
         else:
             self._follow_clock_and_volume(echo, error, variance)
         self._ringing = _RING * self._ringing + self._last_taps * power(bent[:, -1, 0])
+        if self._steps % (WINDOW // HOP) == 0:
+            self._note_agreement(bent[:, :, 0], echo[:, :1], error[:, :1])
         self._steps += 1
         if self._steps % _BATCH == 0:
             self._settle()
@@ -133,6 +144,11 @@ class EchoPath:
         self._taps *= 1 + _VOLUME_GAIN * float(
             np.vdot(weighted, error).real / (np.vdot(weighted, echo).real + 100)
         )
+
+    def _note_agreement(self, played: Spectra, echo: Spectra, error: Spectra) -> None:
+        # An error far below the echo is no reason to start again, whatever its phase.
+        size = np.abs(played) * np.maximum(np.abs(error), 0.03 * np.abs(echo))
+        self._agreement += 0.1 * (error * played.conj() / (size + _TINY) - self._agreement)
 
     def _settle(self) -> None:
         self._covariance -= self._pending.transpose(0, 2, 1) @ self._pending.conj()

@@ -17,11 +17,12 @@ import numpy as np
 from voice_ref import _paths
 from voice_ref._core.errors import UserError
 from voice_ref._hearing.speakers import Speakers
-from voice_ref._hearing.speakers.frames import BINS, FINE_BINS, Frames, loudness
+from voice_ref._hearing.speakers.frames import BINS, FEWEST_FRAMES, FINE_BINS, Frames, loudness
 
 _VERSION = 1
 _LARGEST_FILE = 100_000_000
 # One byte a bin: 0 is -120 dB from full scale, and each step is 0.6 dB.
+_ROW = BINS + FINE_BINS
 _LOWEST_DB = -120.0
 _STEP_DB = 0.6
 
@@ -73,7 +74,7 @@ def _pack(voice: Frames) -> bytes:
 
 
 def _unpack(packed: bytes) -> Frames:
-    steps = np.frombuffer(packed, np.uint8).reshape(-1, BINS + FINE_BINS)
+    steps = np.frombuffer(packed, np.uint8).reshape(-1, _ROW)
     spectra = (10 ** ((steps * _STEP_DB + _LOWEST_DB) / 10)).astype(np.float32)
     return Frames(spectra[:, :BINS], spectra[:, BINS:])
 
@@ -89,7 +90,7 @@ def _read() -> dict[str, bytes]:
         if content["version"] > _VERSION:
             raise UserError(f"{path} was saved by a newer voice-ref. Upgrade voice-ref, or delete the file.")
         stored = {name: base64.b64decode(text, validate=True) for name, text in content["voices"].items()}
-        if any(not packed or len(packed) % (BINS + FINE_BINS) for packed in stored.values()):
+        if any(len(packed) % _ROW or len(packed) < FEWEST_FRAMES * _ROW for packed in stored.values()):
             raise ValueError("a voice is cut short")
     except FileNotFoundError:
         return {}

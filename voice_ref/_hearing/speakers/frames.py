@@ -13,6 +13,8 @@ WINDOW = 1024
 BINS = WINDOW // 2 + 1
 # A window twice as long resolves the ripple that a seat's reflections leave on the low frequencies.
 FINE_BINS = 384
+# Less speech than this teaches nothing about a voice.
+FEWEST_FRAMES = 15
 # Below this is hum and rumble.
 _LOWEST_BIN = 5
 _RANGE = 10**-2.5
@@ -82,7 +84,9 @@ def speech_frames(samples: Floats) -> tuple[Frames, NDArray[np.intp]]:
     level = loudness(power)
     quiet = level <= np.quantile(level, 0.15)
     peak = np.quantile(level, 0.98)
-    # A recording cut close to the word has no background to measure.
-    background = min(level[quiet].mean(), peak / 30)
+    # A recording cut close to the word has no background to measure, and a steady sound is all background.
+    background = level[quiet].mean()
+    if peak > _ABOVE_BACKGROUND * background:
+        background = min(background, peak / 30)
     rows = np.flatnonzero(level > max(peak * _RANGE, _ABOVE_BACKGROUND * background, _SILENCE))
     return Frames(power[rows] + _TINY, fine[rows] + _TINY), rows

@@ -7,20 +7,19 @@ import numpy as np
 from voice_ref._core.errors import UserError
 from voice_ref._core.speech import RATE
 from voice_ref._hearing.speakers import seats, traits, turns
-from voice_ref._hearing.speakers.frames import HOP, Floats, Frames, loudness, speech_frames
+from voice_ref._hearing.speakers.frames import FEWEST_FRAMES, HOP, Floats, Frames, loudness, speech_frames
 from voice_ref._hearing.speakers.model import Model
 from voice_ref._hearing.speakers.separation import separate
 from voice_ref._hearing.speakers.talker import UNKNOWN, Talker, verdict
 from voice_ref._hearing.speakers.turns import Account, Chances
 
-_FEWEST_FRAMES = 15
 _JOINING_FRAMES, _LEARNT_FRAMES, _FRAMES_A_WORD = 240, 240, 30
 _LONGEST = 30 * RATE
 # Above this chance of a second voice, it is worth listening to the two apart.
 TWO = 0.15
 # In power, over the level at which the loudest player usually speaks.
-SHOUT = 3.0
-WHISPER = 0.1
+SHOUT = 4.5
+WHISPER = 0.145
 # Log odds against a voice at somebody else's microphone, at nobody's, and against a stranger's.
 _AT_ANOTHER_SEAT, _AT_NO_SEAT, _STRANGER_AT_A_SEAT = 6.0, 2.0, 4.0
 ALIKE = 0.2
@@ -59,7 +58,7 @@ class Speakers:
         if channel is not None and count > 1 and not 0 <= channel < count:
             raise UserError(f"{name} has channel {channel}, but there are only channels 0 to {count - 1}.")
         frames, _ = speech_frames(_loudest(samples) if channel is None or count == 1 else samples[:, channel])
-        if len(frames) < _FEWEST_FRAMES:
+        if len(frames) < FEWEST_FRAMES:
             raise UserError(f"I heard no speech from {name}. Say a short sentence, closer to the microphone.")
         levels = seats.channel_levels(samples) if count > 1 else None
         self._players[name] = _Player(frames.at_most(_JOINING_FRAMES), [], levels, channel)
@@ -69,7 +68,7 @@ class Speakers:
         """Add speech that is known to be this player's alone."""
         player, samples = self._players[name], _columns(samples)[:_LONGEST]
         frames, _ = speech_frames(_loudest(samples))
-        if len(frames) < _FEWEST_FRAMES:
+        if len(frames) < FEWEST_FRAMES:
             return
         player.learnt.append(frames.at_most(min(_LEARNT_FRAMES, max(_FRAMES_A_WORD, len(frames) // 2))))
         while sum(map(len, player.learnt)) > _LEARNT_FRAMES:
@@ -118,7 +117,7 @@ class Speakers:
 
     def talkers(self, samples: Floats, apart: bool = True) -> list[Talker]:
         """The voices in a few seconds of sound, earliest first. `apart` allows splitting one microphone's."""
-        if not self._players:
+        if not self._players or not len(samples):
             return []
         samples = _columns(samples)
         wiring = self._wiring(samples.shape[1])

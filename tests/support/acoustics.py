@@ -1,0 +1,38 @@
+"""Just enough of a room to put voices in."""
+
+import numpy as np
+
+from tests.support.virtual_card import RATE, synthetic
+
+
+def spoken(text, voice, level=0.05):
+    """Synthetic speech from its first sound to its last."""
+    samples = synthetic(text, voice)
+    loud = np.flatnonzero(np.abs(samples) > 0.03)
+    samples = samples[loud[0] : loud[-1]]
+    return (samples * level / samples.std()).astype(np.float32)
+
+
+def mixed(*sounds, seconds=None):
+    """Add up (samples, starting second) pairs."""
+    length = int(seconds * RATE) if seconds else max(len(s) + int(at * RATE) for s, at in sounds) + RATE // 5
+    mix = np.zeros(length, np.float32)
+    for samples, at in sounds:
+        part = mix[int(at * RATE) :][: len(samples)]
+        part += samples[: len(part)]
+    return mix
+
+
+def in_a_room(samples, place, ring=0.3, reverberant=0.4):
+    """The direct sound, `ring` seconds of reverberation that differ for each `place`, and a faint hiss."""
+    rng = np.random.default_rng(place)
+    response = rng.normal(size=int(ring * RATE)) * np.logspace(0, -3, int(ring * RATE))
+    response *= reverberant / np.linalg.norm(response)
+    response[0] = 1
+    size = len(samples) + len(response)
+    heard = np.fft.irfft(np.fft.rfft(samples, size) * np.fft.rfft(response, size), size)[: len(samples)]
+    return (heard + rng.normal(0, 0.0005, len(samples))).astype(np.float32)
+
+
+def decibels(samples):
+    return 10 * np.log10(np.mean(np.square(samples, dtype=float)) + 1e-14)
