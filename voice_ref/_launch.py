@@ -36,6 +36,9 @@ class Wishes:
 
     settings: Settings
     typed: bool
+    screen: bool = False
+    phones: bool = False
+    record: bool = False
     decks: tuple[str, ...] = ()
     game: str = "blurt"
     teams: tuple[tuple[str, ...], ...] = ()
@@ -69,6 +72,7 @@ def launch(wishes: Wishes) -> None:
             options=wishes.settings.options,
             seed=secrets.randbits(32) if wishes.seed is None else wishes.seed,
             voiced=not wishes.typed,
+            screen=wishes.screen,
             teams=wishes.teams,
             remembered=remembered,
             bests=best_levels(earlier),
@@ -77,7 +81,7 @@ def launch(wishes: Wishes) -> None:
         )
         referee = Referee(plan)
         attended = not wishes.typed or sys.stdin.isatty()
-        screens = [_open_terminal(inbox, stack)]
+        screens = _open_screens(wishes, inbox, stack)
         Session(referee, room, screens, writer, _DISK_PATIENCE_SECONDS if attended else 0).run()
     log = referee.table.log
     if log and log.winners is None:
@@ -116,25 +120,19 @@ def _open_room(
     if wishes.typed:
         return TypedRoom(inbox), None, ()
     # Imported here so that a typed game loads nothing to do with sound.
-    from voice_ref._audio.soundcard import SoundCard
-    from voice_ref._hearing.ears import Ears
-    from voice_ref._hearing.engines import load_engine
-    from voice_ref._hearing.profiles import remembered_names
-    from voice_ref._session.spoken_room import SpokenRoom
-    from voice_ref._speaking.mouth import Mouth
-    from voice_ref._speaking.voices import open_voices
+    from voice_ref._session.opening import open_spoken_room
 
-    settings = wishes.settings
-    card = SoundCard(settings.microphones, settings.microphone_channels, settings.loudspeaker)
-    stack.callback(card.close)
-    mouth = Mouth(
-        open_voices(settings.voice, notify), card.playback, card.rate, settings.speed, settings.volume
-    )
-    stack.callback(mouth.close)
-    engine = load_engine(settings.engine, notify, settings.vosk_folder)
-    remembered = tuple(remembered_names())
-    card.start()
-    return SpokenRoom(card, Ears(engine, card.channels), mouth, inbox), engine.knows, remembered
+    return open_spoken_room(wishes.settings, inbox, stack, notify, wishes.record)
+
+
+def _open_screens(wishes: Wishes, inbox: Inbox, stack: ExitStack) -> list[Screen]:
+    if not wishes.screen:
+        return [_open_terminal(inbox, stack)]
+    from voice_ref._web.server import serve
+
+    pages = stack.enter_context(serve(inbox, phones=wishes.phones, port=wishes.settings.port))
+    print(pages.invitation(), flush=True)
+    return [_open_terminal(inbox, stack), pages]
 
 
 def _open_terminal(inbox: Inbox, stack: ExitStack) -> Screen:

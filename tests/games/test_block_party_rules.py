@@ -257,7 +257,7 @@ class TestLevelTrack:
     def test_a_player_who_has_built_all_ten_objects_is_dealt_a_new_card(self):
         sitting, built = on_phones("Ann,Bo", starting_hearts=10, hint_levels=()), []
         # Climbing only as the hearts run low makes the game last.
-        for right in "0000000001" + "1001110110":
+        for right in "00000000011001111001":
             guesser = sitting.position.guesser
             (thing,) = pick_and_build(sitting).values()
             built += [thing] * (guesser == "Ann")

@@ -66,7 +66,8 @@ def test_chatter_taken_for_a_player_can_be_removed(sitting):
 
 def test_a_bare_name_is_too_little_to_learn_a_voice_from(sitting):
     sitting.hear("", "ann")
-    assert "Ann, tell me" in sitting.until("tell me")
+    sitting.until("Ann, tell me")
+    assert sent(sitting, Learn) == []
 
 
 def test_two_players_with_one_name_need_a_nickname(sitting):

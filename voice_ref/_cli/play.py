@@ -2,6 +2,7 @@
 
 import argparse
 import sys
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from voice_ref._core.errors import NoMicrophoneError, UserError
@@ -25,6 +26,11 @@ def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> N
         parser.add_argument(
             "--deck", action="append", default=[], metavar="FILE", help="your own clues; repeatable"
         )
+        parser.add_argument("--screen", action="store_true", help="serve a table screen to this computer")
+        parser.add_argument(
+            "--phones", action="store_true", help="serve it, and phones, to the local network"
+        )
+        parser.add_argument("--record", action="store_true", help="keep the sound of each disputed clue")
         add_settings(parser)
     play.set_defaults(run=_play)
     resume.set_defaults(run=_resume)
@@ -51,7 +57,6 @@ def settings_from(args: argparse.Namespace) -> "Settings":
 
 def _play(args: argparse.Namespace) -> int:
     from voice_ref._games.catalogue import GAMES
-    from voice_ref._launch import Wishes
     from voice_ref._session.planning import parse_teams
 
     game = GAMES.get(args.game.lower().replace("_", "-").replace(" ", "-").rstrip("!"))
@@ -60,31 +65,25 @@ def _play(args: argparse.Namespace) -> int:
     teams = () if args.players is None else parse_teams(args.players)
     if teams and (objection := game.objection(sum(map(len, teams)))):
         raise UserError(f"{objection} Change --players.")
-    settings = settings_from(args)
-    return _launch(
-        Wishes(
-            settings=settings,
-            typed=args.typed,
-            decks=tuple(args.deck),
-            game=game.name,
-            teams=teams,
-            seed=args.seed,
-        )
-    )
+    return _launch(replace(_wishes(args), game=game.name, teams=teams, seed=args.seed))
 
 
 def _resume(args: argparse.Namespace) -> int:
+    return _launch(replace(_wishes(args), resume=True, resume_number=args.number))
+
+
+def _wishes(args: argparse.Namespace) -> "Wishes":
     from voice_ref._launch import Wishes
 
-    settings = settings_from(args)
-    return _launch(
-        Wishes(
-            settings=settings,
-            typed=args.typed,
-            decks=tuple(args.deck),
-            resume=True,
-            resume_number=args.number,
-        )
+    if args.record and args.typed:
+        raise UserError("A typed game has no sound to record. Leave out --record or --typed.")
+    return Wishes(
+        settings=settings_from(args),
+        typed=args.typed,
+        screen=args.screen or args.phones,
+        phones=args.phones,
+        record=args.record,
+        decks=tuple(args.deck),
     )
 
 

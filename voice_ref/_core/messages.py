@@ -43,6 +43,8 @@ class Phones:
     """The players who have taken a seat on a phone, asleep or not."""
 
     players: tuple[str, ...]
+    # Those whose seat has gone to another phone, so that their secret card must be replaced.
+    spoilt: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

@@ -29,6 +29,8 @@ class GameView:
     status: str = ""
     track: Track | None = None
     die: int | None = None
+    # Answers are written in secret, so a phone must not offer to blurt.
+    written: bool = False
     # Block Party: the round and challenge, each player's points and part, and who may still steal.
     banner: str = ""
     scores: Mapping[str, int] = field(default_factory=dict)

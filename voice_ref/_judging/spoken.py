@@ -34,6 +34,7 @@ _NOT_PLURALS = {"as", "bus", "does", "gas", "has", "his", "is", "its", "lens", "
                 "this", "thus", "us", "was", "yes", "species", "omen", "amen", "ramen"}  # fmt: skip
 
 
+@lru_cache(maxsize=4096)
 def normalise(text: str) -> str:
     """Lower case, with no accents or punctuation."""
     plain = unicodedata.normalize("NFKD", text.casefold().replace("&", " and "))

@@ -2,7 +2,7 @@
 
 import re
 
-from voice_ref._core.events import Event, RanOut
+from voice_ref._core.events import Event, RanOut, Ruled
 from voice_ref._core.messages import Chime, Quit, Remember, Reopen
 from voice_ref._core.side import listed, players_of
 from voice_ref._core.speech import Utterance
@@ -11,10 +11,12 @@ from voice_ref._referee import choosing
 from voice_ref._referee.dealer import OutOfCluesError
 from voice_ref._referee.joining import join_everyone, learn_voice, seat
 from voice_ref._referee.replies import YES_AND_NO, yes_or_no
+from voice_ref._referee.showing import photo_finish
 from voice_ref._referee.table import Floor, Scene, Table
-from voice_ref._referee.talk import ask, confirm, say
+from voice_ref._referee.talk import ask, confirm, linger, say
 
 _GO = re.compile(r"\b(go|start|play|begin|ready|ok|okay|yes|no|nothing|fine|thats (all|it))\b")
+_PHOTO_FINISH_SECONDS = 3.0
 _CHOOSING_SECONDS = 3.0
 _PLAY_AGAIN_SECONDS = 20.0
 
@@ -48,6 +50,8 @@ def announce(table: Table, before: object, event: Event) -> Scene[None]:
     if table.playing.winners:
         table.send(Chime.WIN)
     yield from table.game.announce(table, before, event, table.playing.position)
+    if isinstance(event, Ruled) and table.plan.screen and photo_finish(table):
+        yield from linger(table, _PHOTO_FINISH_SECONDS)
 
 
 def start(table: Table) -> Scene[None]:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from voice_ref._core.messages import Learn, Learnt, Recall, Rename
-from voice_ref._core.side import MOST_PLAYERS, MOST_SIDES, Side, listed, players_of, with_pawns
+from voice_ref._core.side import LONGEST_NAME, MOST_PLAYERS, MOST_SIDES, Side, listed, players_of, with_pawns
 from voice_ref._core.speech import Utterance
 from voice_ref._judging.spoken import normalise
 from voice_ref._referee.names import corrected_name, introduced_name, leading_name, refuses_name
@@ -57,7 +57,10 @@ def join_everyone(table: Table) -> Scene[Teams]:
             continue
         if not table.voiced:
             added = _add_typed(teams, reply)
-            question = " ".join(_welcome(teams, name) for name in added) or "I have that name already."
+            question = (
+                " ".join(_welcome(teams, name) for name in added)
+                or "I need a short name that nobody has yet."
+            )
         elif last and refuses_name(reply.text):
             last = yield from _correct(table, teams, last, reply)
             question = f"{_welcome(teams, last)} Who's next?" if last else "Who's next?"
@@ -97,7 +100,7 @@ def typed_teams(line: str) -> Teams:
     if ":" not in line and (name := introduced_name(line)):
         return [[name]]
     teams = [[name.strip() for name in team.split("+")] for team in line.partition(":")[0].split(",")]
-    return [[name for name in team if normalise(name)] for team in teams]
+    return [[name for name in team if normalise(name) and len(name) <= LONGEST_NAME] for team in teams]
 
 
 def _add_spoken(table: Table, teams: Teams, first: Utterance) -> Scene[str | None]:

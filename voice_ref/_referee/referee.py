@@ -78,7 +78,7 @@ class Referee:
         table = self.table
         match given:
             case Phones():
-                table.phones = given.players
+                table.phones, table.spoilt = given.players, set(given.spoilt)
                 return [Tick(table.now, table.heard_until)]
             case Disrupted():
                 self._recover(given.explanation)

@@ -12,7 +12,6 @@ _CLOSE_CALL_SECONDS = 1.0
 
 def view(table: Table, waiting: Wait, *, paused: bool) -> View:
     floor, log = table.floor, table.log
-    several = len({finisher.speakers for finisher in table.finishers}) > 1
     return View(
         game=table.game.view(log.position) if log else GameView(table.game.title),
         sides=table.sides,
@@ -26,10 +25,15 @@ def view(table: Table, waiting: Wait, *, paused: bool) -> View:
         secret_from=floor.secret_from,
         writers=floor.writers,
         paused=paused,
-        photo_finish=tuple(table.finishers) if several else (),
+        photo_finish=photo_finish(table),
         winners=log.winners if log else None,
         prompt=table.prompt,
     )
+
+
+def photo_finish(table: Table) -> tuple[Finisher, ...]:
+    several = len({finisher.speakers for finisher in table.finishers}) > 1
+    return tuple(table.finishers) if several else ()
 
 
 def hands(table: Table) -> dict[str, Hand]:
@@ -47,7 +51,9 @@ def overhear(table: Table, utterance: Utterance, in_play: tuple[str, ...]) -> No
     if utterance.match is Match.RIGHT and table.finishers:
         note_finisher(table, utterance)
     gives_away = utterance.match is not Match.WRONG or (in_play and says_answer(utterance.text, in_play))
-    if utterance.text and utterance.clear and not gives_away and not table.floor.listen.letters:
+    # An answer that is in play and not being listened for is being written or spelled.
+    secret = bool(in_play) and not table.floor.listen.answers
+    if utterance.text and utterance.clear and not gives_away and not secret:
         table.heard.append(Overheard(_speakers(table, utterance), utterance.text))
 
 

@@ -95,6 +95,7 @@ class Plan:
     seed: int
     # Whether there are ears and a voice, or only a keyboard.
     voiced: bool
+    screen: bool = False
     teams: tuple[tuple[str, ...], ...] = ()
     # Players whose voices were kept from an earlier evening.
     remembered: tuple[str, ...] = ()
@@ -118,6 +119,7 @@ class Table:
         self.known_voices: set[str] = set()
         self.asked_to_remember = False
         self.phones: tuple[str, ...] = ()
+        self.spoilt: set[str] = set()
         self.prompt = 0
         self.finishers: list[Finisher] = []
         # The last clue, kept in case the table disputes it.

@@ -17,6 +17,8 @@ class Frame:
     level: float | None
     # Each for that player's phone alone.
     hands: Mapping[str, Hand]
+    # While a finish is replayed, the second of the sample clock that is sounding.
+    replay_at: float | None = None
 
 
 class Screen(Protocol):

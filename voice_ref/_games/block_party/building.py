@@ -24,13 +24,16 @@ _COUNTDOWN = {30: "30 seconds left.", 10: "10 seconds!", 5: "5", 4: "4", 3: "3",
 
 def needs_card(table: Table, holdings: Holdings, player: str) -> bool:
     held = holding(holdings, player)
-    return not held.unbuilt if player in table.phones else not held.on_paper
+    return not held.unbuilt or player in table.spoilt if player in table.phones else not held.on_paper
 
 
 def deal_card(table: Table, player: str) -> CardDealt:
     if player not in table.phones:
         return CardDealt(player)
-    return CardDealt(player, tuple(thing.answers for thing in table.draw("building")[1]))
+    objects = tuple(thing.answers for thing in table.draw("building")[1])
+    replaces = player in table.spoilt
+    table.spoilt.discard(player)
+    return CardDealt(player, objects, replaces)
 
 
 def build(

@@ -21,6 +21,8 @@ class CardDealt(Event):
 
     player: str
     objects: tuple[Thing, ...] = ()
+    # The card held so far is on another phone, and so is given up.
+    replaces: bool = False
 
 
 @dataclass(frozen=True)

@@ -32,8 +32,9 @@ def after(holdings: Holdings, event: CardDealt | Built) -> Holdings:
     changed = {}
     if isinstance(event, CardDealt):
         held = holding(holdings, event.player)
-        # A new card shows only what can still be built, and never an object that has been.
-        objects = tuple(dict.fromkeys((*held.unbuilt, *event.objects)))
+        kept = () if event.replaces else held.unbuilt
+        # Once built, an object stays built even if a new card has it too.
+        objects = tuple(dict.fromkeys((*kept, *event.objects)))
         on_paper = held.on_paper + (0 if event.objects else OBJECTS_A_CARD)
         changed[event.player] = replace(held, objects=objects, on_paper=on_paper)
     else:

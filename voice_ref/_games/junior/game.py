@@ -69,4 +69,5 @@ class Junior(Game[Position]):
 
     def view(self, position: Position) -> GameView:
         board = track.board_for(position.options, position.sides)
-        return GameView(self.title, lines.whose_turn(position), track.track_view(board, position.spaces))
+        shown = track.track_view(board, position.spaces)
+        return GameView(self.title, lines.whose_turn(position), shown, written=not position.finalists)
