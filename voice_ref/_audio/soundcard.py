@@ -24,7 +24,7 @@ _REOPENING_SECONDS, _RETRY_SECONDS = 10.0, 1.0
 _ASLEEP_SECONDS = 2.5
 _LONGEST_BACKLOG_SECONDS = 8.0
 # Short, so that the voice stops quickly; the next is taken when samples are lost this often.
-_LATENCIES = (0.03, 0.08, 0.2)
+_LATENCIES = (0.04, 0.1, 0.2)
 _LOSSES, _LOSSES_SECONDS = 3, 60.0
 _NO_ANSWER = "The sound system does not answer. Plug the microphone in again, or restart the computer."
 

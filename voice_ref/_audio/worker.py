@@ -44,6 +44,8 @@ class _Worker:
     def _serve(self, reply: Callable[[object], None]) -> None:
         wanted = self._orders.get()
         assert isinstance(wanted, Open)
+        # Otherwise PulseAudio restarts after an underrun with too little in hand, and underruns for seconds.
+        os.environ["PULSE_LATENCY_MSEC"] = str(round(1000 * wanted.latency))
         reply(devices := list_devices())
         chosen = choose(devices, wanted.microphones, wanted.channels, wanted.loudspeaker)
         streams = [
