@@ -27,6 +27,7 @@ def for_everyone(frame: Frame) -> Fields:
         and {"level": levels.level, "hearts": levels.hearts, "hints": levels.hints, "limits": levels.limits},
         "clue": frame.clue_so_far,
         "readers": view.readers,
+        "written": game.written,
         "writers": view.writers,
         "seconds": None if view.seconds_left is None else math.ceil(view.seconds_left),
         "paused": view.paused,
@@ -53,6 +54,7 @@ def for_the_table(frame: Frame) -> Fields:
             }
             for each in sorted(view.photo_finish, key=lambda finisher: finisher.start)
         ],
+        "playhead": None if frame.replay_at is None else milliseconds(frame.replay_at),
         "microphone": None if frame.level is None else round(frame.level * _METER_BARS),
     }
 

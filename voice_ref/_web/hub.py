@@ -7,7 +7,8 @@ from collections import defaultdict
 from voice_ref._core.messages import Phones, Picked, Typed
 from voice_ref._core.side import players_of
 from voice_ref._core.speech import WAKE_WORD
-from voice_ref._core.view import Hand
+from voice_ref._core.view import Finisher, Hand
+from voice_ref._referee.commands import after_wake_word
 from voice_ref._session.rooms import Inbox
 from voice_ref._session.screen import Frame
 from voice_ref._web import fields
@@ -20,6 +21,7 @@ from voice_ref._web.seats import Seats, same_secret
 
 _MOST_STRANGERS = 3
 _NEWS_SECONDS = 10.0
+_PHOTO_FINISH_SECONDS = 20.0
 _BETWEEN_REPLAYS_SECONDS = 3.0
 
 
@@ -29,7 +31,7 @@ class Hub:
         self._feed = feed
         self._inbox = inbox
         self._invitation = invitation
-        self._joining = invitation.for_the_table()
+        self._code = invitation.as_picture()
         self._seats = Seats()
         self._told = Phones(())
         self._strangers: dict[str, Page] = {}
@@ -37,6 +39,8 @@ class Hub:
         self._allowances: defaultdict[str, Allowance] = defaultdict(Allowance)
         self._replays = Allowance(1, 1 / _BETWEEN_REPLAYS_SECONDS)
         self._news, self._news_until = "", 0.0
+        self._finish: tuple[Finisher, ...] = ()
+        self._finish_until = 0.0
         self._shown: tuple[Fields, Fields, object] | None = None
         self._over = False
 
@@ -71,7 +75,7 @@ class Hub:
             self._seats.keep_only(players_of(frame.view.sides))
             self._tell_the_referee(frame)
         shared = self._shared(frame)
-        table = {"joining": self._joining} | (fields.for_the_table(frame) if frame else {})
+        table = {"code": self._code} | (self._for_the_table(frame) if frame else {})
         seated = frame and (frame.hands, frame.view.clue)
         before, self._shown = self._shown, (shared, table, seated)
         if before == self._shown:
@@ -117,6 +121,14 @@ class Hub:
             "over": self._over,
         }
 
+    def _for_the_table(self, frame: Frame) -> Fields:
+        """In Block Party and Junior no next race may come to take a photo finish down."""
+        finish, now = frame.view.photo_finish, time.monotonic()
+        if finish != self._finish or frame.replay_at is not None:
+            self._finish, self._finish_until = finish, now + _PHOTO_FINISH_SECONDS
+        stale = now > self._finish_until or frame.view.game.written
+        return fields.for_the_table(frame) | ({"finish": []} if stale else {})
+
     def _own(self, page: Page, frame: Frame | None) -> Fields:
         player = self._seats.holder(page.token)
         if not (player and frame):
@@ -125,7 +137,7 @@ class Hub:
         return fields.for_a_seat(frame.view, player, hand, may_see_card=self._seats.reveal(player, hand))
 
     def _tell_the_referee(self, frame: Frame) -> None:
-        phones = Phones(self._seats.taken)
+        phones = Phones(self._seats.taken, spoilt=self._seats.spoilt(frame.hands))
         if phones != self._told:
             self._told = phones
             self._inbox.put(phones)
@@ -161,4 +173,6 @@ class Hub:
 def _may_say(player: str, request: Type | Tap, frame: Frame) -> bool:
     if isinstance(request, Tap):
         return request.text in frame.hands.get(player, Hand()).buttons
-    return bool(request.text.strip())
+    # Until written answers are taken, one would be shown to everybody as a blurt.
+    too_soon = frame.view.game.written and player not in frame.view.writers
+    return bool(after_wake_word(request.text) if too_soon else request.text.strip())

@@ -44,11 +44,11 @@ class Invitation:
         ]
         return "\n".join(lines)
 
-    def for_the_table(self) -> dict[str, str] | None:
+    def as_picture(self) -> str | None:
         if not self.addresses:
             return None
         code = segno.make_qr(self._phone_link(self.addresses[0]))
-        return {"code": code.svg_data_uri(border=3, light="#fff", omitsize=True)}
+        return code.svg_data_uri(border=3, light="#fff", omitsize=True)
 
     def _phone_link(self, address: str) -> str:
         # After the #, a secret is in no request line and no Referer.

@@ -35,7 +35,7 @@ export function scores() {
         return styled(stand, { "--paint": PAWNS[colour][0] });
       });
       styled(fill(byId("scores"), stands), { "--most": Math.max(1, ...Object.values(scores)), "--stands": stands.length });
-      byId("scores").querySelectorAll(".name").forEach(fit);
+      byId("scores").querySelectorAll(".name").forEach((name) => fit(name));
     },
   );
 }

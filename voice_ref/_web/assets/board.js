@@ -4,7 +4,7 @@ import { PAWNS, figure, paintOf } from "./art.js";
 import { animate, byId, fill, part, svg } from "./dom.js";
 
 const CELL = 100;
-const ROW = 116;
+const ROW = 112;
 const HOP_MS = 240;
 const MOST_HOPS = 12;
 // On a long track a space is too small to hold a number or a pawn. As shares of the box's height:
@@ -20,8 +20,8 @@ function layOut(count, width, height) {
   }
   const { rows, columns } = best;
   const share = (CELL * best.scale) / Math.min(height, width / 2);
-  const pawnSize = Math.max(0.86, SMALLEST_PAWN / share);
-  const margin = 60 * pawnSize;
+  const pawnSize = Math.max(1.02, SMALLEST_PAWN / share);
+  const margin = 58 * pawnSize;
   const across = Math.max(CELL, Math.min(1.2 * CELL, width / best.scale / columns));
   return {
     pawnSize,
@@ -63,7 +63,7 @@ function drawTrack(colours, layout) {
     svg("path", { d: "M0 0H22V42H44V21H0Z", fill: "#1c1642" }),
   );
   const road = svg("polyline", { class: "road", points: spaces.map(layout.centre).join(" ") });
-  return svg("g", {}, chequers, road, spaces.map((space) => tile(space, colours, layout)));
+  return [chequers, road, ...spaces.map((space) => tile(space, colours, layout))];
 }
 
 /** Pawns that share a space huddle round its centre. */
@@ -72,8 +72,8 @@ function standing(colour, spaces, layout) {
   const [x, y] = layout.centre(spaces[colour]);
   if (together.length === 1) return [x, y - 6, layout.pawnSize];
   const angle = Math.PI + (2 * Math.PI * together.indexOf(colour)) / together.length;
-  const reach = (20 + 3 * together.length) * layout.pawnSize;
-  const size = layout.pawnSize * (0.82 - 0.05 * together.length);
+  const reach = (20 + 4 * together.length) * layout.pawnSize;
+  const size = layout.pawnSize * (0.82 - 0.06 * together.length);
   return [x + reach * Math.cos(angle), y - 6 + reach * Math.sin(angle), size];
 }
 
@@ -98,6 +98,8 @@ export function board() {
   let layout, picture, pawns;
 
   function movePawns(spaces, earlier) {
+    const occupied = new Set(Object.values(spaces));
+    picture.querySelectorAll(".tile").forEach((node, space) => node.classList.toggle("occupied", occupied.has(space)));
     for (const [colour, node] of Object.entries(pawns)) {
       const end = standing(colour, spaces, layout);
       node.style.transform = placed(end);

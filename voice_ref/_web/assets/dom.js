@@ -45,15 +45,14 @@ export function pop(node) {
   animate(node, { transform: ["scale(1)", "scale(1.3)", "scale(1)"] }, { duration: 450, easing: "ease-out" });
 }
 
-/** Shrinks a box's text until all of it shows. Past the smallest size, the end shows. */
-export function fit(box) {
+/** Shrinks a box's text until all of it shows, or it is the smallest share of its size that will do. */
+export function fit(box, smallest = 0.3) {
   box.style.fontSize = "";
   const largest = parseFloat(getComputedStyle(box).fontSize);
   const spills = () => box.scrollHeight > box.clientHeight + 2 || box.scrollWidth > box.clientWidth + 2;
-  for (let size = largest * 0.9; size > largest * 0.3 && spills(); size *= 0.9) {
+  for (let size = largest * 0.9; size > largest * smallest && spills(); size *= 0.9) {
     box.style.fontSize = `${size}px`;
   }
-  box.scrollTop = box.scrollHeight;
 }
 
 /** A painter that runs only when what `pick` takes from the state has changed. It also gets the last pick. */

@@ -11,6 +11,7 @@ import { clock, confetti } from "./toys.js";
 import { textBox } from "./writing.js";
 
 const REMARK_MS = 3000;
+const SMALLEST_CAPTION = 0.7;
 const COMMANDS = {
   "Say it again": "repeat that",
   "Skip this one": "skip this one",
@@ -51,6 +52,14 @@ const me = part(
   },
 );
 
+const standings = part(
+  ({ sides, spaces }) => (spaces ? sides.map(({ colour }) => [colour, spaces[colour]]) : []),
+  (places) => {
+    const leaderFirst = [...places].sort((a, b) => b[1] - a[1]);
+    fill(byId("standings"), leaderFirst.map(([colour, space]) => tag("span", pawn(colour), space))).hidden = !places.length;
+  },
+);
+
 const stock = part(
   (state) => state.levels ?? null,
   (levels) => (fill(byId("supplies"), levels && supplies(levels)).hidden = !levels),
@@ -65,9 +74,10 @@ const clue = part(
 );
 
 const replies = part(
-  ({ buttons, paused }) => ({ buttons, paused }),
-  ({ buttons, paused }) => {
+  ({ buttons, paused, winners }) => ({ buttons, paused, ended: Boolean(winners) }),
+  ({ buttons, paused, ended }) => {
     const offered = buttons.map((text) => button(".yes", () => act({ do: "tap", text }), text));
+    if (ended && !offered.length) offered.push(button(".yes", command("play again"), "Play again"));
     fill(byId("replies"), paused ? button(".yes", command("carry on"), "Carry on") : offered);
   },
 );
@@ -96,7 +106,7 @@ const remark = part(
 
 const send = connect("phone", (state) => painters.forEach((paint) => paint(state)));
 const painters = [
-  arrange, door(send), me, clock(), stock, captions(), clue, replies, secretCard(act), textBox(act), cheer, remark,
+  arrange, door(send), me, clock(), standings, stock, captions(SMALLEST_CAPTION), clue, replies, secretCard(act), textBox(act), cheer, remark,
   knocks(send),
   text("status", (state) => state.banner),
   text("result", outcome),

@@ -19,6 +19,7 @@ function arrange(state) {
   const scene = sceneOf(state);
   document.body.dataset.scene = scene;
   for (const id of ["lobby", "board", "scores", "ladder"]) byId(id).hidden = id !== scene;
+  document.body.classList.toggle("close-call", state.finish.length > 0);
   byId("finish").hidden = !state.finish.length;
   byId("clue").hidden = scene !== "board" || state.finish.length > 0;
 }
@@ -49,17 +50,17 @@ const players = part(
       const name = tag("div.name", tag("p", listed(players), role));
       return tag("li", pawn(colour), name, among(writers) ? pencil() : among(seated) && phone(), space);
     });
-    fill(byId("players"), rows).querySelectorAll(".name").forEach(fit);
+    fill(byId("players"), rows).querySelectorAll(".name").forEach((name) => fit(name));
   },
 );
 
 const joining = part(
-  (state) => ({ code: state.joining?.code, wanted: state.seated.length < state.sides.flatMap((side) => side.players).length }),
-  ({ code, wanted }) => {
-    for (const image of document.querySelectorAll(".join img")) if (code) image.src = code;
-    byId("join-big").hidden = !code;
-    byId("join-small").hidden = !code;
-    byId("join-small").classList.toggle("wanted", wanted);
+  (state) => state.code ?? "",
+  (code) => {
+    for (const figure of document.querySelectorAll(".join")) {
+      figure.hidden = !code;
+      if (code) figure.querySelector("img").src = code;
+    }
   },
 );
 
@@ -69,13 +70,17 @@ const parade = part(
 );
 
 const clue = part(
-  ({ clue, readers }) => ({ words: clue.split(/\s+/).filter(Boolean), readers, width: innerWidth }),
+  ({ clue, readers }) => ({ words: clue.split(/\s+/).filter(Boolean), readers, width: byId("clue").clientWidth }),
   ({ words, readers }, before) => {
     const spans = words.map((word) => tag("span", `${word} `));
     for (const span of spans.slice(before?.words.length)) animate(span, { opacity: [0, 1] }, 150);
     const reading = readers.length > 0 && `${listed(readers)} ${readers.length > 1 ? "read" : "reads"} this one aloud`;
     const waiting = !reading && !words.length && tag("p.dots", tag("i"), tag("i"), tag("i"));
-    fit(fill(byId("clue"), waiting || tag("div", reading && tag(words.length ? "p.reader" : "p", reading), tag("p.words", spans))));
+    const card = tag("div", reading && tag(words.length ? "p.reader" : "p", reading), tag("p", spans));
+    const box = fill(byId("clue"), waiting || card);
+    box.classList.toggle("idle", Boolean(waiting));
+    fit(box);
+    box.scrollTop = box.scrollHeight;
   },
 );
 
@@ -83,9 +88,11 @@ const heard = part(
   ({ heard, sides }) => ({ heard, sides }),
   ({ heard, sides }) => {
     const remarks = heard.map(({ speakers, text }) =>
-      tag("p", speakers.length === 1 && pawnOf(sides, speakers[0]), tag("b", listed(speakers, "or") || "Somebody"), tag("q", text)),
+      tag("p", speakers.length === 1 && pawnOf(sides, speakers[0]), tag("b", listed(speakers, "or") || "Somebody"), " ", tag("q", text)),
     );
-    fill(byId("heard"), remarks);
+    const box = fill(byId("heard"), tag("div", remarks));
+    fit(box, 0.7);
+    if (remarks[1] && box.scrollHeight > box.clientHeight) remarks[0].remove();
   },
 );
 
@@ -117,6 +124,7 @@ const overlay = part(
   (now, before) => {
     const contents = announcement(now);
     byId("overlay").hidden = !contents;
+    byId("overlay").classList.toggle("won", Boolean(now.winners));
     if (contents) fit(fill(byId("announcement"), contents));
     if (now.winners?.length && !before?.winners) confetti(140);
   },

@@ -5,7 +5,7 @@ import { button, byId, fill, fit, part, tag } from "./dom.js";
 // A typed game says several lines in one instant, and they are shown together.
 const SAME_BREATH_MS = 250;
 
-export function captions() {
+export function captions(smallest) {
   const box = byId("caption");
   let shown = [];
   let at = 0;
@@ -19,7 +19,7 @@ export function captions() {
         at = performance.now();
         fill(box, tag("p", shown.join(" ")));
       }
-      fit(box);
+      fit(box, smallest);
     },
   );
 }

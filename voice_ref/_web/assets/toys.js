@@ -49,6 +49,7 @@ export function clock() {
       whole = seconds > (before ?? -1) ? seconds : whole;
       if (box.hidden) return;
       byId("seconds").textContent = seconds;
+      box.classList.toggle("long", seconds > 99);
       box.classList.toggle("hurry", seconds <= HURRY_SECONDS);
       box.style.setProperty("--spent", whole ? 1 - seconds / whole : 1);
       if (seconds <= HURRY_SECONDS) pop(byId("seconds"));

@@ -42,7 +42,7 @@ export function textBox(act) {
     (now, before) => {
       form.hidden = now === "closed";
       byId("send").disabled = now === "early";
-      byId("asking").textContent = { write: "Spell your answer", early: "Listen first. You can start spelling.", blurt: "Can’t shout? Type it." }[now] ?? "";
+      byId("asking").textContent = { write: "Spell your answer", early: "Listen first. You can start spelling.", blurt: "Say it aloud, or type it here" }[now] ?? "";
       if (before !== "early" || now !== "write") offerKeys(now !== "blurt");
     },
   );
