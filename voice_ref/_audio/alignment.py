@@ -15,10 +15,11 @@ from voice_ref._core.speech import RATE
 from voice_ref._speaking.playback import Samples
 
 # A stream that falls this late, and has not caught up after the wait, has lost samples.
-_LATE_SECONDS, _WAIT_SECONDS = 0.03, 0.3
+_LATE_SECONDS, _PLAYED_LATE_SECONDS, _WAIT_SECONDS = 0.03, 0.06, 0.3
 _ARRIVALS_KEPT = 150
-# Larger errors are mended at once.
-_JUMP_SECONDS, _PLAYED_JUMP_SECONDS = 0.008, 0.02
+# Larger errors are mended at once. Moving what was played costs the echo canceller its lock, and a sound
+# server asks for samples unevenly, so that is put off as long as the echo still comes after it.
+_JUMP_SECONDS, _PLAYED_JUMP_SECONDS = 0.008, 0.04
 _EASING_SECONDS = 8.0
 
 
@@ -33,8 +34,8 @@ class _Piece:
 class _Clock:
     """Samples can arrive late but never early, so the earliest arrivals tell when they were heard."""
 
-    def __init__(self, rate: int) -> None:
-        self._rate = rate
+    def __init__(self, rate: int, late: float) -> None:
+        self._rate, self._late = rate, late
         self._received = self._released = 0.0
         self._origins: deque[float] = deque(maxlen=_ARRIVALS_KEPT)
         self._held: list[tuple[float, float, Samples]] = []
@@ -49,7 +50,7 @@ class _Clock:
         self._received += len(samples) / self._rate
         self._held.append((arrived, arrived - self._received, samples))
         lost = 0.0
-        if self._held[-1][1] - self.origin > _LATE_SECONDS:
+        if self._held[-1][1] - self.origin > self._late:
             if arrived - self._held[0][0] < _WAIT_SECONDS or len(self._held) * len(samples) < self._rate / 5:
                 return []
             lost = round((min(origin for _, origin, _ in self._held) - self.origin) * self._rate) / self._rate
@@ -121,7 +122,10 @@ class Aligner:
     def __init__(self, rates: Sequence[int], channels: int) -> None:
         """The streams are the microphones, of `channels` each, and lastly what is played."""
         self._rate = rates[0]
-        self._clocks = [_Clock(rate) for rate in rates]
+        self._clocks = [
+            *(_Clock(rate, _LATE_SECONDS) for rate in rates[:-1]),
+            _Clock(rates[-1], _PLAYED_LATE_SECONDS),
+        ]
         self._followers = [
             *(_Stretcher(rates[n], channels, self._clocks[n]) for n in range(1, len(rates) - 1)),
             _Follower(rates[-1], 1, self._clocks[-1]),

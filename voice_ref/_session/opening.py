@@ -10,7 +10,7 @@ from voice_ref._core.errors import UserError
 from voice_ref._hearing.ears import Ears
 from voice_ref._hearing.engines import load_engine
 from voice_ref._hearing.profiles import remembered_names
-from voice_ref._paths import home_folder
+from voice_ref._paths import home_folder, models_folder
 from voice_ref._session.recorder import Recorder
 from voice_ref._session.rooms import Inbox, Room
 from voice_ref._session.spoken_room import SpokenRoom
@@ -24,8 +24,9 @@ def open_spoken_room(
     """The room, what its ears can recognise, and whose voices they remember."""
     card = SoundCard(settings.microphones, settings.microphone_channels, settings.loudspeaker)
     stack.callback(card.close)
-    # Before any download, which would be wasted on a computer with no microphone.
-    chosen = card.wait_until_open()
+    if not any(models_folder().glob("*/*")):
+        # The first download would be wasted on a computer with no microphone.
+        card.wait_until_open()
     mouth = Mouth(
         open_voices(settings.voice, notify), card.playback, card.rate, settings.speed, settings.volume
     )
@@ -33,7 +34,7 @@ def open_spoken_room(
     engine = load_engine(settings.engine, notify, settings.vosk_folder)
     recorder = Recorder(home_folder() / "recordings") if record else None
     room = SpokenRoom(card, Ears(engine, card.channels), mouth, inbox, notify, recorder)
-    if troubles.is_headset(chosen.microphones):
+    if troubles.is_headset(card.wait_until_open().microphones):
         room.warn(troubles.HEADSET)
     # A recorded case needs each player's joining speech, which a remembered voice does not hold.
     remembered = () if record else _remembered(notify)

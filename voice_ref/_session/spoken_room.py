@@ -75,6 +75,10 @@ class SpokenRoom:
     def progress(self) -> float:
         return self._mouth.progress
 
+    @property
+    def replay_at(self) -> float | None:
+        return self._mouth.replay_at
+
     def warn(self, trouble: str) -> None:
         """It is said once, at a moment when it holds up no clue or ruling."""
         if self._lookout.is_news(trouble):
@@ -88,7 +92,7 @@ class SpokenRoom:
                 self._mouth.say(request)
             case Replay(start, end):
                 self._speaking, self._silent_at = True, None
-                self._mouth.replay(self._recent(start, end).mean(axis=1), RATE)
+                self._mouth.replay(request, self._recent(start, end).mean(axis=1), RATE)
             case Hush():
                 self._hush()
             case Chime():

@@ -6,7 +6,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 import numpy as np
 import soxr
 
-from voice_ref._core.messages import Adjust, Chime, Say
+from voice_ref._core.messages import Adjust, Chime, Replay, Say
 from voice_ref._speaking.chimes import chime
 from voice_ref._speaking.playback import Playback, Samples
 from voice_ref._speaking.voices import Voices
@@ -25,8 +25,9 @@ class Mouth:
         self._speed = speed
         self._volume = volume
         self._renderer = ThreadPoolExecutor(1)
-        self._waiting: deque[tuple[Say | None, Future[Samples]]] = deque()
+        self._waiting: deque[tuple[Say | Replay, Future[Samples]]] = deque()
         self._line_frames = 0
+        self._current: Say | Replay | None = None
 
     @property
     def busy(self) -> bool:
@@ -37,21 +38,29 @@ class Mouth:
         """How much of the current line has been said, from 0 to 1."""
         return 1 - self._playback.speech_left / self._line_frames if self._line_frames else 1
 
+    @property
+    def replay_at(self) -> float | None:
+        """While a recording is played back, the second that it has reached."""
+        if not isinstance(self._current, Replay) or not self._playback.speech_left:
+            return None
+        return self._current.start + self.progress * (self._current.end - self._current.start)
+
     def say(self, line: Say) -> None:
         rendering = self._renderer.submit(
             self._voices.render, line.spoken or line.text, self.rate, self._speed
         )
         self._waiting.append((line, rendering))
 
-    def replay(self, samples: Samples, rate: int) -> None:
+    def replay(self, stretch: Replay, samples: Samples, rate: int) -> None:
         """Play a recording in its turn, as loudly as a line."""
-        self._waiting.append((None, self._renderer.submit(_levelled, samples, rate, self.rate)))
+        self._waiting.append((stretch, self._renderer.submit(_levelled, samples, rate, self.rate)))
 
     def ring(self, kind: Chime) -> None:
         self._playback.ring(self._volume * chime(kind, self.rate))
 
     def hush(self) -> None:
         self._playback.cut()
+        self._current = None
         while self._waiting:
             self._waiting.pop()[1].cancel()
 
@@ -67,7 +76,8 @@ class Mouth:
         samples = self._volume * rendering.result()
         self._line_frames = len(samples)
         self._playback.speak(samples)
-        return line
+        self._current = line
+        return line if isinstance(line, Say) else None
 
     def close(self) -> None:
         self._voices.close()
