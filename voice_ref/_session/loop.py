@@ -57,7 +57,7 @@ class Session:
             self._clue_so_far = " ".join(words[: math.ceil(self._room.progress * len(words))])
         if not view.clue.startswith(self._clue_so_far):
             self._reading, self._clue_so_far = None, ""
-        return Frame(view, self._clue_so_far, self._room.level, self._referee.hands())
+        return Frame(view, self._clue_so_far, self._room.level, self._referee.hands(), self._room.replay_at)
 
     def _caption(self, line: Say) -> None:
         if self._reading:

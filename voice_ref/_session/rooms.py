@@ -26,6 +26,10 @@ class Room(Protocol):
     def progress(self) -> float:
         """How much of the line being said is out, from 0 to 1."""
 
+    @property
+    def replay_at(self) -> float | None:
+        """While a finish is played back, the second that it has reached."""
+
     def inputs(self, waiting: Wait, caption: Callable[[Say], None]) -> Iterator[Input]:
         """Whatever happens in the next moment. Each is handled before the next is made."""
 
@@ -37,6 +41,7 @@ class TypedRoom:
 
     level = None
     progress = 1.0
+    replay_at = None
 
     def __init__(self, inbox: Inbox) -> None:
         self._inbox = inbox
