@@ -36,6 +36,12 @@ def test_windows_and_mac_encodings_are_told_apart(line, encoding):
     assert decode_text(f"{line}{ending}".encode(encoding), "f", 1000) == f"{line}\n"
 
 
+@pytest.mark.parametrize("encoding", ["cp1252", "mac_roman"])
+def test_a_lone_accent_at_the_end_of_a_long_file_decides_its_encoding(encoding):
+    text = "plain words;" * 20_000 + "café"
+    assert decode_text(text.encode(encoding), "f", 1_000_000) == text
+
+
 def test_a_file_at_the_limit_is_read_and_one_past_it_is_refused(tmp_path):
     path = tmp_path / "words.txt"
     path.write_bytes(b"a" * 2000)

@@ -2,6 +2,7 @@
 
 import codecs
 import re
+from itertools import islice
 from pathlib import Path
 
 from voice_ref._core.errors import UserError
@@ -22,6 +23,8 @@ _DOCUMENT_SIGNATURES = {
 }
 _CONTROL_CHARACTER = re.compile(r"[\x00-\x08\x0e-\x1a\x1c-\x1f]")
 _LINE_ENDING = re.compile(r"\r\r?\n|\r")
+_NOT_ASCII = re.compile(rb"[\x80-\xff]{1,100}")
+_RUNS_SAMPLED = 2_000
 # What a Western European text looks like when read in the wrong one-byte encoding.
 _GARBLE = re.compile(
     r"""
@@ -87,10 +90,14 @@ def _decode(data: bytes) -> str:
 
 def _decode_one_byte(data: bytes) -> str:
     """Windows-1252 or Mac Roman, whichever reads better. Line endings settle a draw."""
-    readings = [data.decode("cp1252", errors="replace"), data.decode("mac_roman")]
+    encodings = ["cp1252", "mac_roman"]
     if b"\r" in data and b"\n" not in data:
-        readings.reverse()
-    return min(readings, key=lambda text: len(_GARBLE.findall(text)))
+        encodings.reverse()
+    # They differ only outside ASCII, and `_GARBLE` looks one character to either side.
+    runs = islice(_NOT_ASCII.finditer(data), _RUNS_SAMPLED)
+    sample = b"\n".join(data[max(0, run.start() - 1) : run.end() + 1] for run in runs)
+    best = min(encodings, key=lambda name: len(_GARBLE.findall(sample.decode(name, errors="replace"))))
+    return data.decode(best, errors="replace")
 
 
 def _size(byte_count: int) -> str:
