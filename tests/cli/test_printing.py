@@ -33,11 +33,24 @@ def test_the_box(printed):
     assert re.sub(r"\D", "", text_of(board)) == "".join(map(str, range(1, 40)))
     assert "blue" not in text_of(board)
     assert "yellow" in text_of(pawns)
-    assert len(cards) == 34
+    assert len(cards) == 34 + 1 + 7
+    assert "Building Card 60" in text_of(cards[-1])
     text = " ".join(map(text_of, cards))
     assert [
         clue for card in load_box("easier") for clue in card if f"{clue.answer} {clue.text}" not in text
     ] == []
+
+
+def test_block_party_alone(printed):
+    sheet, cards = printed("--only", "block-party", "--cards", "9", "--set", "starting_hearts=4")
+    assert "Start on 4." in text_of(sheet)
+    assert "Building Card 9" in text_of(cards)
+
+
+def test_an_own_deck_comes_without_block_party(printed, tmp_path):
+    (tmp_path / "deck.tsv").write_text("answer\tclue\nkettle\tIt boils water for tea\n")
+    _board, _pawns, cards = printed("--deck", "deck.tsv")
+    assert "kettle" in text_of(cards)
 
 
 def test_the_configured_board(printed, tmp_path):

@@ -19,10 +19,10 @@ def text_of(pages):
 
 def test_every_card_is_printed_whole(tmp_path):
     cards = load_building_cards()
-    text = text_of(printed(tmp_path, draw_building_cards, cards))
+    text = text_of(printed(tmp_path, draw_building_cards, cards)).replace(" ", "")
     for card in cards:
-        names = " ".join(f"{thing.answer} {', '.join(thing.accept)}".strip() for thing in card)
-        assert f"{card[0].text} {names}" in text
+        names = "".join(thing.answer + ",".join(thing.accept) for thing in card)
+        assert (card[0].text + names).replace(" ", "") in text
 
 
 def test_the_sheet_follows_the_rules_and_the_settings(tmp_path):

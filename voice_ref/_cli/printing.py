@@ -8,19 +8,20 @@ from pathlib import Path
 from voice_ref._core.errors import UserError
 from voice_ref._core.side import MOST_SIDES, PAWNS
 
-_PARTS = ("board", "pawns", "cards")
+_BLURT_PARTS = ("board", "pawns", "cards")
+_PARTS = (*_BLURT_PARTS, "block-party")
 _USUAL_SIDES = 4
 _MOST_CARDS = 2_000
 
 
 def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
-    parser = commands.add_parser("print", help="make a PDF of a board, pawns and cards")
+    parser = commands.add_parser("print", help="make a PDF of a board, pawns, clue cards and Building Cards")
     add = parser.add_argument
     add("-o", "--out", type=Path, default=Path("blurt.pdf"), metavar="FILE", help="default: blurt.pdf")
     add("--paper", type=str.lower, choices=("a4", "letter"), default="a4", help="default: a4")
     add("--deck", type=Path, action="append", metavar="FILE", help="your own cards; give it again to mix")
     add("--face", choices=("easier", "harder"), help="which of the box's clues (default: as configured)")
-    add("--cards", type=int, metavar="N", help="only the first N cards, nine to a page")
+    add("--cards", type=int, metavar="N", help="only the first N cards of each game, nine to a page")
     add("--only", choices=_PARTS, action="append", help="only this part; give it again for another")
     add(
         "--sides",
@@ -38,9 +39,10 @@ def run(args: argparse.Namespace) -> int:
     from voice_ref._config import load_settings
     from voice_ref._core.side import with_pawns
     from voice_ref._decks.box import load_box
+    from voice_ref._decks.building import load_building_cards
     from voice_ref._decks.reading import read_deck
     from voice_ref._games.blurt.track import board_for
-    from voice_ref._printing import clue_cards
+    from voice_ref._printing import building, clue_cards
     from voice_ref._printing.board import draw_board
     from voice_ref._printing.document import Document
     from voice_ref._printing.pawns import draw_pawns
@@ -49,8 +51,8 @@ def run(args: argparse.Namespace) -> int:
         raise UserError(f"{args.out} is not a PDF's name. Give --out a name that ends in .pdf.")
     if args.cards is not None and args.cards < 1:
         raise UserError("--cards must be 1 or more. For no cards, use --only board --only pawns.")
-    settings, parts = load_settings(args.set), args.only or _PARTS
-    document = Document("Blurt!", args.paper)
+    settings, parts = load_settings(args.set), args.only or (_BLURT_PARTS if args.deck else _PARTS)
+    document = Document("voice-ref", args.paper)
     if "board" in parts:
         board = board_for(settings, with_pawns([[colour] for colour in PAWNS][: args.sides]))
         draw_board(document, [board.colour_of(space) or "" for space in range(1, board.length)])
@@ -68,6 +70,9 @@ def run(args: argparse.Namespace) -> int:
         if len(chosen) > _MOST_CARDS:
             raise UserError(f"That is more than {_MOST_CARDS:,} cards, the limit. Print fewer with --cards.")
         clue_cards.draw_clue_cards(document, label, chosen)
+    if "block-party" in parts:
+        building.draw_rule_sheet(document, settings)
+        building.draw_building_cards(document, load_building_cards()[: args.cards])
     document.save(args.out)
     print(f"Wrote {args.out}: {document.pages} page{'s' * (document.pages > 1)}. Print them single-sided.")
     if document.unprintable:
