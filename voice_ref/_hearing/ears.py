@@ -10,6 +10,7 @@ from voice_ref._hearing.attribution import Sound, attribute
 from voice_ref._hearing.echo import EchoCanceller
 from voice_ref._hearing.loudness import STEP, Meter, bounds
 from voice_ref._hearing.recogniser import Engine, Reading, Samples, Word
+from voice_ref._hearing.rivals import look_up
 from voice_ref._hearing.speakers import Speakers
 
 _KEPT = 60 * RATE
@@ -80,6 +81,11 @@ class Ears:
     def listen(self, listen: Listen) -> None:
         if listen != self._listen:
             self._listen, self._look = listen, None
+            look_up(listen.answers)
+
+    def recent(self, start: float, end: float) -> Samples:
+        """What was heard between two moments of the last minute, without the referee's voice."""
+        return self._tape.between(round(start * RATE), round(end * RATE))
 
     def feed(self, mic: Samples, played: Samples) -> list[Utterance]:
         """Hear a block of any size. `played` went to the loudspeaker on the same samples."""
@@ -133,6 +139,8 @@ class Ears:
                 self._start = now - STEP
         if self._start is None:
             return []
+        if self._listen.answers and not self._commanded() and (steps := meter.blurted()):
+            return self._part(self._start, now - steps * STEP)
         if self._loud_steps < _SHORTEST_WORD:
             return self._report([], self._reported) if meter.quiet > _PAUSE else []
         if meter.quiet >= (_ENDING_IN_PLAY if self._listen.answers else _ENDING):
@@ -144,9 +152,23 @@ class Ears:
             return self._cut(self._current_look(self._start), self._start)
         return self._look_early(self._start) if self._listen.answers else []
 
+    def _commanded(self) -> bool:
+        return self._look is not None and WAKE_WORD in self._look.reading.text
+
     def _longest(self) -> int:
-        commanded = self._look and WAKE_WORD in self._look.reading.text
-        return _LONGEST_IN_PLAY if self._listen.answers and not commanded else _LONGEST
+        return _LONGEST_IN_PLAY if self._listen.answers and not self._commanded() else _LONGEST
+
+    def _part(self, start: int, blurt: int) -> list[Utterance]:
+        """A blurt is read apart from the talk that it breaks into, which would drown it in the transcript."""
+        earlier = []
+        if blurt - start > _LEAD_IN:
+            self._look = self._read(max(start - _LEAD_IN, self._reported), start, blurt)
+            if self._commanded():
+                return []
+            earlier = self._report(self._look.utterances, max(self._reported, blurt - _LEAD_IN))
+            self._start, self._loud_steps = blurt, 1
+        self._meter.ignore_talk()
+        return earlier
 
     def _look_early(self, start: int) -> list[Utterance]:
         """A right answer is reported at the first pause. Anything else waits for the speaker to finish."""
@@ -222,4 +244,5 @@ class Ears:
 
     def _report(self, utterances: list[Utterance], until: int) -> list[Utterance]:
         self._reported, self._start, self._loud_steps, self._look = until, None, 0, None
+        self._meter.hear_talk()
         return utterances

@@ -19,6 +19,9 @@ _ABOVE_FLOOR = 8.0
 _BELOW_PEAK, _PEAK_SINKS = 18.0, 0.12
 _STRONG = 10.0
 _ONSET_BELOW_PEAK, _ONSET_GAP = 24.0, 7
+# Background talk is judged over these steps, and a blurt rises this far over it.
+_TALK = slice(-135, -15)
+_ABOVE_TALK, _CLEAR_OF_TALK = 7.0, 2.0
 
 
 def levels(samples: Samples) -> NDArray[np.float64]:
@@ -39,6 +42,7 @@ class Meter:
     def __init__(self) -> None:
         self._recent: deque[float] = deque(maxlen=_FLOOR_STEPS)
         self._peak = _QUIETEST
+        self._talk_floor = _QUIETEST
         self.floor = _QUIETEST
         self.level = _QUIETEST
         # Steps since anything was said, and since anything was said nearly as loudly as the last peak.
@@ -47,11 +51,30 @@ class Meter:
     def push(self, last_two_steps: Samples) -> None:
         self.level = float(_level(last_two_steps.T).max())
         self._recent.append(self.level)
-        self.floor = sorted(self._recent)[len(self._recent) // 10]
+        self.floor = max(sorted(self._recent)[len(self._recent) // 10], self._talk_floor)
         self._peak = max(self.level, self._peak - _PEAK_SINKS)
         spoken = self.level > max(self.floor + _ABOVE_FLOOR, self._peak - _BELOW_PEAK)
         self.quiet = 0 if spoken else self.quiet + 1
         self.lull = 0 if spoken and self.level > self._peak - _STRONG else self.lull + 1
+
+    def blurted(self) -> int:
+        """For how many steps a voice has stood out from steady background talk; 0 if none does."""
+        recent = list(self._recent)
+        talk = sorted(recent[_TALK])
+        if len(talk) < _FLOOR_STEPS // 4 or self._talk_floor > _QUIETEST:
+            return 0
+        usual, loud = talk[len(talk) // 2], talk[len(talk) * 4 // 5]
+        if usual < self.floor + _CLEAR_OF_TALK or self.level < loud + _ABOVE_TALK:
+            return 0
+        return next(n for n, level in enumerate(reversed(recent)) if level <= loud)
+
+    def ignore_talk(self) -> None:
+        """Count the background as silence, so that the end of the blurt can be found."""
+        talk = sorted(list(self._recent)[_TALK])
+        self._talk_floor = talk[len(talk) * 4 // 5] + _CLEAR_OF_TALK - _ABOVE_FLOOR
+
+    def hear_talk(self) -> None:
+        self._talk_floor = _QUIETEST
 
 
 def bounds(samples: Samples, start: int, end: int, floor: float) -> tuple[int, int]:

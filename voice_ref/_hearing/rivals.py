@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from functools import cache, lru_cache
 
-import wordfreq
 from rapidfuzz import process
 from rapidfuzz.distance import Levenshtein
 
@@ -17,6 +16,8 @@ MOST_NEIGHBOURS = 30
 @cache
 def everyday_words() -> dict[str, str]:
     """Each word and its sound, commonest first."""
+    import wordfreq  # Slow to import, and not needed until the first clue.
+
     words = wordfreq.top_n_list("en", EVERYDAY_WORDS, wordlist="small")
     return {word: sound for word in words if word.isalpha() and len(word) > 1 and (sound := _sound(word))}
 
@@ -34,6 +35,21 @@ def spellings(answers: tuple[str, ...]) -> tuple[str, ...]:
     joined = [form.replace(" ", "") for form in written if pronunciations(form.replace(" ", ""))]
     homophones = [word for word in _within(answers, 0) if says_answer(word, answers)]
     return tuple(dict.fromkeys([*written, *joined, *homophones]))
+
+
+def zipf(words: str) -> float:
+    """How common the words are, from 2.5 for any rare word up to 7 or so."""
+    import wordfreq
+
+    return max(2.5, float(wordfreq.zipf_frequency(words, "en", wordlist="small")))
+
+
+def look_up(answers: tuple[str, ...]) -> None:
+    """Do the slow part now, while nobody is waiting for a ruling."""
+    if answers:
+        neighbours(answers)
+        for spelling in spellings(answers):
+            zipf(spelling)
 
 
 def _within(answers: Sequence[str], distance: int) -> list[str]:

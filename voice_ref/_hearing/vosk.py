@@ -1,5 +1,7 @@
 """Vosk as a verifier: a free transcript, then a grammar that sets the answer against real competitors."""
 
+import contextlib
+import itertools
 import json
 import math
 import zipfile
@@ -64,11 +66,10 @@ class Vosk:
             )
         vosk.SetLogLevel(-1)
         try:
-            self._model = vosk.Model(str(folder))
+            self._model = _open(folder)
         except Exception as error:  # The library raises nothing narrower.
             raise UserError(f"The Vosk model in {folder} is damaged. Unpack it again.") from error
         self._free = vosk.KaldiRecognizer(self._model, RATE)
-        self._common = list(everyday_words())[:_COMMON_WORDS]
 
     def knows(self, answer: str) -> bool:
         return any(self._in_vocabulary(form) for form in forms(answer)[:1]) or any(
@@ -82,7 +83,8 @@ class Vosk:
         wanted = [*spellings(listen.answers), *(" ".join(spoken_words(p)) for p in listen.phrases)]
         wanted += [*LETTERS, "double"] if listen.letters else []
         # With too few competitors any sound comes back as a listed word, at full confidence.
-        rivals = [*neighbours(listen.answers), *(word.text for word in free), *self._common]
+        common = itertools.islice(everyday_words(), _COMMON_WORDS)
+        rivals = [*neighbours(listen.answers), *(word.text for word in free), *common]
         grammar = [way for way in dict.fromkeys([*wanted, WAKE_WORD, *rivals]) if self._in_vocabulary(way)]
         listed = json.dumps([*grammar, _UNKNOWN], ensure_ascii=False)
         guided = _decode(vosk.KaldiRecognizer(self._model, RATE, listed), sound) if free else {}
@@ -94,6 +96,14 @@ class Vosk:
     def _in_vocabulary(self, phrase: str) -> bool:
         """A grammar drops any other word without an error."""
         return bool(phrase) and all(self._model.vosk_model_find_word(word) >= 0 for word in phrase.split())
+
+
+def _open(folder: Path) -> Any:
+    if str(folder).isascii():
+        return vosk.Model(str(folder))
+    # On Windows, Vosk cannot open a path with an accent in it.
+    with contextlib.chdir(folder):
+        return vosk.Model(".")
 
 
 def _decode(recogniser: Any, sound: bytes) -> dict[Word, float]:

@@ -7,24 +7,26 @@ from dataclasses import replace
 import numpy as np
 
 from voice_ref._core.speech import RATE, WAKE_WORD, Listen
-from voice_ref._hearing.recogniser import Reading, Samples, Word
+from voice_ref._hearing.recogniser import SURE, Reading, Samples, Word
 from voice_ref._hearing.replies import letter, spelled, with_phrases
-from voice_ref._hearing.rivals import everyday_words, neighbours, spellings
+from voice_ref._hearing.rivals import neighbours, spellings, zipf
 from voice_ref._hearing.whisper.network import Network, Tree
 from voice_ref._hearing.whisper.sizes import Size
-from voice_ref._hearing.whisper.tokens import EARLIER_TEXT, END, NO_SPEECH, START, Vocabulary
+from voice_ref._hearing.whisper.tokens import EARLIER_TEXT, END, NO_SPEECH, START, Tokens, Vocabulary
 from voice_ref._hearing.whisper.transcript import Transcript
 from voice_ref._judging.spoken import find_answer, normalise, says_answer, spoken_words
 
 _TOKENS_A_SECOND = 7
 # The rest are log probabilities.
-_HOPELESS = -13.0
+_HOPELESS = -15.0
+_PRESENT, _BEHIND_RIVAL = -6.2, -2.2
 _WAKE = -6.5
 # How much less likely than Whisper's own choice an expected reply may be, and still replace it.
 _FAVOUR, _LEAST_REPLY = 3.0, -7.0
 _CLEAR_WORD, _CLEAR_SPEECH = -3.5, -0.7
 
-# Shows Whisper the style to write in. It names no likely word.
+# Earlier text shows Whisper the style to expect: lone words, or letters.
+_LONE_WORDS, _SPARE_WORD = ("Kettle", "Giraffe", "Window", "Jump"), "Basket"
 _SPELLING = "Q, X, double Z, J, V."
 _CAPTION = re.compile(r"[(\[*\u266a][^)\]*\u266a]*[)\]*\u266a]?")
 _NOT_WORDS = re.compile(
@@ -34,8 +36,11 @@ _NOT_WORDS = re.compile(
 _HALLUCINATIONS = re.compile(r"you|(bye ?)+|thank(s| you)( very much| for watching)?|the end|so|okay")
 
 
-def evidence(answer: float, rival: float) -> float:
-    return min(0.8 * (answer + 7), 0.6 * (answer - rival) + 2.2)
+def evidence(answer: float, rival: float, zipf: float, pieces: int, words: int) -> float:
+    """From the log probabilities of the answer and its best near miss. It must pass on both counts."""
+    # Whisper is slow to write a rare word or one of several tokens, and a long sentence offers many tries.
+    present = answer - 0.5 * (zipf - 5) + 2 * min(pieces - 1, 2) - 1.5 * math.log(words)
+    return SURE + min(present - _PRESENT, 0.48 * (answer - rival - _BEHIND_RIVAL))
 
 
 class Whisper:
@@ -46,24 +51,39 @@ class Whisper:
         self._vocabulary = Vocabulary(folder / "vocab.json")
         self._anything = np.arange(END + 1)
         self._letters = np.append(self._vocabulary.matching(rb" ?[A-Z]|[,.-]| [Dd]ouble"), END)
-        everyday_words()
 
     def knows(self, answer: str) -> bool:
         return bool(re.fullmatch("[a-z0-9 ]+", normalise(answer)))
 
     def read(self, samples: Samples, listen: Listen) -> Reading:
         tree = Tree(self._network, self._network.encode(samples))
-        transcript = Transcript(tree, self._vocabulary, START, len(samples))
         most = 3 + _TOKENS_A_SECOND * len(samples) // RATE
-        transcript.write((), most, self._anything)
+
+        def transcribe(prompt: Tokens) -> Transcript:
+            transcript = Transcript(tree, self._vocabulary, prompt, len(samples))
+            transcript.write((), most, self._anything)
+            return transcript
+
+        if not listen.answers:
+            return self._written_down(transcribe(START), listen, most)
+        # Whisper is quick to repeat a word that it was shown.
+        shown = [_SPARE_WORD if says_answer(word, listen.answers) else word for word in _LONE_WORDS]
+        primed = transcribe(self._after(". ".join(shown) + "."))
+        repeated = says_answer(self._vocabulary.decode(primed.tokens), shown)
+        reading = self._written_down(transcribe(START) if repeated else primed, listen, most)
+        return self._weigh(primed, reading, listen.answers)
+
+    def _after(self, earlier_text: str) -> Tokens:
+        return (EARLIER_TEXT, *self._vocabulary.encode(earlier_text), *START)
+
+    def _written_down(self, transcript: Transcript, listen: Listen, most: int) -> Reading:
         woken = self._wake(transcript, most)
-        if listen.letters and not woken and (letters := self._spell(transcript, listen, len(samples))):
+        if listen.letters and not woken and (letters := self._spell(transcript, listen, most)):
             return letters
         favoured = bool(listen.phrases) and self._favour(transcript, listen.phrases, most)
         caption = not normalise(_CAPTION.sub("", self._vocabulary.decode(transcript.tokens)))
         words = () if caption else with_phrases(transcript.words(), listen.phrases)
-        reading = Reading(words, bool(words) and (woken or self._clear(transcript, words, favoured)))
-        return self._weigh(transcript, reading, listen.answers) if listen.answers else reading
+        return Reading(words, bool(words) and (woken or self._clear(transcript, words, favoured)))
 
     def _wake(self, transcript: Transcript, most: int) -> bool:
         """Whether the wake word was said, putting it right if it was written as "refer he"."""
@@ -83,17 +103,18 @@ class Whisper:
         beginnings = transcript.beginnings()
         fits = transcript.fits(ways, beginnings if len(beginnings) <= 3 else [], _LEAST_REPLY)
         *_, second, best = sorted([*fits, *transcript.fits([[]], [], 0)], key=lambda fit: fit.chance)
-        own = transcript.tree.chance(START + best.before, transcript.tokens[len(best.before) :][:1])
+        own = transcript.tree.chance(
+            transcript.prompt + best.before, transcript.tokens[len(best.before) :][:1]
+        )
         if best.chance < max(_LEAST_REPLY, own - _FAVOUR, second.chance + 1):
             return False
         transcript.write(best.before + best.tokens, most, self._anything)
         return True
 
-    def _spell(self, free: Transcript, listen: Listen, length: int) -> Reading | None:
+    def _spell(self, free: Transcript, listen: Listen, most: int) -> Reading | None:
         """The sound as letters, unless it is better explained as words."""
-        prompt = (EARLIER_TEXT, *self._vocabulary.encode(_SPELLING), *START)
-        letters = Transcript(free.tree, self._vocabulary, prompt, length)
-        letters.write((), 4 + 2 * _TOKENS_A_SECOND * length // RATE, self._letters)
+        letters = Transcript(free.tree, self._vocabulary, self._after(_SPELLING), free.length)
+        letters.write((), 2 * most, self._letters)
         named = spelled(free.words())
         chances = letters.chances()
         if not chances or says_answer(" ".join(w.text for w in named), listen.phrases):
@@ -108,7 +129,7 @@ class Whisper:
         return Reading(words, self._is_speech(free) and float(np.mean(chances)) > _CLEAR_WORD)
 
     def _is_speech(self, transcript: Transcript) -> bool:
-        return float(transcript.tree.after(START[:1])[NO_SPEECH]) < _CLEAR_SPEECH
+        return float(transcript.tree.after(transcript.prompt[:-1])[NO_SPEECH]) < _CLEAR_SPEECH
 
     def _clear(self, transcript: Transcript, words: tuple[Word, ...], expected: bool) -> bool:
         if not self._is_speech(transcript):
@@ -132,4 +153,10 @@ class Whisper:
         rivals = transcript.fits(near, [fit.before], max(fit.chance - 1, -8))
         rival = max((other.chance for other in rivals), default=-math.inf)
         answer = transcript.place(fit, " ".join(spoken_words(answers[0])))
-        return replace(reading, evidence=evidence(fit.chance, rival), answer=answer)
+        said = normalise(self._vocabulary.decode(fit.tokens))
+        # The commoner form sets the allowance, or a rare plural would be an easier way in.
+        both = (said, *spellings(answers)[:1])
+        pieces = min(len(self._vocabulary.encode(form)) for form in both)
+        tries = max(1, len(reading.words) - said.count(" "))
+        weight = evidence(fit.chance, rival, max(map(zipf, both)), pieces, tries)
+        return replace(reading, evidence=weight, answer=answer)

@@ -19,7 +19,7 @@ FRAME = 320
 _FULL_WINDOW = 1500
 _TAIL_FRAMES = 10
 _BANDS, _FFT, _HOP = 80, 400, 160
-_SILENCE, _DECADES = -0.75, 8
+_SILENCE, _DECADES, _FAINTEST = -0.75, 8, -6
 _SILENCE_FROM, _SILENCE_GROUPS = 90, 48
 
 
@@ -55,9 +55,9 @@ def _log_mel(samples: Samples, frames: int) -> Floats:
     pieces = np.lib.stride_tricks.sliding_window_view(np.pad(samples, _FFT // 2), _FFT)[::_HOP]
     # einsum, because a matrix product would wake BLAS's threads on every core.
     power = np.einsum("bf,tf->bt", _FILTERS, np.abs(np.fft.rfft(pieces * _WINDOW)) ** 2)
-    level = np.log10(power + 1e-14)
+    level = np.log10(power + 1e-15)
     mel = np.full((1, _BANDS, 2 * frames), _SILENCE, np.float32)
-    mel[0, :, : len(pieces)] += np.maximum(level - level.max() + _DECADES, 0) / 4
+    mel[0, :, : len(pieces)] += np.maximum(level - max(level.max(), _FAINTEST) + _DECADES, 0) / 4
     return mel
 
 

@@ -28,7 +28,7 @@ class Fit:
 class Transcript:
     def __init__(self, tree: Tree, vocabulary: Vocabulary, prompt: Tokens, length: int) -> None:
         self.tree, self.prompt = tree, prompt
-        self._vocabulary, self._length = vocabulary, length
+        self._vocabulary, self.length = vocabulary, length
         self.tokens: Tokens = ()
 
     def write(self, beginning: Tokens, most: int, allowed: np.ndarray) -> None:
@@ -91,7 +91,7 @@ class Transcript:
         # The fitted word may stand for several of the transcript's.
         spanned = len(self._vocabulary.decode(fit.tokens)) * 0.7
         ends = [n for n in later if len(self._vocabulary.decode(self.tokens[first:n])) >= spanned]
-        return Word(text, edges[first], edges[ends[0]] if ends else self._length)
+        return Word(text, edges[first], edges[ends[0]] if ends else self.length)
 
     def _chance(self, before: Tokens, tokens: Tokens) -> float:
         return self.tree.chance(self.prompt + before, tokens)
@@ -112,8 +112,8 @@ class Transcript:
             looks = np.cumsum(self.tree.looks(self.prompt + tokens[:n]), axis=1)
             middles = (looks < looks[:, -1:] / 2).sum(axis=1)
             starts.append(int(np.median(middles)) * FRAME - (_LOOKS_AHEAD if n else _FIRST_WORD_SLACK))
-        ordered = np.maximum.accumulate([*starts, self._length])
-        return [int(edge) for edge in np.clip(ordered, 0, self._length)]
+        ordered = np.maximum.accumulate([*starts, self.length])
+        return [int(edge) for edge in np.clip(ordered, 0, self.length)]
 
 
 def _looping(tokens: Tokens) -> bool:
