@@ -5,7 +5,8 @@ import itertools
 from voice_ref._core.messages import Say
 from voice_ref._session.screen import Frame
 
-_LINES_KEPT = 8
+# The end of a typed game of Junior says nearly this many at once.
+_LINES_KEPT = 20
 
 
 class Feed:

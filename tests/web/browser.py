@@ -1,0 +1,89 @@
+"""Headless Chromium, as the tests and the benchmark drive it."""
+
+import contextlib
+import json
+import re
+import shutil
+import time
+
+TELEVISION = {"width": 1280, "height": 720}
+PHONE = {"width": 375, "height": 667}
+
+_NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
+_FLAGS = ["--disable-gpu", "--disable-quic", "--no-proxy-server"]
+
+
+def find_chromium():
+    return next(filter(None, map(shutil.which, _NAMES)), None)
+
+
+@contextlib.contextmanager
+def chromium():
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=find_chromium(), args=_FLAGS)
+
+
+def links(invitation):
+    """The table's address and the phones', both on loopback."""
+    table = re.search(r"Table screen: (\S+)", invitation)[1]
+    secret = re.search(r"/phone#(\S+)", invitation)
+    return table, secret and f"{table}phone#{secret[1]}"
+
+
+class Device:
+    """A browser of its own with one page, which keeps all that it is sent and every error."""
+
+    def __init__(self, browser):
+        self.page = browser.new_page()
+        self.page.set_default_timeout(30_000)
+        self.wire = []
+        self.errors = []
+        self.page.on("websocket", self._tap_the_wire)
+        self.page.on("pageerror", lambda error: self.errors.append(str(error)))
+        self.page.on("console", self._logged)
+
+    def open(self, address, size, *, motion=False):
+        self.wire, self.errors = [], []
+        self.page.set_viewport_size(size)
+        self.page.emulate_media(reduced_motion="no-preference" if motion else "reduce")
+        self.page.goto(address)
+        return self
+
+    def _tap_the_wire(self, socket):
+        socket.on("framereceived", lambda text: self.wire.append(text))
+
+    def _logged(self, message):
+        # A page goes on looking for a game that has ended.
+        if message.type == "error" and "WebSocket connection" not in message.text:
+            self.errors.append(message.text)
+
+    def tap(self, words, within="body"):
+        self.page.locator(within).get_by_role("button", name=words).first.click()
+
+    def sit(self, name):
+        self.page.locator("#door .person", has=self.page.get_by_text(name, exact=True)).click()
+        self.sees(name, "#me")
+        return self
+
+    def sees(self, words, within="body"):
+        self.page.wait_for_function(
+            "([within, words]) => document.querySelector(within)?.innerText.includes(words)",
+            arg=[within, words],
+        )
+
+    def captioned(self, words):
+        """Wait until the page has been sent a caption that holds these words."""
+        deadline = time.monotonic() + 20
+        while not any(words in line for lines in self.sent("captions")[-1:] for _, line in lines):
+            assert time.monotonic() < deadline, f"{words!r} was not captioned"
+            self.page.wait_for_timeout(5)
+
+    def type(self, words):
+        self.page.fill("#words", words)
+        self.page.click("#send")
+
+    def sent(self, key):
+        """Each value that this field has had."""
+        return [message[key] for message in map(json.loads, self.wire) if key in message]

@@ -1,0 +1,57 @@
+import queue
+from types import SimpleNamespace
+
+import pytest
+
+from tests.web.browser import PHONE, Device, chromium, find_chromium, links
+from voice_ref._web import network
+from voice_ref._web.server import serve
+
+# Stands in for the local network, so that nothing here listens beyond this machine.
+ELSEWHERE = "127.0.0.2"
+
+
+@pytest.fixture(scope="module")
+def spare_devices():
+    """A browser is slow to open, so each is used again. A new port gives it fresh storage."""
+    pytest.importorskip("playwright")
+    if not find_chromium():
+        pytest.skip("Chromium is not on PATH")
+    with chromium() as browser:
+        spare = []
+        yield lambda: spare.pop() if spare else Device(browser), spare.append
+
+
+@pytest.fixture
+def device(spare_devices):
+    borrow, give_back = spare_devices
+    opened = []
+
+    def open_device(address, size=PHONE, **options):
+        opened.append(borrow())
+        return opened[-1].open(address, size, **options)
+
+    yield open_device
+    for each in opened:
+        each.page.goto("about:blank")
+        give_back(each)
+    assert [error for each in opened for error in each.errors] == []
+
+
+@pytest.fixture
+def served(monkeypatch):
+    """The server with no game behind it: the test shows the frames and reads the inbox."""
+    monkeypatch.setattr(network, "local_addresses", lambda: [ELSEWHERE])
+    inbox = queue.Queue()
+    with serve(inbox, phones=True, port=0) as screen:
+        if ELSEWHERE not in screen.invitation():
+            pytest.skip(f"this system has no {ELSEWHERE}")
+        table, phone = links(screen.invitation())
+        yield SimpleNamespace(
+            screen=screen,
+            inbox=inbox,
+            table=table,
+            phone=phone,
+            secret=phone.partition("#")[2],
+            remote=table.replace("127.0.0.1", ELSEWHERE),
+        )

@@ -1,0 +1,161 @@
+"""Frames to show, without playing a game up to them."""
+
+from dataclasses import fields, replace
+from itertools import cycle, islice
+
+from voice_ref._core.side import PAWNS, with_pawns
+from voice_ref._core.view import Finisher, GameView, Hand, Levels, Overheard, Track, View
+from voice_ref._games.block_party.ladder import LEVELS
+from voice_ref._session.screen import Frame
+
+FAMILY = with_pawns([["Ann"], ["Bo"], ["Cy"], ["Grandpa"]])
+CROWD = with_pawns(
+    [
+        ["Ann", "Wolfeschlegelsteinhausen"],
+        *([f"Great-Aunt Wilhelmina {n}{half}" for half in "ab"] for n in range(5)),
+    ]
+)
+SIX = with_pawns([["Ann"], ["Wolfeschlegelsteinhausen"], *([f"Great-Aunt Wilhelmina {n}"] for n in range(4))])
+CLUE = "It sits in the kitchen and whistles when the water is hot"
+OBJECTS = (
+    "torch",
+    "hammer",
+    "giraffe",
+    "lighthouse",
+    "traffic light",
+    "sofa",
+    "duck",
+    "bridge",
+    "key",
+    "train",
+)
+
+_BLANK = View(
+    game=GameView(),
+    sides=FAMILY,
+    clue="",
+    readers=(),
+    read_from_phone=False,
+    seconds_left=None,
+    heard=(),
+    secret_from=None,
+    writers=(),
+    paused=False,
+    photo_finish=(),
+    winners=None,
+    prompt=7,
+)
+
+
+def frame(game=None, **changes):
+    """`changes` are fields of the frame or of its view."""
+    outer = {each.name: changes.pop(each.name) for each in fields(Frame) if each.name in changes}
+    view = replace(_BLANK, game=game or blurt(), **changes)
+    return Frame(**{"view": view, "clue_so_far": "", "level": 0.6, "hands": {}, **outer})
+
+
+def blurt(spaces=(17, 12, 25, 6), length=40, colours=tuple(PAWNS)[:4], **changes):
+    track = Track(tuple(islice(cycle(colours), length)), dict(zip(PAWNS, spaces, strict=False)))
+    return replace(GameView("Blurt!", "Everybody may answer, for 4 spaces.", track, 4), **changes)
+
+
+def junior():
+    return blurt(
+        (8, 7, 8, 4), title="Blurt! Junior", status="Everybody writes an answer.", die=None, written=True
+    )
+
+
+def party(sides=FAMILY, points=(5, 7, 2, 4)):
+    names = [side.name for side in sides]
+    return GameView(
+        "Block Party",
+        f"{names[1]} guesses {names[0]}'s build.",
+        banner="Round 3 of 4: Tall Order, tallest build",
+        scores=dict(zip(names, points, strict=True)),
+        roles=dict.fromkeys(names, "Builder") | {names[1]: "Guesser"},
+        tokens=(names[0], names[3]),
+    )
+
+
+def ladder(level=4, hearts=4):
+    return GameView(
+        "Block Party",
+        "Ann builds, and Bo guesses.",
+        banner=f"Level {level}: 13 blocks at most",
+        roles={"Ann": "Builder", "Bo": "Guesser"},
+        levels=Levels(level, hearts, 1, tuple((each.seconds, each.most_blocks) for each in LEVELS)),
+    )
+
+
+def holding(**changes):
+    return {"Ann": Hand(OBJECTS, OBJECTS[1:3], **changes)}
+
+
+HEARD = (Overheard(("Bo",), "teapot"), Overheard(("Grandpa",), "a saucepan"))
+CLOSE_CALL = (Finisher(("Cy",), 100.0, 100.42), Finisher(("Ann",), 100.083, 100.56))
+_STAMPEDE = tuple(Finisher(side.players[-1:], 9 + n * 0.17, 9.4 + n * 0.17) for n, side in enumerate(CROWD))
+_LONG = " ".join(
+    ["An extraordinarily long-winded description, which somebody's own deck might well hold."] * 4
+)
+
+# Every state of the pages: what the referee is saying, and the frame.
+STATES = {
+    "empty": ("Who's playing? Say your name.", frame(GameView("Blurt!"), sides=())),
+    "lobby": ("Hello, Cy. You are purple. Who else?", frame(GameView("Blurt!"), sides=FAMILY[:3])),
+    "start": ("Let's play Blurt!", frame(blurt((0, 0, 0, 0), die=None, status=""))),
+    "clue": (
+        "A four! Here it comes.",
+        frame(clue=CLUE, clue_so_far=CLUE, heard=HEARD, seconds_left=7),
+    ),
+    "reader": (
+        "Ann, read this one.",
+        frame(clue=CLUE, readers=("Ann",), read_from_phone=True, seconds_left=3),
+    ),
+    "photo-finish": (
+        "Kettle! Cy, by a whisker. Purple moves 4, to 25.",
+        frame(photo_finish=CLOSE_CALL, heard=HEARD, replay_at=100.3),
+    ),
+    "paused": ("Paused. Say referee, carry on, when you're ready.", frame(paused=True)),
+    "won": (
+        "Ann wins!",
+        frame(blurt((40, 12, 25, 6), die=None, status="The game is over."), winners=("Ann",)),
+    ),
+    "one-space": ("Go!", frame(blurt((0, 1), length=1), sides=FAMILY[:2])),
+    "long-everything": (
+        _LONG,
+        frame(
+            blurt((0, 250, 250, 499, 37, 120), 500, tuple(PAWNS), status=_LONG[:170]),
+            sides=CROWD,
+            clue=_LONG,
+            clue_so_far=_LONG,
+            heard=(Overheard(CROWD[1].players, _LONG),),
+            seconds_left=120,
+        ),
+    ),
+    "stampede": (
+        "A tie!",
+        frame(blurt((3,) * 6, 80, ("pink", "black", "sky blue", "red")), sides=CROWD, photo_finish=_STAMPEDE),
+    ),
+    "team-won": ("They win!", frame(blurt((9,) * 6, 12), sides=CROWD, winners=CROWD[1].players)),
+    "writing": (
+        "Type it on your phones.",
+        frame(junior(), clue=CLUE, clue_so_far=CLUE, writers=("Ann", "Cy")),
+    ),
+    "written": ("Type it on your phones.", frame(junior(), clue=CLUE, clue_so_far=CLUE, writers=("Cy",))),
+    "picking": ("Pick an object in secret, and say ready.", frame(party(), hands=holding(may_pick=True))),
+    "building": (
+        "30 seconds left.",
+        frame(party(), seconds_left=28, hands=holding(picked="duck", buttons=("done",))),
+    ),
+    "steal": (
+        "Ann steals! What is it?",
+        frame(
+            party(SIX, (30, 12, 0, 9, 21, 3)),
+            sides=SIX,
+            photo_finish=_STAMPEDE[:2],
+            hands=holding(buttons=("yes", "no")),
+        ),
+    ),
+    "ladder": ("Ready, steady, build!", frame(ladder(), sides=FAMILY[:2], seconds_left=45, hands=holding())),
+    "ladder-lost": ("That was your last heart.", frame(ladder(10, 0), sides=FAMILY[:2], winners=())),
+}

@@ -1,0 +1,353 @@
+"""The server's guards and seats, through real sockets on loopback."""
+
+import http.client
+import json
+import queue
+import socket
+import time
+from contextlib import ExitStack
+from types import SimpleNamespace
+from urllib.parse import urlsplit
+
+import ifaddr
+import pytest
+from websockets.exceptions import ConnectionClosed, InvalidStatus
+from websockets.sync.client import connect
+
+from tests.web.browser import links
+from tests.web.frames import CLOSE_CALL, CLUE, FAMILY, OBJECTS, blurt, frame, holding, junior, party
+from voice_ref._core.messages import Phones, Picked, Say, Typed
+from voice_ref._core.view import Hand
+from voice_ref._web import hub, network
+from voice_ref._web.app import MOST_PAGES
+from voice_ref._web.server import serve
+
+
+class Client:
+    def __init__(self, line):
+        self.line, self.wire, self.state = line, [], {}
+
+    def send(self, do, **fields):
+        self.line.send(json.dumps({"do": do, **fields}))
+
+    def until(self, key, wanted=...):
+        """Read on until the field has the wanted value, or any true one."""
+        deadline = time.monotonic() + 10
+        while not (self.state.get(key) if wanted is ... else self.state.get(key) == wanted):
+            self.wire.append(self.line.recv(deadline - time.monotonic()))
+            self.state |= json.loads(self.wire[-1])
+            self.send("seen")
+        return self.state.get(key)
+
+    def close_code(self):
+        with pytest.raises(ConnectionClosed) as closed:
+            while True:
+                self.line.recv(10)
+        return closed.value.rcvd and closed.value.rcvd.code
+
+
+@pytest.fixture
+def dial():
+    with ExitStack() as stack:
+
+        def open_line(address, *, host=None, origin=..., **hello):
+            where = urlsplit(address)
+            host = host or where.netloc
+            wire = stack.enter_context(socket.create_connection((where.hostname, where.port)))
+            origin = f"http://{host}" if origin is ... else origin
+            line = connect(f"ws://{host}/live", sock=wire, origin=origin, max_queue=None, close_timeout=0.2)
+            client = Client(stack.enter_context(line))
+            if hello:
+                client.send("hello", **hello)
+            return client
+
+        yield open_line
+
+
+@pytest.fixture
+def seat(served, dial):
+    served.screen.show(frame())
+
+    def sit(name):
+        phone = dial(served.remote, role="phone", secret=served.secret)
+        phone.send("sit", player=name)
+        phone.until("me", name)
+        return phone
+
+    return sit
+
+
+def get(address, path="/", host=None):
+    where = urlsplit(address)
+    connection = http.client.HTTPConnection(where.hostname, where.port, timeout=10)
+    connection.request("GET", path, headers={"Host": host or where.netloc})
+    response = connection.getresponse()
+    response.read()
+    connection.close()
+    return response
+
+
+def moves(inbox):
+    """What has reached the referee, apart from who has a phone."""
+    found = []
+    while not inbox.empty():
+        found.append(inbox.get())
+    return [each for each in found if not isinstance(each, Phones)]
+
+
+def test_without_phones_it_stays_on_loopback_and_seats_nobody(monkeypatch, dial):
+    monkeypatch.setattr(network, "local_addresses", lambda: pytest.fail("the network was not asked for"))
+    with serve(queue.Queue(), phones=False, port=0) as screen:
+        table, phone = links(screen.invitation())
+        assert (urlsplit(table).hostname, phone) == ("127.0.0.1", None)
+        assert dial(table, role="phone").close_code() == 4003
+        screen.show(frame())
+        page = dial(table, role="table")
+        page.until("title", "Blurt!")
+        assert page.state["code"] is None
+
+
+def test_a_taken_port_gets_another_and_is_given_back():
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        wanted = taken.getsockname()[1]
+        with serve(queue.Queue(), phones=False, port=wanted) as screen:
+            table, _ = links(screen.invitation())
+            assert urlsplit(table).port != wanted
+            assert get(table).status == 200
+    with serve(queue.Queue(), phones=False, port=urlsplit(table).port) as screen:
+        assert links(screen.invitation())[0] == table
+
+
+def test_a_computer_on_no_network_says_so(monkeypatch):
+    monkeypatch.setattr(network, "local_addresses", list)
+    with serve(queue.Queue(), phones=True, port=0) as screen:
+        assert "on no network" in screen.invitation()
+
+
+@pytest.mark.parametrize(
+    ("adapters", "expected"),
+    [
+        (
+            {"lo": "127.0.0.1", "docker0": "172.17.0.1", "eth0": "10.0.0.4", "wlan0": "192.168.1.9"},
+            ["192.168.1.9", "10.0.0.4"],
+        ),
+        ({"VirtualBox Host-Only Ethernet Adapter": "192.168.56.1", "Wi-Fi": "172.20.10.2"}, ["172.20.10.2"]),
+        ({"eth0": "8.0.0.1", "en0": "10.1.1.1", "utun3": "10.8.0.2"}, ["10.1.1.1"]),
+        ({"lo": "127.0.0.1", "eth0": "169.254.3.3"}, []),
+    ],
+)
+def test_phones_are_sent_to_the_rooms_network(monkeypatch, adapters, expected):
+    found = [SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip)]) for name, ip in adapters.items()]
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: found)
+    assert network.local_addresses() == expected
+
+
+def test_pages_are_served_only_under_the_servers_own_names(served):
+    port = urlsplit(served.table).port
+    assert "default-src 'self'" in get(served.remote, "/phone").headers["Content-Security-Policy"]
+    assert get(served.table, host=f"localhost:{port}").status == 200
+    for host in (f"rebound.test:{port}", f"127.0.0.1.rebound.test:{port}", "127.0.0.1:1"):
+        assert get(served.table, host=host).status == 403
+    for path in ("/../app.py", "/%2e%2e/app.py", "/app.py", "/live"):
+        assert get(served.table, path).status == 404
+
+
+@pytest.mark.parametrize(
+    "headers",
+    [{"origin": "http://other.test"}, {"origin": None}, {"origin": "null"}, {"host": "rebound.test"}],
+)
+def test_another_sites_page_gets_no_line(served, dial, headers):
+    with pytest.raises(InvalidStatus, match="403"):
+        dial(served.table, **headers)
+
+
+@pytest.mark.parametrize("secret", ["", "guess", "é" * 16])
+def test_joining_needs_the_secret(served, dial, secret):
+    for address in (served.table, served.remote):
+        assert dial(address, role="phone", secret=secret).close_code() == 4003
+
+
+def test_a_television_sees_nothing_until_it_is_let_in(served, dial, seat):
+    ann = seat("Ann")
+    # Claiming to be this machine in a header earns nothing.
+    television = dial(served.remote, host=urlsplit(served.table).netloc, role="table")
+    number = television.until("number")
+    television.send("admit", number=number, welcome=True)
+    television.send("sit", player="Bo")
+    other = dial(served.remote, role="table")
+    ann.until("knocking", [number, other.until("number")])
+    ann.send("admit", number=other.state["number"], welcome=False)
+    other.until("turnedAway")
+    assert set(television.state) == {"number"}
+    assert set(other.state) == {"number", "turnedAway"}
+    assert ann.state["seated"] == ["Ann"]
+
+    ann.send("admit", number=number, welcome=True)
+    television.until("board")
+    dial(served.remote, role="table", secret=television.state["secret"]).until("board")
+
+
+def test_a_token_brings_back_its_own_seat_and_no_other(served, dial, seat):
+    ann, bo = seat("Ann"), seat("Bo")
+    assert served.inbox.get(timeout=5) == Phones(("Ann",))
+    assert served.inbox.get(timeout=5) == Phones(("Ann", "Bo"))
+    ann.line.close()
+    assert (
+        dial(served.remote, role="phone", secret=served.secret, token=ann.state["token"]).until("me") == "Ann"
+    )
+    assert dial(served.remote, role="phone", token=ann.state["token"]).close_code() == 4003
+    forger = dial(served.remote, role="phone", secret=served.secret, token="x" * 22)
+    forger.send("type", text="kettle", prompt=7)
+    forger.send("sit", player="Nobody")
+    forger.until("remark")
+    assert "me" not in forger.state
+    assert ann.state["token"] not in "".join(bo.wire + forger.wire)
+    assert served.inbox.empty()
+
+
+def test_taking_a_rivals_seat_shows_no_card(served, seat):
+    ann, bo = seat("Ann"), seat("Bo")
+    served.screen.show(frame(party(), hands=holding(picked="duck")))
+    assert ann.until("card")["picked"] == "duck"
+    spy = seat("Ann")
+    spy.until("cardWithheld")
+    ann.until("seatLost")
+    assert ann.state["card"] is None
+    assert bo.until("notice") == "Ann's seat has moved to another phone."
+    while (told := served.inbox.get(timeout=5)).spoilt == ():
+        continue
+    assert told == Phones(("Ann", "Bo"), spoilt=("Ann",))
+
+    served.screen.show(frame(party(), hands={"Ann": Hand(("kite", "well"), picked="duck")}))
+    assert spy.until("card")["objects"] == ["kite", "well"]
+    assert not [thing for thing in OBJECTS if f'"{thing}"' in "".join(spy.wire + bo.wire)]
+
+
+def test_a_seat_is_given_up_by_leaving_it_or_the_game(served, seat):
+    ann, grandpa = seat("Ann"), seat("Grandpa")
+    served.screen.show(frame(sides=FAMILY[:3]))
+    grandpa.until("seatLost")
+    ann.send("leave")
+    ann.until("seated", [])
+    while served.inbox.get(timeout=5) != Phones(()):
+        continue
+
+
+def test_only_a_reader_gets_more_of_the_clue_than_has_been_read(served, dial, seat):
+    ann, bo, table = seat("Ann"), seat("Bo"), dial(served.table, role="table")
+    served.screen.caption(Say("Four letters.", spoken="I heard K, E, T."))
+    served.screen.caption(Say(CLUE, is_clue=True))
+    served.screen.show(frame(clue=CLUE, clue_so_far="It sits", readers=("Ann",)))
+    assert ann.until("toRead") == CLUE
+    for other in (bo, table):
+        other.until("clue", "It sits")
+        assert "Four letters." in "".join(other.wire)
+        assert "kitchen" not in "".join(other.wire)
+    assert "I heard" not in "".join(ann.wire + bo.wire + table.wire)
+
+
+def test_taps_carry_the_seat_and_the_prompt(served, seat):
+    ann = seat("Ann")
+    served.screen.show(frame(party(), hands=holding(buttons=("steal",))))
+    ann.until("buttons")
+    ann.send("type", text="Bo: kettle", prompt=7)
+    ann.send("tap", text="steal", prompt=7)
+    ann.send("pick", choice="duck", prompt=7)
+    ann.send("tap", text="not on offer", prompt=7)
+    ann.send("replay")
+    ann.send("type", text="late", prompt=6)
+    ann.until("remark", [2, "Too late: the game has moved on."])
+    assert moves(served.inbox) == [
+        Typed("Bo: kettle", "Ann", 7),
+        Typed("steal", "Ann", 7),
+        Picked("Ann", "duck", 7),
+    ]
+
+
+def test_a_junior_answer_sent_too_soon_is_not_blurted(served, seat):
+    ann = seat("Ann")
+    served.screen.show(frame(junior(), clue=CLUE))
+    ann.send("type", text="referee pause", prompt=7)
+    ann.send("type", text="ketle", prompt=7)
+    ann.until("remark")
+    assert moves(served.inbox) == [Typed("referee pause", "Ann", 7)]
+
+
+def test_a_photo_finish_comes_down_by_itself(served, dial, monkeypatch):
+    monkeypatch.setattr(hub, "_PHOTO_FINISH_SECONDS", 0.3)
+    table = dial(served.table, role="table")
+    table.until("captions", [])
+    served.screen.show(frame(photo_finish=CLOSE_CALL))
+    assert [each["start"] for each in table.until("finish")] == [0, 83]
+    table.until("finish", [])
+
+
+def test_the_table_can_ask_for_one_replay_and_nothing_else(served, dial):
+    served.screen.show(frame(photo_finish=CLOSE_CALL))
+    table = dial(served.table, role="table")
+    table.send("sit", player="Ann")
+    table.send("type", text="referee undo", prompt=7)
+    for _ in range(15):
+        table.send("replay")
+    table.until("remark")
+    assert moves(served.inbox) == [Typed("referee replay", prompt=7)]
+    assert table.state["seated"] == []
+
+
+@pytest.mark.parametrize(
+    ("message", "code"),
+    [
+        ("x" * 3000, 1009),
+        (b"\0", 1008),
+        ("[" * 2000, 1008),
+        ('{"do": "type", "text": "kettle"}', 1008),
+        ('{"do": "type", "text": "kettle", "prompt": null}', 1008),
+        ('{"do": "type", "text": "kettle", "prompt": 7, "player": "Bo"}', 1008),
+        ('{"do": "type", "text": "\\ud800", "prompt": 7}', 1008),
+        (json.dumps({"do": "type", "text": "x" * 301, "prompt": 7}), 1008),
+    ],
+    ids=lambda value: repr(value)[:30],
+)
+def test_a_bad_message_ends_that_line_alone(served, seat, message, code):
+    ann, bo = seat("Ann"), seat("Bo")
+    ann.line.send(message)
+    assert ann.close_code() == code
+    assert moves(served.inbox) == []
+    served.screen.show(frame(blurt(die=6)))
+    bo.until("die", 6)
+
+
+def test_guesses_are_rationed_and_a_flood_is_cut_off(served, seat):
+    ann, began = seat("Ann"), time.monotonic()
+    with pytest.raises(ConnectionClosed):
+        for n in range(500):
+            ann.send("type", text=f"guess {n}", prompt=7)
+        ann.until("never")
+    assert 12 <= len(moves(served.inbox)) <= 12 + 4 * (time.monotonic() - began)
+
+
+def test_pages_are_limited_in_number(served, dial):
+    for _ in range(MOST_PAGES):
+        dial(served.table, role="table")
+    with pytest.raises(InvalidStatus):
+        dial(served.table)
+
+
+def test_a_stalled_page_holds_nobody_up_and_skips_to_the_latest(served, dial):
+    stalled, lively = dial(served.table, role="table"), dial(served.table, role="table")
+    for second in range(20, 0, -1):
+        served.screen.show(frame(seconds_left=second))
+        lively.until("seconds", second)
+    assert json.loads([message for message in lively.wire if message != "{}"][-1]) == {"seconds": 1}
+    stalled.until("seconds", 1)
+    assert len(stalled.wire) == 5
+
+
+def test_the_last_words_reach_the_pages(dial):
+    with serve(queue.Queue(), phones=False, port=0) as screen:
+        table = dial(links(screen.invitation())[0], role="table")
+        table.until("captions", [])
+        screen.caption(Say("Goodbye!"))
+    while not table.state.get("over"):
+        table.state |= json.loads(table.line.recv(10))
+    assert table.state["captions"] == [[1, "Goodbye!"]]
