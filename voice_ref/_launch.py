@@ -82,7 +82,16 @@ def launch(wishes: Wishes) -> None:
         referee = Referee(plan)
         attended = not wishes.typed or sys.stdin.isatty()
         screens = _open_screens(wishes, inbox, stack)
-        Session(referee, room, screens, writer, _DISK_PATIENCE_SECONDS if attended else 0).run()
+        try:
+            Session(referee, room, screens, writer, _DISK_PATIENCE_SECONDS if attended else 0).run()
+        except KeyboardInterrupt:
+            stack.close()
+            _say_how_to_resume(referee, wishes)
+            raise
+    _say_how_to_resume(referee, wishes)
+
+
+def _say_how_to_resume(referee: Referee, wishes: Wishes) -> None:
     log = referee.table.log
     if log and log.winners is None:
         print(f"The game is saved. To carry on: voice-ref resume{' --typed' * wishes.typed}")

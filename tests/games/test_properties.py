@@ -64,7 +64,9 @@ def do_anything(sitting, chance, orders):
     names = {"name": chance.choice(players), "other": chance.choice(players), "new": chance.choice(NAMES)}
     if draw < orders:
         sitting.type(f"referee, {chance.choice(ORDERS)}".format(**names))
-    elif draw < 0.25 and sitting.referee.waiting.until is not None:
+    elif draw < 0.12:
+        sitting.type("everyone's ready")
+    elif draw < 0.3 and sitting.referee.waiting.until is not None:
         sitting.wait()
     elif draw < 0.8 and sitting.table.floor.answers:
         sitting.type(chance.choice(["{name}: *"] * 4 + ["{name}+{other}: *", "*"]).format(**names))

@@ -78,6 +78,24 @@ def test_just_after_a_question_the_wake_word_is_not_needed():
     assert len(sitting.clues) == 2
 
 
+@pytest.mark.parametrize(
+    "chatter",
+    ["pass the dice", "wait", "that was close", "it's my go I think Ann", "who left the crisps there"],
+)
+def test_even_then_table_talk_sets_off_nothing(chatter):
+    sitting = sit(voiced=True)
+    sitting.requests.clear()
+    sitting.hear("Ann", chatter)
+    assert sitting.requests == []
+
+
+def test_long_after_a_question_the_wake_word_is_needed_again():
+    sitting = sit(voiced=True)
+    sitting.wait(10)
+    sitting.hear("Ann", "what's the score")
+    assert "Everyone" not in sitting.news
+
+
 def test_repeat_reads_the_same_clue_again_and_restarts_its_time():
     sitting = sit()
     sitting.type("2")

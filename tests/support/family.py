@@ -43,7 +43,9 @@ class Family:
             if not line.startswith("  (") and (found := re.search(pattern, line)):
                 return found
             assert time.monotonic() < deadline, f"{pattern!r} was not said"
-            if found := re.search(r"(\w+), tell me|A little more, (\w+)|(\w+), I need to hear", line):
+            if found := re.search(
+                r"(Ann|Ben|Colin), tell me|A little more, (\w+)|(\w+), I need to hear", line
+            ):
                 self.introduce(next(filter(None, found.groups())))
             elif re.search(r"Who (said|bid)|did you say|who is that", line):
                 self.own_up(speaker[0])

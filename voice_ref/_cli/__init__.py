@@ -3,7 +3,6 @@
 import argparse
 import difflib
 import io
-import itertools
 import os
 import sys
 from collections.abc import Sequence
@@ -12,7 +11,7 @@ from importlib import import_module, metadata
 from voice_ref._core.errors import UserError
 from voice_ref._paths import home_folder
 
-_MODULES = ("play", "history", "demo", "deck", "printing", "spell", "rule", "forget")
+_MODULES = ("play", "history", "doctor", "demo", "deck", "printing", "spell", "rule", "forget")
 _TAKES_A_VALUE = ("--players", "--deck", "--engine", "--set", "--seed")
 _INTERRUPTED = 130
 
@@ -59,9 +58,9 @@ def _parse(words: list[str]) -> argparse.Namespace:
         import_module(f"{__name__}.{name}").add_to(commands)
     if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help", "--version")):
         # Options may come before the command, and the command may be left out.
-        values = {after for word, after in itertools.pairwise(words) if word in _TAKES_A_VALUE}
-        command = next((word for word in words if word in commands.choices and word not in values), "play")
-        words = [command, *(word for word in words if word != command or word in values)]
+        places = [at for at, word in enumerate(words) if word in commands.choices]
+        place = next((at for at in places if words[at - 1] not in _TAKES_A_VALUE), None)
+        words = ["play", *words] if place is None else [*words[place:], *words[:place]]
     elif not words[0].startswith("-") and words[0] not in commands.choices:
         close = difflib.get_close_matches(words[0], commands.choices, n=1)
         cure = (

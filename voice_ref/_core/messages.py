@@ -49,7 +49,7 @@ class Phones:
 
 @dataclass(frozen=True, slots=True)
 class Disrupted:
-    """Sound was lost, so nothing heard of the current scene can be trusted. It is played again."""
+    """Sound was lost, so a clue that was being raced for is void, and a question is asked again."""
 
     # Said first, such as "The microphone is back."
     explanation: str

@@ -87,6 +87,15 @@ _WORDINGS: Mapping[str, tuple[str, ...]] = {
     ),
 }
 _COMMANDS = {kind: re.compile(rf"\b({'|'.join(ways)})\b") for kind, ways in _WORDINGS.items()}
+_PADDING = re.compile(
+    "an?|the|this|that|it|one|is|was|whats|please|can|could|you|we|lets|no|oh|um|sorry|game|clue"
+)
+_NAME_SOMETHING = ("explain", "join", "leave", "tie", "right", "wrong")
+# Said at any table, and not to the referee.
+_EVERYDAY = re.compile(
+    "wait|hold on|hang on|pass|again|ready|left|add|draw|counts|help|hints?|paper|keyboard|next|stop|break"
+    "|hurry up|go on|quietly|slowly"
+)
 
 
 def after_wake_word(text: str) -> str | None:
@@ -102,3 +111,14 @@ def command_in(text: str, game_names: str) -> str | None:
     if kind in (None, "again", "join") and re.search(rf"\b({game_names})\b", text):
         return "again"
     return kind
+
+
+def is_unmistakable(text: str, kind: str) -> bool:
+    """Whether a remark with no wake word is that command and little else, unlike "pass the dice"."""
+    found = _COMMANDS[kind].search(text)
+    if found is None:
+        return len(text.split()) <= 4
+    rest = [word for word in text.replace(found[0], "", 1).split() if not _PADDING.fullmatch(word)]
+    return len(rest) <= len(found[0].split()) // 2 + (kind in _NAME_SOMETHING) and not _EVERYDAY.fullmatch(
+        found[0]
+    )

@@ -54,6 +54,9 @@ class GameLog(Generic[P]):
     def corrected(self, correction: Correction) -> tuple[Undone, Event] | None:
         """The events that repair the latest ruling that the correction can be about."""
         for index, event in self._latest_first():
+            # With other people at the table, the ruling may no longer have a place in the game.
+            if isinstance(event, Seated):
+                break
             if event.undoable:
                 before = self.position_before(index)
                 if repaired := self.game.overrule(before, event, correction):

@@ -52,10 +52,10 @@ def repeat(table: Table, line: Say | None) -> Scene[bool]:
     return False
 
 
-def recover(table: Table, explanation: str) -> Scene[bool]:
-    """Before a game has started there is nothing to play again, and those who have joined stay."""
-    yield from say(table, explanation)
-    return table.log is not None
+def recover(table: Table, explanation: str, *, racing: bool) -> Scene[bool]:
+    """A clue that was being raced for is void. Any other scene only says its piece again."""
+    yield from say(table, f"{explanation} Here's a fresh clue." if racing else explanation)
+    return racing
 
 
 def pause(table: Table, order: Utterance) -> Scene[bool]:

@@ -67,7 +67,11 @@ def _overrule(table: Table, correction: Correction) -> Scene[bool]:
     repair = log.corrected(correction)
     if repair is None:
         names = listed(correction.players)
-        excuse = f"{names} couldn't have won that one." if names else "I can't change that one. Try undo."
+        excuse = (
+            f"{names} couldn't have won that one. Try undo."
+            if names
+            else "I can't change that one. Try undo."
+        )
         yield from say(table, excuse if log.last_ruling() else "I haven't ruled on anything yet.")
         return False
     undone, ruling = repair

@@ -7,15 +7,14 @@ from voice_ref._core.speech import Match, Utterance
 from voice_ref._core.view import Hand, View
 from voice_ref._judging.spoken import normalise
 from voice_ref._referee import obeying, showing
-from voice_ref._referee.commands import KEYS, after_wake_word, command_in
+from voice_ref._referee.commands import KEYS, after_wake_word, command_in, is_unmistakable
 from voice_ref._referee.evening import evening
 from voice_ref._referee.overruling import credited
 from voice_ref._referee.table import Appeal, Cue, Floor, Plan, Resumed, Scene, Table, Wait
 from voice_ref._referee.talk import ask
 from voice_ref._referee.typed import cues_from
 
-# Without the wake word, a longer remark is chatter even if it holds a command's words.
-_LONGEST_BARE_COMMAND = 6
+_JUST_ASKED_SECONDS = 6.0
 _OVERRULES = ("was", "right", "wrong", "tie")
 # These only talk, so a right answer may cut them short.
 _ONLY_TALK = (
@@ -50,6 +49,7 @@ class Referee:
         self._evening = evening(self.table)
         self._interruptions: list[_Interruption] = []
         self._interrupted_at: float | None = None
+        self._spoke_at = 0.0
 
     def start(self) -> list[Request]:
         self._step(None)
@@ -60,7 +60,7 @@ class Referee:
         if isinstance(given, Tick):
             table.now, table.heard_until = given.now, given.heard_until
         elif isinstance(given, Spoken):
-            table.speaking = False
+            table.speaking, self._spoke_at = False, table.now
         for cue in self._cues(given):
             if isinstance(cue, Utterance):
                 self._hear(cue)
@@ -94,8 +94,10 @@ class Referee:
             return
         while self._interruptions:
             self._end_interruption()
+        floor = self.table.floor
         self.table.hush()
-        self._interrupt("recover", obeying.recover(self.table, explanation))
+        racing = bool(floor.answers and floor.listen.answers)
+        self._interrupt("recover", obeying.recover(self.table, explanation, racing=racing))
 
     def _requests(self) -> list[Request]:
         requests, self.table.outbox = self.table.outbox, []
@@ -161,17 +163,30 @@ class Referee:
         is_reply = self.table.floor.is_reply
         kind = command_in(remark.text, self._game_names)
         if not woken:
-            invited = (is_reply and not is_reply(utterance)) or (self._paused() and kind == "carry on")
-            short = len(remark.text.split()) <= _LONGEST_BARE_COMMAND
-            # While a clue is being settled, "that was me" is a reply that was not understood.
-            misplaced = kind in _OVERRULES and bool(self._answers_in_play())
-            return kind if invited and short and utterance.clear and not misplaced else None
+            return kind if kind and utterance.clear and self._invites(kind, utterance, remark) else None
         if kind or utterance.match is not Match.WRONG or (is_reply and remark.text and is_reply(remark)):
             return kind
         if not remark.text:
             return "attend"
         # A stray remark about the referee should not stop a clue that people are racing on.
         return None if self.table.voiced and self._answers_in_play() else "puzzled"
+
+    def _invites(self, kind: str, utterance: Utterance, remark: Utterance) -> bool:
+        """Whether this command may do without the wake word."""
+        table, is_reply = self.table, self.table.floor.is_reply
+        if self._interruptions and self._interruptions[-1].kind == "attend":
+            return True
+        if self._paused() and kind == "carry on":
+            return remark.text.endswith(("carry on", "continue", "resume", "unpause", "play on"))
+        just_asked = table.speaking or utterance.start <= self._spoke_at + _JUST_ASKED_SECONDS
+        if not just_asked or is_reply is None or is_reply(utterance):
+            return False
+        # While a clue is being settled, "that was me" is a reply that was not understood.
+        if kind in _OVERRULES and (
+            self._answers_in_play() or (kind == "was" and not credited(table, remark))
+        ):
+            return False
+        return is_unmistakable(remark.text, kind)
 
     def _obey(self, kind: str, order: Utterance) -> None:
         table = self.table

@@ -1,0 +1,208 @@
+"""Saved games, against crashes, full disks, damage and one another."""
+
+import random
+import re
+import resource
+import shutil
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.support.command import COMMAND, Running, run
+from voice_ref._cli import main
+from voice_ref._core.errors import UserError
+from voice_ref._core.events import Ruled
+from voice_ref._saves.format import read_game
+
+FROZEN = Path(__file__).parents[1] / "frozen"
+ENDLESS = ("--typed", "--players", "Ann,Bo", "--set", "board_length=500", "--set", "board_colours=white")
+
+
+@pytest.fixture
+def deck(tmp_path):
+    """Every clue has the same answer, so a script can play."""
+    path = tmp_path / "deck.tsv"
+    path.write_text("".join(f"kettle\tIt boils water, says clue number {n}\n" for n in range(400)))
+    return path
+
+
+def game_files(home):
+    return sorted((home / "games").glob("*.jsonl"))
+
+
+def standing_rulings(path):
+    return [event for event in read_game(path).replay().standing.values() if isinstance(event, Ruled)]
+
+
+def clues_in(text):
+    return re.findall(r"Clue: (.*\d)\n", text)
+
+
+# Forking from a process that has its imports done makes 200 kills take seconds. It is a process of its
+# own because pytest's has threads.
+KILLER = """
+import os, random, signal, sys, time
+import voice_ref._launch
+from voice_ref._cli import main
+from voice_ref._judging.spoken import says_answer
+says_answer("cattle", ["kettle"])
+folder, deck, *new_game = sys.argv[1:]
+for kill in range(200):
+    chance = random.Random(kill)
+    keys, typist = os.pipe()
+    hear, say = os.pipe()
+    os.environ["VOICE_REF_HOME"] = f"{folder}/{kill // 10}"
+    if not (child := os.fork()):
+        os.dup2(keys, 0), os.dup2(say, 1), os.dup2(say, 2)
+        os._exit(main(["resume", "--typed"] if kill % 10 else [*new_game, "--deck", deck]))
+    os.close(say)
+    os.write(typist, "".join(chance.choices(["Ann: kettle\\n", "Bo: kettle\\n", "\\n"], k=10)).encode())
+    with os.fdopen(hear) as speech:
+        said = "".join(speech.readline() for _ in range(chance.randint(3, 14)))
+        time.sleep(chance.random() * 0.002)
+        os.kill(child, signal.SIGKILL)
+        os.waitpid(child, 0)
+        said += speech.read()
+    os.close(keys), os.close(typist)
+    os.system(f"cp {folder}/{kill // 10}/games/*.jsonl {folder}/after-{kill}.jsonl")
+    with open(f"{folder}/said-{kill}.txt", "w") as file:
+        file.write(said)
+"""
+
+
+def test_after_200_kills_every_resume_holds_every_announced_ruling_and_repeats_no_clue(tmp_path, deck):
+    subprocess.run([sys.executable, "-c", KILLER, tmp_path, deck, *ENDLESS], check=True, timeout=500)
+    for game in range(20):
+        heard, kept = [], []
+        for kill in range(10 * game, 10 * game + 10):
+            said = (tmp_path / f"said-{kill}.txt").read_text()
+            assert said.startswith("Referee: Welcome back" if kill % 10 else "Referee: Ann is green"), said
+            rulings = standing_rulings(tmp_path / f"after-{kill}.jsonl")
+            assert rulings[: len(kept)] == kept
+            announced = [line for line in said.splitlines() if "kettle" in line.lower()]
+            winners = [
+                found[0]
+                if (found := re.search(r"\b(Ann|Bo)\b", line.split(".")[0])) and "!" in line
+                else None
+                for line in announced
+            ]
+            assert [ruling.player for ruling in rulings[len(kept) :]][: len(announced)] == winners
+            heard, kept = heard + clues_in(said), rulings
+        assert len(heard) == len(set(heard)) > 10
+
+
+def test_a_half_written_last_line_loses_nothing(home, deck):
+    run(*ENDLESS, "--deck", deck, typed="Ann: kettle\nAnn: kettle\n")
+    (path,) = game_files(home)
+    whole = path.read_bytes()
+    last_line = whole.rindex(b"\n", 0, -1) + 1
+    for cut in range(last_line, len(whole)):
+        path.write_bytes(whole[:cut])
+        assert len(standing_rulings(path)) == 2
+    for cut in (len(whole) - 1, last_line + 9):
+        path.write_bytes(whole[:cut])
+        assert run("resume", "--typed", typed="Ann: kettle\n").stderr == ""
+        assert len(standing_rulings(path)) == 3
+
+
+def test_a_full_disk_stops_the_game_before_a_ruling_that_it_cannot_keep(home, deck):
+    def limit_files():
+        signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
+        resource.setrlimit(resource.RLIMIT_FSIZE, (2000, 2000))
+
+    arguments = [*COMMAND, *ENDLESS, "--deck", deck]
+    full = subprocess.run(
+        arguments, input="Ann: kettle\n" * 30, capture_output=True, text=True, preexec_fn=limit_files
+    )
+    assert full.returncode == 1
+    assert re.fullmatch(r"voice-ref: The game cannot be saved in .* voice-ref resume\n", full.stderr)
+    spaces = re.findall(r", to (\d+)\.", full.stdout)
+    assert len(spaces) == len(standing_rulings(game_files(home)[0])) > 2
+    assert f"Welcome back. Ann, green, on {spaces[-1]}." in run("resume", "--typed").stdout
+
+
+def test_two_games_at_once_keep_apart_and_one_game_cannot_be_played_twice(home, deck):
+    with Running(*ENDLESS, "--deck", deck) as one, Running(*ENDLESS, "--deck", deck) as other:
+        for _ in range(5):
+            for game, name in ((one, "Ann"), (other, "Bo")):
+                game.type(f"{name}: kettle")
+                game.expect(r", to \d")
+        assert "no unfinished game that is not being played" in run("resume", "--typed").stderr
+    winners = sorted([ruling.player for ruling in standing_rulings(path)] for path in game_files(home))
+    assert winners == [["Ann"] * 5, ["Bo"] * 5]
+
+
+def test_the_next_start_offers_the_unfinished_game(deck):
+    first = run(*ENDLESS, "--deck", deck, typed="Bo: kettle\n").stdout
+    again = run("--typed", typed="yes\n").stdout
+    assert "Ann and Bo, you have a game of Blurt! to finish. Carry on?" in again
+    assert f"Bo, orange, on {re.search(r', to (.)', first)[1]}." in again
+    assert "It boils water" in again
+    assert "Who's playing?" in run("--typed", typed="no\n").stdout
+
+
+def test_clues_from_earlier_evenings_are_dealt_last(tmp_path):
+    deck = tmp_path / "short.tsv"
+    deck.write_text("".join(f"kettle\tIt boils water, says clue number {n}\n" for n in range(12)))
+    evenings = [clues_in(run(*ENDLESS, "--deck", deck, typed="\n" * 5).stdout) for _ in range(3)]
+    assert len(set(evenings[0] + evenings[1])) == 12
+    assert evenings[2] == evenings[0]
+
+
+def test_a_deck_that_has_moved_can_be_named_again(deck):
+    run(*ENDLESS, "--deck", deck, typed="Bo: kettle\n")
+    moved = deck.rename(deck.with_name("moved.tsv"))
+    assert "If it has moved, add --deck FILE." in run("resume", "--typed").stderr
+    assert "It boils water" in run("resume", "--typed", "--deck", moved).stdout
+
+
+@pytest.fixture
+def frozen_games(home):
+    (home / "games").mkdir(parents=True)
+    for sample in FROZEN.glob("game-1-*.jsonl"):
+        shutil.copy(sample, home / "games")
+    return game_files(home)
+
+
+def test_games_saved_in_format_1_open_whole(frozen_games, capsys):
+    assert main(["history"]) == 0
+    assert capsys.readouterr().out == (FROZEN / "game-1-history.txt").read_text()
+
+
+def test_a_damaged_game_is_named_and_left_as_it_was_and_the_others_still_open(frozen_games):
+    path = next(path for path in frozen_games if "blurt" in path.name)
+    lines = path.read_bytes().split(b"\n")
+    damaged = b"\n".join([*lines[:3], b'[{"event":"Rolled","roll":"six"}]', *lines[4:]])
+    path.write_bytes(damaged)
+    shown = run("history")
+    assert f"{path}, line 4, is damaged" in shown.stderr
+    assert "Block Party" in shown.stdout
+    assert path.read_bytes() == damaged
+
+
+def test_a_game_from_a_newer_version_asks_for_an_upgrade(frozen_games):
+    frozen_games[0].write_bytes(frozen_games[0].read_bytes().replace(b'"version":1', b'"version":2'))
+    with pytest.raises(UserError, match="Upgrade"):
+        read_game(frozen_games[0])
+
+
+def test_no_damage_to_a_saved_game_gives_a_traceback(frozen_games):
+    chance, refused = random.Random(0), 0
+    for path in frozen_games:
+        whole = path.read_text()
+        for _ in range(150):
+            tokens = re.split(r'("[^"]*"|\d+|\n|\[|\])', whole)
+            tokens[chance.randrange(len(tokens))] = chance.choice(
+                [*tokens, "null", "[]", "-1", "0", "1e99", "{}"]
+            )
+            path.write_text("".join(tokens))
+            try:
+                if saved := read_game(path):
+                    saved.replay()
+            except UserError as error:
+                refused += 1
+                assert str(path) in str(error)
+    assert refused > 100
