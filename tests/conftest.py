@@ -15,3 +15,10 @@ def home(tmp_path, monkeypatch):
 def card():
     with VirtualCard() as virtual:
         yield virtual
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        source = item.path.read_text()
+        if "card" in item.fixturenames or "VirtualCard" in source:
+            item.add_marker(pytest.mark.real_time)

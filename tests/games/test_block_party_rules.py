@@ -86,6 +86,21 @@ class TestThreeToSix:
         assert "10 seconds! 5 4 3 2 1" in sitting.news
         assert sitting.position.round.built
 
+    def test_a_builder_can_look_at_their_pick_while_building(self):
+        sitting = on_phones()
+        picks = {name: sitting.referee.hands()[name].objects[3] for name in ("Bo", "Cy")}
+        for name, thing in picks.items():
+            sitting.give(Picked(name, thing, sitting.referee.view().prompt))
+        sitting.type("referee, pause")
+        assert sitting.referee.hands()["Cy"].picked == picks["Cy"]
+
+    def test_a_card_that_another_phone_has_seen_is_replaced(self):
+        sitting = on_phones()
+        seen = sitting.referee.hands()["Bo"].objects
+        sitting.give(Phones(sitting.table.players, spoilt=("Bo",)))
+        assert len(objects := sitting.referee.hands()["Bo"].objects) == 10
+        assert objects != seen
+
     def test_a_pause_stops_the_clock(self):
         sitting = sit(challenge="Teeny-Weeny")
         sitting.type("ready")

@@ -112,12 +112,12 @@ def test_phones_write_at_once_and_a_late_tap_is_refused():
     assert (sitting.spaces, sitting.referee.view().writers) == ([3, 4], ("Ann", "Bo"))
 
 
-def test_letters_spelled_aloud_are_read_back_but_never_captioned():
+def test_letters_spelled_aloud_are_read_back_before_they_count():
     sitting = spelling_aloud()
     spell(sitting, "elefant")
     read_back = [request for request in sitting.requests if isinstance(request, Say)][-1]
     assert aloud("elefant") in read_back.spoken
-    assert "e l e" not in read_back.text + repr(sitting.referee.view())
+    assert sitting.spaces == [0]
     sitting.hear("Ann", "yes")
     assert sitting.spaces == [3]
 

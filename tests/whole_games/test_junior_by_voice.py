@@ -1,24 +1,36 @@
 from tests.support.command import Running
 from tests.support.family import Family
-from voice_ref._games.junior.letters import aloud
+
+EXAMPLES = {"g": "garden", "o": "orange", "r": "rabbit", "f": "football"}
+
+
+def spell(family, name, attempt):
+    """Like a child, they listen to the read-back, and give a word for each letter if it is wrong."""
+    plain = ", ".join(attempt.upper()) + "."
+    careful = ", ".join(f"{letter.upper()} for {EXAMPLES[letter]}" for letter in attempt) + "."
+    for spelling in (plain, careful, careful):
+        family.expect(f"{name}, spell yours|Sorry, {name}|not you, {name}")
+        family.reply(name, spelling)
+        right = family.expect("I heard (.*). Is that right")[1] == "-".join(attempt.upper())
+        family.card.wait_for_quiet(0.7)
+        family.say(name, "Yes, that's right." if right else "No, that's wrong.")
+        if right:
+            return
+    raise AssertionError(f"{name}'s letters were misheard three times")
 
 
 def test_a_junior_game_with_letters_spelled_aloud(card, tmp_path):
     deck = tmp_path / "deck.tsv"
-    deck.write_text("elephant\tThis huge grey animal has a trunk for a nose\n")
-    arguments = ("play", "junior", "--players", "Ann,Ben", "--deck", deck, "--set", "board_length=4")
+    deck.write_text("frog\tThis green hopper lives in a pond and croaks\n")
+    arguments = ("play", "junior", "--players", "Ben,Colin", "--deck", deck, "--set", "board_length=4")
     with Running(*arguments, "--set", "speed=1.15", env=card.env) as game:
         family = Family(card, game)
         family.expect("Say ready")
-        family.reply("Ann", "We're ready.")
-        for name, attempt in (("Ann", "elefant"), ("Ben", "elephant")):
-            family.expect(f"{name}, spell yours")
-            family.reply(name, aloud(attempt))
-            family.expect(f"Did I hear those {len(attempt)} letters right")
-            family.card.wait_for_quiet(0.8)
-            family.say(name, "Yes, that's right.")
-        family.expect("It's elephant: E-L-E-P-H-A-N-T")
-        family.expect("You wrote elefant, and it's elePHant. It has PH where you put F. Green moves 3, to 3")
+        family.reply("Ben", "We're ready.")
+        spell(family, "Ben", "frogg")
+        spell(family, "Colin", "frog")
+        family.expect("It's frog: F-R-O-G")
+        family.expect("You wrote frogg, .* Green moves 3, to 3")
         family.expect("Orange moves 4, to 4")
-        family.expect("Ben wins")
-        family.expect("Ann, your words to practise: elephant")
+        family.expect("Colin wins")
+        family.expect("Ben, your words to practise: frog")

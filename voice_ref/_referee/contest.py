@@ -104,7 +104,7 @@ class _Contest:
         if self._asked:
             table.note_dispute()
         for claim in self._claims():
-            if claim.match is Match.RIGHT:
+            if claim.match is Match.RIGHT and self._reading.is_clue:
                 note_finisher(table, claim)
         # The ears go on listening for the word, to catch a runner-up for the photo finish.
         table.take_floor(Floor(listen if table.voiced else Listen(), floor.clue))

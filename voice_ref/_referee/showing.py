@@ -40,8 +40,8 @@ def hands(table: Table) -> dict[str, Hand]:
     floor, found = table.floor, {}
     for player in table.phones:
         hand = table.game.hand(table.log.position, player) if table.log else Hand()
-        picked = floor.picks.get(player) or hand.picked
-        may_pick = player in floor.picks
+        picked = table.picks.get(player) or hand.picked
+        may_pick = player in floor.pickers
         found[player] = replace(hand, picked=picked, may_pick=may_pick, buttons=floor.buttons.get(player, ()))
     return found
 

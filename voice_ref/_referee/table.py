@@ -70,8 +70,7 @@ class Floor:
     writers: tuple[str, ...] = ()
     # Player to the replies that their phone offers.
     buttons: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
-    # Player to what they have picked from their hand, for each player who may pick.
-    picks: dict[str, str | None] = field(default_factory=dict)
+    pickers: tuple[str, ...] = ()
     # The commands that this scene takes as an `Appeal`.
     appeals: frozenset[str] = frozenset()
 
@@ -120,6 +119,8 @@ class Table:
         self.asked_to_remember = False
         self.phones: tuple[str, ...] = ()
         self.spoilt: set[str] = set()
+        # What each player has picked from their hand, until the log holds it.
+        self.picks: dict[str, str] = {}
         self.prompt = 0
         self.finishers: list[Finisher] = []
         # The last clue, kept in case the table disputes it.
@@ -176,6 +177,7 @@ class Table:
     def start_game(self) -> None:
         started = Started(self.game.name, self.sides, self.options, self._next_seed)
         self._next_seed += 1
+        self.finishers, self.picks = [], {}
         self.send(Save((started,)))
         self.take_up(GameLog(self.game, started))
 

@@ -8,7 +8,7 @@ from voice_ref._core.messages import Chime, Picked
 from voice_ref._core.side import listed
 from voice_ref._core.speech import Listen, Match, Utterance
 from voice_ref._games.block_party.events import Built, CardDealt, Thing
-from voice_ref._games.block_party.hands import Holdings, holding
+from voice_ref._games.block_party.hands import Holding, holding
 from voice_ref._judging.spoken import normalise
 from voice_ref._referee.replies import names_in
 from voice_ref._referee.table import Floor, Resumed, Scene, Table, Wait
@@ -22,8 +22,12 @@ _DONE = ("done", "finished")
 _COUNTDOWN = {30: "30 seconds left.", 10: "10 seconds!", 5: "5", 4: "4", 3: "3", 2: "2", 1: "1"}
 
 
-def needs_card(table: Table, holdings: Holdings, player: str) -> bool:
-    held = holding(holdings, player)
+def _held(table: Table, player: str) -> Holding:
+    return holding(table.playing.position.holdings, player)
+
+
+def needs_card(table: Table, player: str) -> bool:
+    held = _held(table, player)
     return not held.unbuilt or player in table.spoilt if player in table.phones else not held.on_paper
 
 
@@ -36,12 +40,9 @@ def deal_card(table: Table, player: str) -> CardDealt:
     return CardDealt(player, objects, replaces)
 
 
-def build(
-    table: Table, holdings: Holdings, builders: Sequence[str], seconds: int
-) -> Scene[Built | CardDealt]:
-    objects = yield from _get_ready(table, holdings, builders)
-    if isinstance(objects, CardDealt):
-        return objects
+def build(table: Table, builders: Sequence[str], seconds: int) -> Scene[Built]:
+    table.picks = {}
+    yield from _get_ready(table, builders)
     table.take_floor(Floor())
     yield from say(
         table, table.pick("Ready, steady, build!", "Cubes at the ready. Go!", "On your marks. Build!")
@@ -49,39 +50,41 @@ def build(
     table.send(Chime.GO)
     finished = yield from _against_the_clock(table, builders, seconds)
     table.take_floor(Floor())
-    return Built(objects, finished)
+    picks, table.picks = table.picks, {}
+    return Built({name: _unbuilt(table, name, picks.get(name)) for name in builders}, finished)
 
 
-def _get_ready(
-    table: Table, holdings: Holdings, builders: Sequence[str]
-) -> Scene[dict[str, Thing] | CardDealt]:
-    """Picking on a phone is being ready, and anyone else says so. A phone that turns up gets a card first."""
-    picks: dict[str, Thing] = {}
+def _unbuilt(table: Table, player: str, name: str | None) -> Thing:
+    return next((thing for thing in _held(table, player).unbuilt if thing[0] == name), ())
+
+
+def _get_ready(table: Table, builders: Sequence[str]) -> Scene[None]:
+    """Picking on a phone is being ready. Anyone else says so. A late phone is dealt a card on the spot."""
     waiting = list(builders)
     invitation = f"{listed(builders)}, pick an object in secret, and say ready."
     table.start_saying(invitation)
     nudge_at = table.now + _NUDGE_SECONDS
     while waiting:
-        choosing = [name for name in builders if name in table.phones]
-        if latecomer := next((name for name in choosing if needs_card(table, holdings, name)), None):
-            table.hush()
-            return deal_card(table, latecomer)
+        for name in table.phones:
+            if name in table.players and needs_card(table, name):
+                table.record(deal_card(table, name))
+                table.picks.pop(name, None)
+        pickers = tuple(name for name in builders if name in table.phones)
         table.take_floor(
             Floor(
                 Listen(phrases=("ready", "I'm ready", "we're all ready")),
                 is_reply=lambda reply: bool(_READY.search(normalise(reply.text))),
-                picks={name: picks[name][0] if name in picks else None for name in choosing},
-                buttons={name: ("ready",) for name in waiting if name not in choosing},
+                pickers=pickers,
+                buttons={name: ("ready",) for name in waiting if name not in pickers},
             )
         )
         cue = yield Wait(nudge_at)
         ready: Sequence[str] = ()
         if isinstance(cue, Resumed):
             table.start_saying(invitation)
-        elif isinstance(cue, Picked) and cue.player in choosing:
-            if thing := next((t for t in holding(holdings, cue.player).unbuilt if t[0] == cue.choice), None):
-                picks[cue.player] = thing
-            ready = list(picks)
+        elif isinstance(cue, Picked) and cue.player in pickers and _unbuilt(table, cue.player, cue.choice):
+            table.picks[cue.player] = cue.choice
+            ready = (cue.player,)
         elif isinstance(cue, Utterance):
             ready = _said_ready(table, cue, waiting)
         waiting = [name for name in waiting if name not in ready]
@@ -89,7 +92,6 @@ def _get_ready(
             table.start_saying(f"Waiting for {listed(waiting)}. Say ready, or say everyone's ready.")
             nudge_at = table.now + 2 * _NUDGE_SECONDS
     table.hush()
-    return {name: picks.get(name, ()) for name in builders}
 
 
 def _said_ready(table: Table, reply: Utterance, waiting: Sequence[str]) -> Sequence[str]:

@@ -23,7 +23,7 @@ _COUNTING_SECONDS = 20.0
 def party_scene(table: Table, party: Party) -> Scene[Event]:
     now = party.round
     if now is None or now.built is None:
-        if player := next((name for name in party.players if needs_card(table, party.holdings, name)), None):
+        if player := next((name for name in party.players if needs_card(table, name)), None):
             return deal_card(table, player)
         if now is None:
             return ChallengeDrawn(
@@ -51,7 +51,7 @@ def challenge(table: Table, party: Party, now: Round) -> Scene[Event]:
         f"Round {len(party.played) + 1} of {party.rounds}. {party.guesser} guesses. The challenge is "
         f"{now.challenge}: {card.seconds} seconds, and a bonus for the {card.aim}.{call}",
     )
-    return (yield from build(table, party.holdings, party.builders, card.seconds))
+    return (yield from build(table, party.builders, card.seconds))
 
 
 def steal(table: Table, party: Party, builder: str, built: Built) -> Scene[Event]:
@@ -90,15 +90,13 @@ def ladder_scene(table: Table, ladder: Ladder) -> Scene[Event]:
     if ladder.built is None:
         if ladder.card_owed:
             return deal_card(table, builder)
-        if player := next(
-            (name for name in ladder.players if needs_card(table, ladder.holdings, name)), None
-        ):
+        if player := next((name for name in ladder.players if needs_card(table, name)), None):
             return deal_card(table, player)
         blocks = (
             f"{limits.most_blocks} blocks at most" if limits.most_blocks else "as many blocks as you like"
         )
         yield from say(table, f"Level {ladder.level}: {limits.seconds} seconds, and {blocks}.")
-        return (yield from build(table, ladder.holdings, (builder,), limits.seconds))
+        return (yield from build(table, (builder,), limits.seconds))
     # A hint is asked for after the count, and must not bring the count round again.
     if limits.most_blocks and not ladder.hinted:
         count = yield from _count(table, f"{builder}, how many blocks?")

@@ -101,10 +101,9 @@ def _spell_aloud(table: Table, side: Side) -> Scene[str | None]:
         rest = yield from gather(table, first.end, _BETWEEN_LETTERS_SECONDS, _LONGEST_SPELLING_SECONDS)
         table.take_floor(floor)
         letters = spelled(" ".join(piece.text for piece in (first, *rest)))
-        read_back = Say(
-            f"Did I hear those {len(letters)} letters right?",
-            spoken=f"I heard {aloud(letters)}. Is that right?",
-        )
+        # Everybody has written by now, so the caption gives away no more than the voice.
+        line = "I heard {}. Is that right?"
+        read_back = Say(line.format("-".join(letters.upper())), spoken=line.format(aloud(letters)))
         if (yield from confirm(table, read_back)):
             return letters
     return None
