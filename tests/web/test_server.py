@@ -18,7 +18,7 @@ from tests.web.browser import links
 from tests.web.frames import CLOSE_CALL, CLUE, FAMILY, OBJECTS, blurt, frame, holding, junior, party
 from voice_ref._core.messages import Phones, Picked, Say, Typed
 from voice_ref._core.view import Hand
-from voice_ref._web import hub, network
+from voice_ref._web import fields, network
 from voice_ref._web.app import MOST_PAGES
 from voice_ref._web.server import serve
 
@@ -274,7 +274,7 @@ def test_a_junior_answer_sent_too_soon_is_not_blurted(served, seat):
 
 
 def test_a_photo_finish_comes_down_by_itself(served, dial, monkeypatch):
-    monkeypatch.setattr(hub, "_PHOTO_FINISH_SECONDS", 0.3)
+    monkeypatch.setattr(fields, "_PHOTO_FINISH_SECONDS", 0.3)
     table = dial(served.table, role="table")
     table.until("captions", [])
     served.screen.show(frame(photo_finish=CLOSE_CALL))

@@ -7,7 +7,7 @@ from collections import defaultdict
 from voice_ref._core.messages import Phones, Picked, Typed
 from voice_ref._core.side import players_of
 from voice_ref._core.speech import WAKE_WORD
-from voice_ref._core.view import Finisher, Hand
+from voice_ref._core.view import Hand
 from voice_ref._referee.commands import after_wake_word
 from voice_ref._session.rooms import Inbox
 from voice_ref._session.screen import Frame
@@ -21,7 +21,6 @@ from voice_ref._web.seats import Seats, same_secret
 
 _MOST_STRANGERS = 3
 _NEWS_SECONDS = 10.0
-_PHOTO_FINISH_SECONDS = 20.0
 _BETWEEN_REPLAYS_SECONDS = 3.0
 
 
@@ -39,8 +38,7 @@ class Hub:
         self._allowances: defaultdict[str, Allowance] = defaultdict(Allowance)
         self._replays = Allowance(1, 1 / _BETWEEN_REPLAYS_SECONDS)
         self._news, self._news_until = "", 0.0
-        self._finish: tuple[Finisher, ...] = ()
-        self._finish_until = 0.0
+        self._table = fields.ForTheTable()
         self._shown: tuple[Fields, Fields, object] | None = None
         self._over = False
 
@@ -75,7 +73,7 @@ class Hub:
             self._seats.keep_only(players_of(frame.view.sides))
             self._tell_the_referee(frame)
         shared = self._shared(frame)
-        table = {"code": self._code} | (self._for_the_table(frame) if frame else {})
+        table = {"code": self._code} | (self._table.fields(frame) if frame else {})
         seated = frame and (frame.hands, frame.view.clue)
         before, self._shown = self._shown, (shared, table, seated)
         if before == self._shown:
@@ -120,14 +118,6 @@ class Hub:
             "knocking": tuple(self._strangers),
             "over": self._over,
         }
-
-    def _for_the_table(self, frame: Frame) -> Fields:
-        """In Block Party and Junior no next race may come to take a photo finish down."""
-        finish, now = frame.view.photo_finish, time.monotonic()
-        if finish != self._finish or frame.replay_at is not None:
-            self._finish, self._finish_until = finish, now + _PHOTO_FINISH_SECONDS
-        stale = now > self._finish_until or frame.view.game.written
-        return fields.for_the_table(frame) | ({"finish": []} if stale else {})
 
     def _own(self, page: Page, frame: Frame | None) -> Fields:
         player = self._seats.holder(page.token)

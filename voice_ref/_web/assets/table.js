@@ -91,8 +91,9 @@ const heard = part(
       tag("p", speakers.length === 1 && pawnOf(sides, speakers[0]), tag("b", listed(speakers, "or") || "Somebody"), " ", tag("q", text)),
     );
     const box = fill(byId("heard"), tag("div", remarks));
-    fit(box, 0.7);
+    box.style.fontSize = "";
     if (remarks[1] && box.scrollHeight > box.clientHeight) remarks[0].remove();
+    fit(box, 0.7);
   },
 );
 
