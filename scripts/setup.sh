@@ -18,6 +18,10 @@ need_packages() {
     $sudo env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $missing </dev/null >&2
 }
 
+install_project() {
+    (cd "$root" && "$venv/bin/python" -m pip install --quiet "$@" </dev/null >&2)
+}
+
 # Installs voice-ref into .venv with these extras, at the locked versions, unless that has been done.
 need_project() {
     stamp="$venv/installed-$1"
@@ -30,7 +34,11 @@ need_project() {
     "$python" -c 'import ensurepip' 2>/dev/null || need_packages python3-venv
     echo "Installing voice-ref and its libraries. This takes a minute or two, once." >&2
     [ -x "$venv/bin/pip" ] || "$python" -m venv "$venv"
-    (cd "$root" && "$venv/bin/python" -m pip install --quiet -c requirements.lock -e ".[$1]" </dev/null >&2)
+    install_project -c requirements.lock -e ".[$1]" || {
+        # The newest wheels leave out older versions of macOS, for one.
+        echo "The locked versions do not install here. Trying the newest that do." >&2
+        install_project --prefer-binary -e ".[$1]"
+    }
     echo "$wanted $root" >"$stamp"
 }
 
