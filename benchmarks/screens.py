@@ -251,7 +251,7 @@ def _spread(seconds):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--rulings", type=int, default=30, help="33 at most")
+    parser.add_argument("--rulings", type=int, default=20, help="33 at most")
     parser.add_argument("--engine", default="whisper")
     parser.add_argument(
         "--chromium", type=int, nargs="*", default=[0, 4, PAGES], help="pages in Chromium, for each run"

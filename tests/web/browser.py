@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+import os
 import re
 import shutil
 import time
@@ -36,16 +37,16 @@ class Device:
     """A browser of its own with one page, which keeps all that it is sent and every error."""
 
     def __init__(self, browser):
-        self.page = browser.new_page()
+        # Without a graphics card, painting is much of a test's time.
+        self.page = browser.new_page(device_scale_factor=1 if os.environ.get("SCREENSHOTS") else 0.25)
         self.page.set_default_timeout(30_000)
-        self.wire = []
-        self.errors = []
+        self.wire, self._messages, self.errors = [], [], []
         self.page.on("websocket", self._tap_the_wire)
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.page.on("console", self._logged)
 
     def open(self, address, size, *, motion=False):
-        self.wire, self.errors = [], []
+        self.wire, self._messages, self.errors = [], [], []
         self.page.set_viewport_size(size)
         self.page.emulate_media(reduced_motion="no-preference" if motion else "reduce")
         self.page.goto(address)
@@ -78,7 +79,7 @@ class Device:
         deadline = time.monotonic() + 20
         while not any(words in line for lines in self.sent("captions")[-1:] for _, line in lines):
             assert time.monotonic() < deadline, f"{words!r} was not captioned"
-            self.page.wait_for_timeout(5)
+            self.page.wait_for_timeout(20)
 
     def type(self, words):
         self.page.fill("#words", words)
@@ -86,4 +87,5 @@ class Device:
 
     def sent(self, key):
         """Each value that this field has had."""
-        return [message[key] for message in map(json.loads, self.wire) if key in message]
+        self._messages += map(json.loads, self.wire[len(self._messages) :])
+        return [message[key] for message in self._messages if key in message]

@@ -39,13 +39,13 @@ const headline = part(
   ([banner, status]) => fit(fill(byId("headline"), tag("div", banner && tag("p.banner", banner), tag("p", status)))),
 );
 
+// Fitting names is slow, so a move changes only the numbers, which keep room for the longest.
 const players = part(
-  ({ sides, spaces, roles, seated, writers }) => ({ sides, spaces, roles, seated, writers, size: [innerWidth, innerHeight] }),
-  ({ sides, spaces, roles, seated, writers }, before) => {
+  ({ sides, board, roles, seated, writers }) => ({ sides, last: board?.length, roles, seated, writers, size: [innerWidth, innerHeight] }),
+  ({ sides, last, roles, seated, writers }) => {
     const rows = sides.map(({ colour, players }) => {
       const among = (names) => players.some((name) => names.includes(name));
-      const space = spaces && tag("b.space", spaces[colour]);
-      if (space && before?.spaces && spaces[colour] !== before.spaces[colour]) pop(space);
+      const space = last && styled(tag(`b.space.${colour}`), { width: `${String(last).length}ch` });
       const role = typeof roles[players[0]] === "string" && tag("small", roles[players[0]]);
       const name = tag("div.name", tag("p", listed(players), role));
       return tag("li", pawn(colour), name, among(writers) ? pencil() : among(seated) && phone(), space);
@@ -53,6 +53,15 @@ const players = part(
     fill(byId("players"), rows).querySelectorAll(".name").forEach((name) => fit(name));
   },
 );
+
+function places({ spaces = {} }) {
+  for (const [colour, space] of Object.entries(spaces)) {
+    const number = document.querySelector(`.space.${colour}`);
+    if (!number || number.textContent === String(space)) continue;
+    if (number.textContent) pop(number);
+    number.textContent = space;
+  }
+}
 
 const joining = part(
   (state) => state.code ?? "",
@@ -137,7 +146,7 @@ function stayAwake() {
 
 const send = connect("table", (state) => painters.forEach((paint) => paint(state)));
 const painters = [
-  arrange, title, headline, joining, parade, players, board(), scores(), ladder(), die(), clock(), clue,
+  arrange, title, headline, joining, parade, players, places, board(), scores(), ladder(), die(), clock(), clue,
   photoFinish(send), captions(), heard, microphone, overlay, knocks(send),
   text("notice", (state) => lineTrouble(state) || state.notice),
 ];

@@ -1,0 +1,249 @@
+"""Whole games of the real command, typed on phones in Chromium and watched on a table screen."""
+
+import re
+from contextlib import ExitStack
+from itertools import count
+
+import pytest
+
+from tests.support.command import Running
+from tests.web.browser import TELEVISION, links
+WORDS = {
+    "kettle": "It whistles on the stove",
+    "giraffe": "The tallest animal",
+    "penguin": "A bird in a dinner jacket",
+    "umbrella": "It keeps the rain off",
+    "volcano": "A mountain that spits fire",
+    "pumpkin": "Carved at Halloween",
+}
+# Things to build that are also the pages' or the referee's own words.
+OWN_WORDS = {"phone", "heart", "microphone", "board", "die", "card", "banner", "cube", "path", "tie"}
+
+
+class Evening:
+    def __init__(self, game, device):
+        self.game, self._device = game, device
+        self._table_link, self._phone_link = links(self._invitation())
+        self.table = device(self._table_link, TELEVISION)
+        self.phones = {}
+        self.devices = [self.table]
+
+    def _invitation(self):
+        self.game.expect("Table screen: ")
+        return "\n".join(self.game.lines)
+
+    def open_phone(self):
+        self.devices.append(self._device(self._phone_link))
+        return self.devices[-1]
+
+    def seat(self, *names):
+        self.phones |= {name: self.open_phone().sit(name) for name in names}
+
+    def hear(self, pattern):
+        """Wait until every page has captioned the line that holds the pattern."""
+        found = self.game.expect(pattern, timeout=30)
+        for each in self.devices:
+            each.captioned(found[0])
+        return found
+
+    def assert_secret(self, words, *, but=None):
+        for each in self.devices:
+            if each is not but:
+                wire = "".join(each.wire)
+                assert not [word for word in set(words) - OWN_WORDS if re.search(rf"\b{word}\b", wire, re.I)]
+
+    def pick(self, name, told):
+        """Picks an object that nobody else holds or has named, so that any sign of it is a leak."""
+        phone = self.phones[name]
+        phone.page.click(".back.urgent")
+        free = phone.page.locator(".object:enabled").all_inner_texts()
+        others = " ".join([*told, *(" ".join(self.card(other)) for other in self.phones if other != name)])
+        choice = next((thing for thing in free if thing not in others), None)
+        phone.page.get_by_role("button", name=choice or free[0], exact=True).click()
+        assert phone.page.locator(".object").count() == 0
+        if choice:
+            self.assert_secret([choice], but=phone)
+        return choice or free[0]
+
+    def card(self, name):
+        cards = [card for card in self.phones[name].sent("card") if card]
+        return {thing for card in cards for thing in card["objects"]}
+
+    def assert_cards_stayed_secret(self, told):
+        for name, phone in self.phones.items():
+            public = " ".join(
+                [*told, *(" ".join(self.card(other)) for other in self.phones if other != name)]
+            )
+            unbuilt = [thing for thing in self.card(name) if thing not in public]
+            assert len(unbuilt) >= 3
+            self.assert_secret(unbuilt, but=phone)
+
+
+@pytest.fixture
+def evening(device):
+    with ExitStack() as stack:
+
+        def begin(*arguments):
+            flags = ("--typed", "--phones", "--seed", 3, "--set", "port=0")
+            return Evening(stack.enter_context(Running("play", *arguments, *flags)), device)
+
+        yield begin
+
+
+def deck_of(folder, clues):
+    path = folder / "deck.tsv"
+    path.write_text("# voice-ref deck 1\n" + "".join(f"{word}\t{clue}\n" for word, clue in clues.items()))
+    return path
+
+
+def test_block_party_for_three(evening):
+    names = ["Ann", "Bo", "Cy"]
+    night = evening("block-party", "--players", ",".join(names))
+    night.seat(*names)
+    phones, told, scores = night.phones, [], dict.fromkeys(names, 0)
+    for phone in phones.values():
+        phone.sees("Your secret card")
+    for number in range(6):
+        guesser, first, second = (names[(number + step) % 3] for step in range(3))
+        phones[first].sees(f"Round {number + 1} of 6")
+        built = {name: night.pick(name, told) for name in (first, second)}
+        night.table.page.wait_for_selector("#clock")
+        if number == 2:
+            phones[first].page.reload()
+            phones[first].tap("Tap to peek at your object")
+            phones[first].sees(f"Yours is: {built[first]}")
+            phones[first].tap("Hide")
+        for name in built:
+            phones[name].tap("done", "#replies")
+
+        night.hear(rf"{guesser}, (what has|look at) {first}")
+        if built[first] not in " ".join([*told, *night.card(guesser), *night.card(second)]):
+            night.assert_secret([built[first]], but=phones[first])
+        told += built.values()
+        if number == 0:
+            phones[guesser].type("spaghetti")
+            night.table.sees("spaghetti", "#heard")
+            phones[second].tap("steal", "#replies")
+            night.hear(f"{second} steals")
+        namer = second if number == 0 else guesser
+        phones[namer].type(built[first])
+        night.hear(rf"{guesser}, (what has|look at) {second}")
+        phones[guesser].tap("pass", "#replies")
+        night.hear("call steal")
+        night.game.type("")
+        night.hear(f"The bonus goes to {first}")
+        scores[namer] += 1
+        scores[first] += 2
+
+    night.table.sees("Cy wins!", "#announcement")
+    phones["Cy"].sees("You win!")
+    assert night.table.page.locator(".points").all_inner_texts() == list(map(str, scores.values()))
+    night.assert_cards_stayed_secret(told)
+
+
+def test_block_party_for_two_with_an_onlooker_and_a_lost_phone(evening):
+    night = evening("block-party", "--players", "Ann,Bo")
+    night.seat("Bo", "Ann")
+    night.open_phone().sees("Who are you?")
+    phones, told, level = night.phones, [], 1
+    for turn in count():
+        builder, guesser = ("Ann", "Bo") if turn % 2 == 0 else ("Bo", "Ann")
+        phones[builder].page.wait_for_selector(".back.urgent")
+        night.table.sees(str(level), ".step.current b")
+        if turn == 2:
+            phones[builder].page.reload()
+        if turn == 9:
+            lost, lost_card = phones[builder], night.card(builder)
+            spare = phones[builder] = night.devices[-1]
+            spare.tap(builder)
+            spare.tap("Yes, move my seat here")
+            lost.sees("no longer has a seat")
+            spare.sees("Your secret card")
+            assert len(night.card(builder) & lost_card) <= 1
+            night.devices.remove(lost)
+        thing = night.pick(builder, told)
+        phones[builder].tap("done", "#replies")
+        if level > 1:
+            night.hear("how many blocks")
+            phones[builder].type("3")
+        night.hear(f"{guesser}, what is it")
+        told.append(thing)
+        if turn == 1:
+            phones[guesser].tap("pass", "#replies")
+            night.hear("2 hearts left")
+            assert night.table.page.locator(".heart.full").count() == 2
+            continue
+        phones[guesser].type(thing)
+        if level == 10:
+            break
+        level += 1
+    night.table.sees("Ann and Bo win!", "#announcement")
+    night.assert_cards_stayed_secret(told)
+
+
+def test_junior(evening, tmp_path):
+    deck = deck_of(tmp_path, WORDS)
+    night = evening("junior", "--players", "Ann,Bo,Cy", "--deck", deck, "--set", "board_length=12")
+    night.seat("Ann", "Bo", "Cy")
+    ann, bo, cy = night.phones.values()
+    expected = {"autocomplete": "off", "autocorrect": "off", "autocapitalize": "none", "spellcheck": "false"}
+    assert {name: ann.page.get_attribute("#words", name) for name in expected} == expected
+    for turn in range(3):
+        clue = night.game.expect("Clue: (.*)")[1]
+        word = next(word for word in WORDS if WORDS[word] == clue)
+        slip = word[:3] + word[2:]
+        for each in night.devices:
+            each.sees(clue, "#clue")
+        ann.sees("Spell your answer")
+        for letter in word + "x":
+            ann.page.locator("#keys").get_by_text(letter, exact=True).dispatch_event("click")
+        ann.tap("rub out")
+        ann.tap("Send")
+        if turn == 1:
+            ann.page.reload()
+            bo.page.reload()
+        ann.sees("Waiting for Bo and Cy")
+        bo.type(slip)
+        for each in (ann, bo):
+            each.sees("Waiting for Cy…")
+        night.assert_secret([word, slip])
+        cy.type("sausage")
+        night.hear(f"It's {word}")
+        for colour, prize in (("green", 4), ("orange", 3), ("purple", 0)):
+            night.table.page.wait_for_selector(f"#pawn-{colour}[data-space='{prize * (turn + 1)}']")
+    night.table.sees("Ann wins!", "#announcement")
+    assert night.table.page.locator("#players .space").all_inner_texts() == ["12", "9", "0"]
+    ann.sees("You win!")
+    cy.tap("Play again")
+    night.table.page.wait_for_selector("#pawn-green[data-space='0']")
+
+
+def test_blurt_with_a_human_reader_and_markup_everywhere(evening, tmp_path):
+    names = ["<b id=x>Ann</b>", "<img src=x>Bo"]
+    clues = {word: f"<img src=x onerror=alert(1)> {clue} <script>x</script>" for word, clue in WORDS.items()}
+    arguments = ("--players", ",".join(names), "--deck", deck_of(tmp_path, clues), "--set", "reader=human")
+    night = evening("blurt", *arguments, "--set", "answer_seconds=60")
+    night.seat(*names)
+    # The first clue was dealt before anybody had a phone.
+    night.game.type("referee skip")
+    night.hear("Skipped")
+    night.table.sees("this one aloud")
+    name = night.table.sent("readers")[-1][0]
+    reader, guesser = night.phones[name], night.phones[names[1 - names.index(name)]]
+    reader.sees("Read this aloud")
+    clue = reader.page.inner_text("#clue p")
+    word = next(word for word in clues if clues[word] == clue)
+    night.assert_secret([word])
+    night.assert_secret([WORDS[word]], but=reader)
+
+    guesser.type("<i id=x>teapot</i>")
+    night.table.sees("<i id=x>teapot</i>", "#heard")
+    night.table.sees(names[0], "#players")
+    guesser.page.click("summary")
+    guesser.tap("Pause")
+    night.table.sees("Paused", "#announcement")
+    reader.tap("Carry on")
+    guesser.type(word)
+    night.table.page.wait_for_selector("[id^=pawn-]:not([data-space='0'])")
+    for each in night.devices:
+        assert each.page.locator("#x, img[src=x], body script").count() == 0
