@@ -51,7 +51,8 @@ class _Clock:
         self._held.append((arrived, arrived - self._received, samples))
         lost = 0.0
         if self._held[-1][1] - self.origin > self._late:
-            if arrived - self._held[0][0] < _WAIT_SECONDS or len(self._held) * len(samples) < self._rate / 5:
+            held_seconds = self._received - self._released
+            if min(arrived - self._held[0][0], held_seconds) < _WAIT_SECONDS:
                 return []
             lost = round((min(origin for _, origin, _ in self._held) - self.origin) * self._rate) / self._rate
         self._origins.append(self._held[-1][1] - lost)

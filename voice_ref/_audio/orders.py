@@ -1,4 +1,4 @@
-"""What the game tells the process that holds the sound card."""
+"""What passes between the game and the process that holds the sound card."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -33,3 +33,8 @@ class Play:
 @dataclass(frozen=True)
 class Cut:
     pass
+
+
+@dataclass(frozen=True)
+class Underrun:
+    """Comes among the blocks: the loudspeaker ran out of samples, and the voice will have stuttered."""

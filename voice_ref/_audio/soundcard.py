@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from voice_ref._audio.card import Block, Outage, Restored
 from voice_ref._audio.devices import Devices
-from voice_ref._audio.orders import PLAYBACK_RATE, Cut, Open, Play
+from voice_ref._audio.orders import PLAYBACK_RATE, Cut, Open, Play, Underrun
 from voice_ref._core.errors import NoMicrophoneError, UserError
 from voice_ref._core.speech import RATE
 from voice_ref._speaking.child import Child, Ended
@@ -25,7 +25,7 @@ _ASLEEP_SECONDS = 2.5
 _LONGEST_BACKLOG_SECONDS = 8.0
 # Short, so that the voice stops quickly; the next is taken when samples are lost this often.
 _LATENCIES = (0.04, 0.1, 0.2)
-_LOSSES, _LOSSES_SECONDS = 3, 60.0
+_LOSSES, _LOSSES_SECONDS = 5, 60.0
 _NO_ANSWER = "The sound system does not answer. Plug the microphone in again, or restart the computer."
 
 
@@ -96,7 +96,7 @@ class SoundCard:
         self.wait_until_open()
         self._blocks.clear()
         self._unread_frames = 0
-        while isinstance(message := self._child.receive(0), Block):
+        while isinstance(message := self._child.receive(0), Block | Underrun):
             pass
         if message is not None:
             self._child.close()
@@ -141,6 +141,9 @@ class SoundCard:
 
     def _collect(self) -> None:
         while (message := self._child.receive(0 if self._blocks else _WAIT_SECONDS)) is not None:
+            if isinstance(message, Underrun):
+                self._losses.append(time.monotonic())
+                continue
             if not isinstance(message, Block):
                 break
             self._blocks.append(message)

@@ -56,7 +56,7 @@ def list_devices() -> Devices:
     return Devices(of("input", library.default.device[0]), of("output", library.default.device[1]))
 
 
-def listen(
+def open_microphone(
     microphone: Device, channels: int, latency: float, deliver: Callable[[float, Samples], None]
 ) -> Any:
     """`deliver` is given the time, and samples as [frames, channels]."""
@@ -76,19 +76,9 @@ def listen(
         ) from None
 
 
-def play(
-    loudspeaker: Device, playback: Playback, latency: float, deliver: Callable[[float, Samples], None]
-) -> Any:
-    """`deliver` is given the time, and what was played as one column."""
-
-    def callback(to_play: Samples, frames: int, *_: object) -> None:
-        to_play[:] = played = playback.take(frames)[:, None]
-        deliver(time.perf_counter(), played)
-
+def open_loudspeaker(loudspeaker: Device, latency: float) -> Any:
     try:
-        return _open(
-            _sounddevice().OutputStream, loudspeaker, min(2, loudspeaker.channels), latency, callback
-        )
+        return _open(_sounddevice().OutputStream, loudspeaker, min(2, loudspeaker.channels), latency, None)
     except _RefusedError as refusal:
         raise NoMicrophoneError(
             f"The loudspeaker {loudspeaker.name!r} would not open: {refusal}. "
@@ -96,7 +86,28 @@ def play(
         ) from None
 
 
-def _open(kind: Any, device: Device, channels: int, latency: float, callback: Callable[..., None]) -> Any:
+def keep_playing(
+    stream: Any,
+    playback: Playback,
+    deliver: Callable[[float, Samples], None],
+    on_underrun: Callable[[], None],
+) -> None:
+    """`deliver` is given the time, and what was played as one column.
+
+    A callback would refill an empty buffer a block at a time. When PulseAudio resamples, that is too little
+    to start on, and one underrun becomes seconds of them.
+    """
+    while True:
+        blocks = max(1, stream.write_available // stream.blocksize)
+        played = playback.take(blocks * stream.blocksize)[:, None]
+        deliver(time.perf_counter(), played)
+        if stream.write(played.repeat(stream.channels, axis=1)):
+            on_underrun()
+
+
+def _open(
+    kind: Any, device: Device, channels: int, latency: float, callback: Callable[..., None] | None
+) -> Any:
     counts = [count for count in (channels, 2, device.channels) if channels <= count <= device.channels]
     refusal = ""
     for rate, count in dict.fromkeys(itertools.product((device.rate, 48000, 44100, 16000), counts)):

@@ -42,7 +42,7 @@ _NEVER_HEARD, _SILENT_UNDER_SPEECH, _ENOUGH_SOUND = 6.0, 4.0, 4.0
 _FRAME = 256
 _HERTZ = np.fft.rfftfreq(_FRAME, 1 / RATE)
 # In decibels: what a telephone's band leaves of the hiss of speech, and an echo that hides a player.
-_NARROW, _DROWNING = -50.0, 20.0
+_NARROW, DROWNING = -50.0, 20.0
 _MOST_CLIPPED = 0.2
 
 
@@ -63,7 +63,7 @@ class Lookout:
         self._silent = self._silent_under_speech = 0.0
         self._spectrum = np.zeros(len(_HERTZ))
         self._loud_seconds = 0.0
-        self._echo_seconds = self._echo_energy = self._clipped_seconds = 0.0
+        self._echo_seconds = self._echo_energy = self._clipped_seconds = self._late_seconds = 0.0
         self._player_seconds = self._player_energy = 0.0
 
     def watch(self, block: Block, delay: float | None) -> list[str]:
@@ -82,10 +82,11 @@ class Lookout:
             self._echo_seconds += seconds
             self._echo_energy += seconds * _power(block.mic)
             self._clipped_seconds += seconds * (peak > CLIPPING)
+            self._late_seconds = self._late_seconds + seconds if delay > LONGEST_GOOD_DELAY else 0
         signs = {
             MUTED: self._muted(),
             HEADSET: self._narrow(),
-            LATE: (delay or 0) > LONGEST_GOOD_DELAY,
+            LATE: self._late_seconds > _ENOUGH_SOUND,
             DROWNED: self._drowned(),
         }
         return [trouble for trouble, seen in signs.items() if seen and self.is_news(trouble)]
@@ -123,7 +124,7 @@ class Lookout:
         if self._player_seconds < _ENOUGH_SOUND / 2:
             return False
         echo, player = self._echo_energy / self._echo_seconds, self._player_energy / self._player_seconds
-        return decibels(echo) - decibels(player) > _DROWNING
+        return decibels(echo) - decibels(player) > DROWNING
 
 
 def _power(samples: Samples) -> float:

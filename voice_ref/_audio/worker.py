@@ -15,13 +15,13 @@ import soxr
 
 from voice_ref._audio.alignment import Aligner
 from voice_ref._audio.devices import choose
-from voice_ref._audio.orders import PLAYBACK_RATE, Cut, Open, Play
-from voice_ref._audio.streams import list_devices, listen, play
+from voice_ref._audio.orders import PLAYBACK_RATE, Cut, Open, Play, Underrun
+from voice_ref._audio.streams import keep_playing, list_devices, open_loudspeaker, open_microphone
 from voice_ref._core.errors import NoMicrophoneError, UserError
 from voice_ref._speaking.child import join_parent
 from voice_ref._speaking.playback import Playback, Samples
 
-_STALLED_SECONDS, _STARTING_SECONDS = 1.5, 4.0
+_STALLED_SECONDS, _STARTING_SECONDS = 2.0, 5.0
 _MOST_UNSENT = 2000
 _RINGING_SECONDS = 0.5
 
@@ -31,6 +31,7 @@ class _Worker:
         self._orders: queue.SimpleQueue[Open | Play | Cut] = queue.SimpleQueue()
         self._arrivals: queue.SimpleQueue[tuple[int, float, Samples]] = queue.SimpleQueue()
         self._playback = Playback()
+        self._ran_dry = threading.Event()
 
     def run(self) -> None:
         reply = join_parent(self._orders.put)
@@ -44,21 +45,19 @@ class _Worker:
     def _serve(self, reply: Callable[[object], None]) -> None:
         wanted = self._orders.get()
         assert isinstance(wanted, Open)
-        # Otherwise PulseAudio restarts after an underrun with too little in hand, and underruns for seconds.
-        os.environ["PULSE_LATENCY_MSEC"] = str(round(1000 * wanted.latency))
         reply(devices := list_devices())
         chosen = choose(devices, wanted.microphones, wanted.channels, wanted.loudspeaker)
         streams = [
-            listen(device, wanted.channels, wanted.latency, partial(self._deliver, number))
+            open_microphone(device, wanted.channels, wanted.latency, partial(self._deliver, number))
             for number, device in enumerate(chosen.microphones)
         ]
-        streams.append(
-            play(chosen.loudspeakers[0], self._playback, wanted.latency, partial(self._deliver, len(streams)))
-        )
+        streams.append(open_loudspeaker(chosen.loudspeakers[0], wanted.latency))
         rates = [round(stream.samplerate) for stream in streams]
         rate = rates[-1]
         for stream in streams:
             stream.start()
+        playing = (streams[-1], self._playback, partial(self._deliver, len(streams) - 1), self._ran_dry.set)
+        threading.Thread(target=keep_playing, args=playing, daemon=True).start()
         if not wanted.microphones:
             self._obey(self._orders.get(), rate)
             time.sleep(self._playback.speech_left / rate + _RINGING_SECONDS)
@@ -78,9 +77,12 @@ class _Worker:
             except queue.Empty:
                 now = time.perf_counter()
             else:
-                due[number] = now + _STALLED_SECONDS
+                due[number] = max(due[number], now + _STALLED_SECONDS)
                 for block in aligner.add(number, now, samples):
                     reply(block)
+            if self._ran_dry.is_set():
+                self._ran_dry.clear()
+                reply(Underrun())
             if now > min(due):
                 return due.index(min(due))
 

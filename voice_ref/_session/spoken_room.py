@@ -34,7 +34,6 @@ from voice_ref._session.gaps import Gaps
 from voice_ref._session.recorder import ANNOUNCEMENT, Recorder
 from voice_ref._session.rooms import Inbox
 from voice_ref._speaking.mouth import Mouth
-from voice_ref._speaking.playback import Samples
 
 _METER_DECIBELS = 60
 # Of the whole meter, each second.
@@ -92,7 +91,7 @@ class SpokenRoom:
                 self._mouth.say(request)
             case Replay(start, end):
                 self._speaking, self._silent_at = True, None
-                self._mouth.replay(request, self._recent(start, end).mean(axis=1), RATE)
+                self._mouth.replay(request, self._ears.recent(start, end).mean(axis=1), RATE)
             case Hush():
                 self._hush()
             case Chime():
@@ -198,13 +197,10 @@ class SpokenRoom:
         except UserError:
             self._replies.append(Learnt(had_speech=False))
             return
-        self._lookout.hear_player(self._recent(speech.start, speech.end))
+        self._lookout.hear_player(self._ears.recent(speech.start, speech.end))
         if self._recorder:
             start, end = speech.start - _AROUND_SPEECH_SECONDS, speech.end + _AROUND_SPEECH_SECONDS
-            self._recorder.learn(speech.player, self._recent(start, end), speech.end)
-
-    def _recent(self, start: float, end: float) -> Samples:
-        return self._ears._tape.between(round(start * RATE), round(end * RATE))
+            self._recorder.learn(speech.player, self._ears.recent(start, end), speech.end)
 
     def _rename(self, old: str, new: str | None) -> None:
         if new is None:

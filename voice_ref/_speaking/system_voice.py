@@ -3,10 +3,12 @@
 import contextlib
 import queue
 import re
+import time
 from collections.abc import Callable, Sequence
 from typing import Any
 
 _WORDS_A_MINUTE = 165
+_SETTLING_SECONDS = 0.1
 # The first English voices that macOS lists are jokes.
 _PLAIN_VOICES = re.compile("Samantha|Daniel|Karen|Moira|Alex|Zira|David|Hazel|Great Britain")
 
@@ -22,12 +24,19 @@ def renderer() -> Callable[[str, float, str], None]:
     endings: queue.SimpleQueue[Exception | None] = queue.SimpleQueue()
     engine.connect("error", lambda exception, **_: endings.put(exception))
     engine.connect("finished-utterance", lambda **_: endings.put(None))
+    speed_before = 0.0
 
     def render(text: str, speed: float, path: str) -> None:
+        nonlocal speed_before
+        if speed != speed_before:
+            speed_before = speed
+            engine.proxy.setBusy(False)
+            engine.setProperty("rate", round(_WORDS_A_MINUTE * speed))
+            # eSpeak makes the change on a thread of its own, and drops it if a line starts first.
+            time.sleep(_SETTLING_SECONDS)
         # Only a new engine holds its orders until its loop runs. After that, the macOS driver would cut
         # each line off as it began, and the Windows one could wait for ever.
         engine.proxy.setBusy(True)
-        engine.setProperty("rate", round(_WORDS_A_MINUTE * speed))
         engine.save_to_file(text, path)
         engine.runAndWait()
         # eSpeak is still writing when the loop ends, and Windows never says that it has finished.

@@ -1,0 +1,53 @@
+import numpy as np
+import pytest
+import soxr
+
+from tests.support.virtual_card import synthetic
+from voice_ref._audio import troubles
+from voice_ref._audio.card import Block
+from voice_ref._audio.devices import Device
+from voice_ref._core.speech import RATE
+
+
+@pytest.fixture(scope="module")
+def speech():
+    return np.tile(synthetic("Seven silly sausages went walking down the road one morning.", "slt"), 4)
+
+
+def noticed(mic, played, delay=0.08, player=None):
+    lookout = troubles.Lookout()
+    if player is not None:
+        lookout.hear_player(player[:, None])
+    blocks = (Block(mic[at : at + 320, None], played[at : at + 320]) for at in range(0, len(mic) - 320, 320))
+    return [trouble for block in blocks for trouble in lookout.watch(block, delay)]
+
+
+def test_a_good_table_is_left_in_peace(speech):
+    assert noticed(0.5 * speech, speech, player=0.2 * speech) == []
+
+
+def test_a_microphone_that_is_silent_between_words_is_not_muted(speech):
+    mic = np.pad(speech, (0, 30 * RATE))
+    assert noticed(mic, mic) == []
+
+
+def test_a_microphone_that_never_hears_is_named_once(speech):
+    assert noticed(0 * speech, 0 * speech, None) == [troubles.MUTED]
+
+
+def test_a_microphone_muted_in_mid_game_is_named(speech):
+    assert noticed(np.concatenate([speech, 0 * speech]), np.tile(speech, 2)) == [troubles.MUTED]
+
+
+def test_a_headset_is_known_by_its_band_its_delay_its_rate_or_its_name(speech):
+    narrow = soxr.resample(soxr.resample(speech, RATE, 8000), 8000, RATE)
+    assert noticed(narrow, speech) == [troubles.HEADSET]
+    assert noticed(speech, speech, delay=0.45) == [troubles.LATE]
+    named = {("Ann's AirPods", 24000): True, ("WH-1000", 8000): True, ("Conference microphone", 16000): False}
+    for (name, rate), headset in named.items():
+        assert troubles.is_headset([Device(0, name, 0, 1, rate, 0.01)]) == headset
+
+
+def test_a_loudspeaker_that_drowns_the_players_is_named(speech):
+    assert noticed(speech, speech, player=0.03 * speech) == [troubles.DROWNED]
+    assert noticed(np.clip(8 * speech, -1, 1), speech) == [troubles.DROWNED]
