@@ -1,7 +1,7 @@
 """Refit the few dozen numbers that turn speaker scores into chances, and print them.
 
-    python benchmarks/fit_voices.py turns --voices FOLDER      # for voice_ref/_hearing/speakers/calibration.py
-    python benchmarks/fit_voices.py overlap --voices FOLDER    # for voice_ref/_hearing/overlap.py
+    python benchmarks/fit_voices.py turns --voices FOLDER      # for _hearing/speakers/calibration.py
+    python benchmarks/fit_voices.py overlap --voices FOLDER    # for _hearing/overlap.py
 
 Each is first fitted to half of the speakers and checked on the other half. The tables are drawn
 here, in other rooms than the benchmark's and with 2 to 8 players.
@@ -135,16 +135,15 @@ def overlap_trials(people, half, rng):
                 continue
             other = pick(rng, others)
             answer = (pick(rng, unsaid), clip.word, other.word, clip.word)[truth]
-            gap = rng.uniform(0.05, 0.6) if truth == 3 else rng.uniform(0, 0.45)
+            gap = rng.uniform(0.05, 0.6) if truth == 3 else rng.uniform(0, 0.5)
             samples = table.record([table.say(first, clip), table.say(second, other, gap)])
             talkers = speakers.talkers(samples)
             if len(talkers) < 2 or (truth == 0 and answer == other.word):
                 continue
             swapped = talkers[0].chances[str(second)] > talkers[0].chances[str(first)]
             sounds = (samples, talkers[0].samples, talkers[1].samples)
-            evidence = [engine.read(sound, Listen(answers=(answer,))).evidence for sound in sounds]
-            signs = overlap.signs(*evidence, (talkers[1].start - talkers[0].start) / RATE)
-            yield signs, (0, 2, 1, 3)[truth] if swapped else truth
+            together, *apart = (engine.read(sound, Listen(answers=(answer,))) for sound in sounds)
+            yield overlap.signs(together, apart, talkers), (0, 2, 1, 3)[truth] if swapped else truth
 
 
 def overlap_loss(weights, trials):

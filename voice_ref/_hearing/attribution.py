@@ -15,8 +15,11 @@ from voice_ref._hearing.speakers import Speakers, Talker, verdict
 # How far from the answer another voice is looked for.
 _RIVAL_BEFORE, _RIVAL_AFTER = RATE * 4 // 5, RATE // 2
 _ANOTHER_WORD = RATE // 5
+_TWO_BLURTS, _HINT = RATE * 7 // 5, -4.0
+# The chance of a second voice at which it gets an utterance of its own.
 _LIKELY = 0.4
-SAID, MAYBE = 0.9, 0.4
+# The chance that one of two voices said the answer, for it to count and for a question.
+_SAID, _MAYBE = 0.9, 0.4
 
 
 @dataclass(frozen=True)
@@ -46,12 +49,12 @@ def attribute(
     """`reading` is of all the voices together, and `read` reads one of them alone."""
     start, end = _span(sound.mono, reading, sound.floor)
     near = sound.part(start - _RIVAL_BEFORE, end + _RIVAL_AFTER)
-    talkers = speakers.talkers(near.samples, apart=bool(listen.answers))
+    # Reading each voice by itself trebles the work: not for long chatter with no hint of the answer.
+    hopeful = end - start < _TWO_BLURTS or reading.evidence > _HINT
+    talkers = speakers.talkers(near.samples, apart=bool(listen.answers) and hopeful)
     if len(talkers) > 1 and (reading.match is not Match.WRONG or talkers[1].distinct > _LIKELY):
         apart = [_Apart.of(talker, read(talker.samples), near) for talker in talkers]
-        if len(apart) > 2 or not listen.answers:
-            return [one.utterance(one.reading.match) for one in apart]
-        return _two_voices(reading, *apart)
+        return _seat_by_seat(reading, apart) if talkers[0].isolated else _two_voices(reading, *apart)
     names = talkers[0].speakers if talkers else ()
     clear = reading.clear or reading.match is Match.RIGHT
     return [Utterance(_text(reading), sound.seconds(start), sound.seconds(end), names, reading.match, clear)]
@@ -71,14 +74,28 @@ class _Apart:
     def of(talker: Talker, reading: Reading, sound: Sound) -> "_Apart":
         start, earliest = talker.start, talker.earliest
         answer = reading.answer
-        if answer and reading.match is Match.RIGHT and answer.start > start + _ANOTHER_WORD:
-            if any(word.end <= answer.start for word in reading.words):
-                start = earliest = _span(talker.samples, reading, sound.floor)[0]
+        ends = [word.end for word in reading.words if answer and word.end <= answer.start]
+        if reading.match is Match.RIGHT and ends and ends[-1] > start + _ANOTHER_WORD:
+            start = earliest = _span(talker.samples, reading, sound.floor)[0]
         return _Apart(talker, reading, *map(sound.seconds, (start, max(start, talker.end), earliest)))
 
     def utterance(self, match: Match) -> Utterance:
         clear = match is Match.RIGHT or (self.reading.clear and self.reading.match is match)
         return Utterance(_text(self.reading), self.start, self.end, self.talker.speakers, match, clear)
+
+
+def _seat_by_seat(together: Reading, seats: list[_Apart]) -> list[Utterance]:
+    matches = [seat.reading.match for seat in seats]
+    if together.match is not Match.WRONG and set(matches) == {Match.WRONG}:
+        matches[int(np.argmax([seat.reading.evidence for seat in seats]))] = Match.UNSURE
+    heard = [seat.utterance(match) for seat, match in zip(seats, matches, strict=True)]
+    first = min((claim.start for claim in heard if claim.match is not Match.WRONG), default=-1.0)
+    # A faint sound that came from a rival's seat before that may have been the start of their word.
+    heard = [
+        replace(claim, start=first) if claim.match is not Match.WRONG and seat.earliest < first else claim
+        for seat, claim in zip(seats, heard, strict=True)
+    ]
+    return sorted(heard, key=lambda utterance: utterance.start)
 
 
 def _two_voices(together: Reading, first: _Apart, second: _Apart) -> list[Utterance]:
@@ -101,17 +118,14 @@ def _two_voices(together: Reading, first: _Apart, second: _Apart) -> list[Uttera
     if distinct < _LIKELY:
         return [claim]
     rival = other.utterance(match if said.both > 0.5 else Match.WRONG)
-    if rival.match is not Match.WRONG and other.earliest < winner.start:
-        # A faint sound came from the rival first, and may have been the start of their word.
-        rival = replace(rival, start=winner.start)
     return sorted([claim, rival], key=lambda utterance: utterance.start)
 
 
 def _match(together: Reading, chance: float, distinct: float) -> Match:
     """Separation leaves marks on a word, so it may only raise the verdict on the sound as it was heard."""
-    if together.match is Match.RIGHT or (chance > SAID and distinct > _LIKELY):
+    if together.match is Match.RIGHT or (chance > _SAID and distinct > _LIKELY):
         return Match.RIGHT
-    return Match.UNSURE if together.match is Match.UNSURE or chance > MAYBE else Match.WRONG
+    return Match.UNSURE if together.match is Match.UNSURE or chance > _MAYBE else Match.WRONG
 
 
 def _span(samples: Samples, reading: Reading, floor: float) -> tuple[int, int]:

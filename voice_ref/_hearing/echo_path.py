@@ -75,7 +75,7 @@ class EchoPath:
 
     @property
     def stale(self) -> bool:
-        """Whether what is left still keeps in phase with the played sound, which a player's voice does not."""
+        """Whether what is left keeps in phase with the played sound, as no player's voice does."""
         return bool(power(self._agreement).mean(axis=0).max() > _STALE)
 
     def trust(self) -> None:

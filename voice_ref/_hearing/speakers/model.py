@@ -1,4 +1,4 @@
-"""Four views of the table's voices, each fitted to its own players."""
+"""Five views of the table's voices, each fitted to its own players."""
 
 from collections.abc import Sequence
 
@@ -17,10 +17,17 @@ def _whitener(rows: Floats, shrinkage: float) -> Floats:
     return np.asarray(np.linalg.inv(np.linalg.cholesky(scatter)).T, np.float32)
 
 
+def _whitened_means(voices: Sequence[Frames], groups: Sequence[Floats]) -> tuple[Floats, Floats]:
+    """Each voice's mean, in units in which its frames scatter alike in all directions, and that map."""
+    means = np.stack([traits.weights(v.power) @ g / len(g) for v, g in zip(voices, groups, strict=True)])
+    whiten = _whitener(np.concatenate([g - m for g, m in zip(groups, means, strict=True)]), 0.1)
+    return means @ whiten, whiten
+
+
 class _Timbre:
     """Kernel regression from a frame's spectrum to its speaker, against made-up strangers too."""
 
-    _SHRINKAGE, _SHARPNESS, _RIDGE = 2.0, 0.7, 0.001
+    _SHRINKAGE, _SHARPNESS, _RIDGE = 0.4, 0.7, 0.001
 
     def __init__(self, voices: Sequence[Frames]) -> None:
         groups = [traits.timbre(voice.power) for voice in voices]
@@ -49,6 +56,17 @@ class _Timbre:
         return self._nearness((traits.timbre(frames.power) - self._centre) @ self._whiten) @ self._mix
 
 
+class _Colour:
+    """How near a stretch's average timbre is to each player's, whoever else is at the table."""
+
+    def __init__(self, voices: Sequence[Frames]) -> None:
+        self._means, self._whiten = _whitened_means(voices, [traits.timbre(voice.power) for voice in voices])
+
+    def scores(self, frames: Frames, spans: Floats) -> Floats:
+        heard = spans @ traits.timbre(frames.power) @ self._whiten
+        return np.asarray(-np.log(np.mean((heard[:, None] - self._means) ** 2, axis=2) + 0.02), np.float32)
+
+
 class _Pitch:
     """The log of how often each player is near a frame's pitch."""
 
@@ -66,10 +84,8 @@ class _Seat:
     """The ripple that reflections add. It changes when a player moves, so it only ever tips a balance."""
 
     def __init__(self, voices: Sequence[Frames]) -> None:
-        groups = [traits.ripple(voice.fine) for voice in voices]
-        means = np.stack([traits.weights(v.power) @ g / len(g) for v, g in zip(voices, groups, strict=True)])
-        self._whiten = _whitener(np.concatenate([g - m for g, m in zip(groups, means, strict=True)]), 0.5)
-        self._seats = _unit(means @ self._whiten)
+        means, self._whiten = _whitened_means(voices, [traits.ripple(voice.fine) for voice in voices])
+        self._seats = _unit(means)
 
     def scores(self, frames: Frames, spans: Floats) -> Floats:
         return _unit(spans @ traits.ripple(frames.fine) @ self._whiten) @ self._seats.T
@@ -101,12 +117,16 @@ class Model:
         voices = [voice.at_most(_MOST_FRAMES // len(voices)) for voice in voices]
         self._timbre, self._likeness = _Timbre(voices), _Likeness(voices)
         self._pitch, self._seat = _Pitch(voices), _Seat(voices)
+        self._colour = _Colour(voices)
 
     def views(self, frames: Frames, spans: Floats) -> Floats:
         """[spans, players, views], where each row of `spans` weighs the frames, adding up to 1."""
         by_frame = [spans @ view.scores(frames) for view in (self._timbre, self._likeness, self._pitch)]
-        return np.stack([*by_frame, self._seat.scores(frames, spans)], axis=-1)
+        by_span = [view.scores(frames, spans) for view in (self._seat, self._colour)]
+        return np.stack([*by_frame, *by_span], axis=-1)
 
-    def resemblance(self, voice: Frames) -> Floats:
-        """How much a voice's timbre is taken for each player's."""
-        return np.asarray(traits.weights(voice.power) @ self._timbre.scores(voice) / len(voice), np.float32)
+
+def differences(voices: Sequence[Frames]) -> Floats:
+    """[players, players]: how far apart their average timbres are, against the scatter of their own frames."""
+    means, _ = _whitened_means(voices, [traits.timbre(voice.power) for voice in voices])
+    return np.asarray(np.mean((means[:, None] - means) ** 2, axis=2), np.float32)

@@ -12,14 +12,14 @@ _NEARER = 2.0
 _SHORT_WINDOW = 320
 _LOWEST_BIN = 2
 _SMOOTHING = 5
-LEAD = 2.0
-DECAY = 0.6
-_SHORTEST_WORD = 6
-FAINT = 0.01
-ONSET = 10**-2.4
-GAP = 12
-EARLY = 5e-4
-MP = 2
+# A sound is a seat's own when it is this much above every other microphone's, whose ring fades so each frame.
+_LEAD, _RING = 2.0, 0.6
+_ABOVE_NOISE = 12
+# A talker leads in this many bins of this many frames, with this share of the loudest talker's energy.
+_FEWEST_BINS, _SHORTEST_WORD, _FAINTEST_TALKER = 8, 6, 0.01
+# In power, below a word's peak: where it surely has begun, and where it may have.
+_ONSET, _EARLIEST = 4e-3, 2e-4
+_LONGEST_GAP = 12
 
 
 @dataclass(frozen=True)
@@ -75,14 +75,16 @@ def seats_heard(samples: Floats, wiring: Wiring) -> list[SeatSound]:
     noise = np.quantile(power, 0.1, axis=1, keepdims=True)
     ringing = power.copy()
     for n in range(1, power.shape[1]):
-        ringing[:, n] = np.maximum(power[:, n], DECAY * ringing[:, n - 1])
-    leads = (power > LEAD * _loudest_other(ringing)) & (power > 12 * noise)
+        ringing[:, n] = np.maximum(power[:, n], _RING * ringing[:, n - 1])
+    leads = (power > _LEAD * _loudest_other(ringing)) & (power > _ABOVE_NOISE * noise)
     own = (power * leads).sum(axis=2)
     heard = []
     for channel, level, count in zip(wiring.channels, own, leads.sum(axis=2), strict=True):
-        if (count >= 8).sum() >= _SHORTEST_WORD and level.sum() > FAINT * own.sum(axis=1).max():
+        if (count >= _FEWEST_BINS).sum() >= _SHORTEST_WORD and level.sum() > _FAINTEST_TALKER * own.sum(
+            axis=1
+        ).max():
             first, last = _around_peak(level)
-            earliest = min(first, int(np.argmax(level > EARLY * level.max())))
+            earliest = min(first, int(np.argmax(level > _EARLIEST * level.max())))
             heard.append(SeatSound(channel, first * HOP, min(len(samples), (last + 1) * HOP), earliest * HOP))
     return sorted(heard, key=lambda seat: seat.start)
 
@@ -91,7 +93,7 @@ def without_crosstalk(samples: Floats, wiring: Wiring, channels: Sequence[int]) 
     """Each of these microphones, with whatever the others hear more loudly turned down."""
     spectra = np.stack([transform(samples[:, c] / wiring.gains[c]) for c in channels])
     power = _smoothed(np.abs(spectra) ** 2, 3) + 1e-14
-    masks = 1 / (1 + (_loudest_other(power) / power).clip(max=1e4) ** MP)
+    masks = 1 / (1 + (_loudest_other(power) / power).clip(max=1e4) ** 1.5)
     return [restore(spectrum * mask, len(samples)) for spectrum, mask in zip(spectra, masks, strict=True)]
 
 
@@ -106,7 +108,7 @@ def _loudest_other(power: Floats) -> Floats:
 
 def _around_peak(level: Floats) -> tuple[int, int]:
     """The first and last frames of the speech, leaving out faint sounds that stand apart from it."""
-    audible = np.flatnonzero(level > ONSET * level.max())
-    runs = np.split(audible, np.flatnonzero(np.diff(audible) > GAP) + 1)
+    audible = np.flatnonzero(level > _ONSET * level.max())
+    runs = np.split(audible, np.flatnonzero(np.diff(audible) > _LONGEST_GAP) + 1)
     strong = [run for run in runs if level[run].sum() > 0.01 * level.sum()] or runs
     return int(strong[0][0]), int(strong[-1][-1])

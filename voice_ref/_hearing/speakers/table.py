@@ -8,7 +8,7 @@ from voice_ref._core.errors import UserError
 from voice_ref._core.speech import RATE
 from voice_ref._hearing.speakers import seats, traits, turns
 from voice_ref._hearing.speakers.frames import FEWEST_FRAMES, HOP, Floats, Frames, loudness, speech_frames
-from voice_ref._hearing.speakers.model import Model
+from voice_ref._hearing.speakers.model import Model, differences
 from voice_ref._hearing.speakers.separation import separate
 from voice_ref._hearing.speakers.talker import UNKNOWN, Talker, verdict
 from voice_ref._hearing.speakers.turns import Account, Chances
@@ -16,13 +16,14 @@ from voice_ref._hearing.speakers.turns import Account, Chances
 _JOINING_FRAMES, _LEARNT_FRAMES, _FRAMES_A_WORD = 240, 240, 30
 _LONGEST = 30 * RATE
 # Above this chance of a second voice, it is worth listening to the two apart.
-TWO = 0.15
+_TWO = 0.25
 # In power, over the level at which the loudest player usually speaks.
-SHOUT = 4.5
-WHISPER = 0.145
+_SHOUT = 4.5
+# Below this, speech has no pitch to speak of.
+_WHISPER = 0.145
 # Log odds against a voice at somebody else's microphone, at nobody's, and against a stranger's.
 _AT_ANOTHER_SEAT, _AT_NO_SEAT, _STRANGER_AT_A_SEAT = 6.0, 2.0, 4.0
-ALIKE = 0.2
+_ALIKE = 0.17
 
 
 @dataclass
@@ -44,7 +45,7 @@ class Speakers:
 
     def __init__(self) -> None:
         self._players: dict[str, _Player] = {}
-        # For calm and for raised voices, each fitted when it is first needed.
+        # For calm and for raised voices.
         self._models: dict[bool, Model] = {}
 
     @property
@@ -62,7 +63,7 @@ class Speakers:
             raise UserError(f"I heard no speech from {name}. Say a short sentence, closer to the microphone.")
         levels = seats.channel_levels(samples) if count > 1 else None
         self._players[name] = _Player(frames.at_most(_JOINING_FRAMES), [], levels, channel)
-        self._models.clear()
+        self._refit()
 
     def learn(self, name: str, samples: Floats) -> None:
         """Add speech that is known to be this player's alone."""
@@ -75,7 +76,7 @@ class Speakers:
             del player.learnt[0]
         if samples.shape[1] > 1:
             player.levels = seats.channel_levels(samples)
-        self._models.clear()
+        self._refit()
 
     def voice(self, name: str) -> Frames:
         return self._players[name].voice
@@ -95,18 +96,13 @@ class Speakers:
 
     def too_alike(self, name: str) -> tuple[str, ...]:
         """The players who will often be mistaken for this one. A microphone each keeps any two apart."""
-        if len(self._players) < 2:
-            return ()
-        own = self.names.index(name)
-        model = self._model(raised=False)
-        taken_for = np.stack([model.resemblance(player.voice) for player in self._players.values()])
-        confusion = (taken_for + taken_for.T) / (taken_for.diagonal()[:, None] + taken_for.diagonal())
+        apart = differences([player.voice for player in self._players.values()])[self.names.index(name)]
         channel = self._wiring().channel_of
         return tuple(
             other
-            for n, other in enumerate(self.names)
-            if n != own
-            and confusion[own, n] > ALIKE
+            for other, difference in zip(self._players, apart, strict=True)
+            if other != name
+            and difference < _ALIKE
             and not (name in channel and other in channel and channel[name] != channel[other])
         )
 
@@ -125,7 +121,14 @@ class Speakers:
         if len(heard) > 1:
             streams = seats.without_crosstalk(samples, wiring, [seat.channel for seat in heard])
             return [
-                Talker(self._at_seat(stream, seat, wiring), seat.start, seat.end, stream, seat.earliest)
+                Talker(
+                    self._at_seat(stream, seat, wiring),
+                    seat.start,
+                    seat.end,
+                    stream,
+                    seat.earliest,
+                    isolated=True,
+                )
                 for seat, stream in zip(heard, streams, strict=True)
             ]
         if heard:
@@ -139,7 +142,7 @@ class Speakers:
         account = self._account(frames, rows, prior)
         start, end = int(rows[0]) * HOP, min(len(samples), int(rows[-1] + 1) * HOP)
         first = self._named(account.first)
-        if not apart or account.two < TWO:
+        if not apart or account.two < _TWO:
             return [Talker(first, start, end, samples, start)]
         pair, cut = account.likeliest_pair()
         enters = int(rows[cut]) * HOP
@@ -160,13 +163,18 @@ class Speakers:
 
     def _account(self, frames: Frames, rows: turns.Rows, prior: Chances) -> Account:
         usual = max(_level(player.joined) for player in self._players.values())
-        raised = _level(frames) > SHOUT * usual
+        raised = _level(frames) > _SHOUT * usual
         account = turns.weigh(self._model(raised), frames, rows, prior)
-        whispered = traits.voicing(frames.power) < WHISPER
+        whispered = traits.voicing(frames.power) < _WHISPER
         return account.unsure_of_strangers() if raised or whispered else account
 
     def _named(self, chances: Chances) -> dict[str, float]:
         return dict(zip((*self._players, UNKNOWN), (chances / chances.sum()).tolist(), strict=True))
+
+    def _refit(self) -> None:
+        """At once, so that the next word does not wait for it."""
+        self._models.clear()
+        self._model(raised=False)
 
     def _model(self, raised: bool) -> Model:
         if raised not in self._models:

@@ -8,11 +8,10 @@ from voice_ref._hearing.speakers.frames import Floats
 # Stands beside a name when the voice may be that player's or a stranger's.
 UNKNOWN = "?"
 
-SURE = 0.75
+_SURE, _RIVAL = 0.65, 0.12
 # Turning a real player away is a wrong ruling, so it takes far more than even odds.
-SURE_OF_STRANGER = 0.9
+_SURE_OF_STRANGER = 0.86
 _WORTH_ASKING = 0.03
-RIVAL = 0.12
 
 
 @dataclass(frozen=True)
@@ -27,6 +26,8 @@ class Talker:
     earliest: int
     # The chance that this is a voice of its own, and not more of the one before.
     distinct: float = 1.0
+    # With a microphone of its own, hardly any other voice is left in `samples`.
+    isolated: bool = False
 
     @property
     def speakers(self) -> tuple[str, ...]:
@@ -36,9 +37,9 @@ class Talker:
 def verdict(chances: Mapping[str, float]) -> tuple[str, ...]:
     """One name when sure, several (likeliest first) in doubt, none for a stranger."""
     players = sorted(set(chances) - {UNKNOWN}, key=lambda name: (-chances[name], name))
-    if not players or chances.get(UNKNOWN, 0) > SURE_OF_STRANGER:
+    if not players or chances.get(UNKNOWN, 0) > _SURE_OF_STRANGER:
         return ()
     best, *others = players
-    if chances[best] > SURE and all(chances[name] < RIVAL for name in others):
+    if chances[best] > _SURE and all(chances[name] < _RIVAL for name in others):
         return (best,)
     return (best, *([name for name in others if chances[name] > _WORTH_ASKING] or [UNKNOWN]))

@@ -11,9 +11,10 @@ from voice_ref._hearing.speakers.frames import BINS, WINDOW, Floats, Frames, lou
 HERTZ = np.fft.rfftfreq(WINDOW, 1 / RATE)
 PITCHES = np.geomspace(65, 560, 108)
 _PITCH_BINS = 200
-_MEL_BANDS = 80
+_MEL_BANDS = 48
 _COMPRESSION = 0.1
-_RIPPLE_BINS, _RIPPLE_WIDTH = 192, 21
+# Up to 1 kHz: higher ripple changes with every nod of the head.
+_RIPPLE_BINS, _RIPPLE_WIDTH = 128, 15
 # Pitch ratio and decibels of extra brightness.
 _SHOUTS = ((1.15, 3), (1.3, 6), (1.5, 9))
 
@@ -65,7 +66,7 @@ def voicing(power: Floats) -> float:
 def ripple(fine: Floats) -> Floats:
     low = fine[:, :_RIPPLE_BINS]
     level = np.log(low + 1e-4 * low.mean(axis=1, keepdims=True))
-    return level - _running_mean(level, _RIPPLE_WIDTH)
+    return np.asarray(level - _running_mean(level, _RIPPLE_WIDTH), np.float32)
 
 
 def _running_mean(rows: Floats, width: int) -> Floats:
@@ -92,7 +93,7 @@ def with_shouts(voice: Frames) -> Frames:
     raised = []
     for n, (higher, brighter) in enumerate(_SHOUTS):
         some = voice[n :: len(_SHOUTS)]
-        envelope = np.exp(_running_mean(_running_mean(np.log(some.power), 21), 15))
+        envelope: Floats = np.exp(_running_mean(_running_mean(np.log(some.power), 21), 15))
         tilt = 10 ** (brighter / 10 * np.minimum(HERTZ / 1500, 1))
         power = stretched(some.power / envelope, higher) * stretched(envelope, higher**0.15) * tilt
         raised.append(Frames(power.astype(np.float32), some.fine))

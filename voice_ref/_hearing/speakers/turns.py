@@ -44,9 +44,10 @@ def signs(model: Model, frames: Frames, rows: NDArray[np.intp]) -> Signs:
     spans = np.concatenate([np.ones((1, count), bool), before, after, early, late]) * weights
     mass = spans.sum(axis=1)
     views = model.views(frames, np.asarray(spans / mass[:, None], np.float32))
+    own = views.shape[2]
     # Timbre and likeness are shared out between the players and made-up strangers.
-    anyone = np.broadcast_to(views[:, :, :2].sum(axis=1, keepdims=True), (*views.shape[:2], 2))
-    views = np.concatenate([views, anyone, np.ones_like(views[:, :, :1])], axis=2)
+    shared = [views[:, :, 0].sum(axis=1), views[:, :, 1].sum(axis=1), np.ones(len(views))]
+    views = np.concatenate([views, np.stack(shared, axis=1)[:, None].repeat(views.shape[1], axis=1)], axis=2)
     views *= ((np.minimum(mass, _LONGEST_FRAMES) / _WORD_FRAMES) ** _GROWTH)[:, None, None]
     views = np.pad(views, ((0, 0), (0, 1), (0, 0)))
     head, rest, entry, tail = np.split(views[1:], 4)
@@ -66,9 +67,9 @@ def signs(model: Model, frames: Frames, rows: NDArray[np.intp]) -> Signs:
         axis=1,
     )
     first = np.concatenate(
-        [head, entry[:, :, :4], tail[:, :, :4], stranger, timing[:, None] + 0 * stranger], axis=2
+        [head, entry[:, :, :own], tail[:, :, :own], stranger, timing[:, None] + 0 * stranger], axis=2
     )
-    second = np.concatenate([rest, tail[:, :, :4], head[:, :, :4], stranger], axis=2)
+    second = np.concatenate([rest, tail[:, :, :own], head[:, :, :own], stranger], axis=2)
     return Signs(cuts, views[0], first.astype(np.float32), second.astype(np.float32))
 
 

@@ -1,0 +1,203 @@
+import csv
+from collections import defaultdict
+from pathlib import Path
+
+import numpy as np
+import pytest
+import soundfile
+
+from tests.support.acoustics import RATE, decibels, in_a_room, mixed, spoken
+from voice_ref._core.errors import UserError
+from voice_ref._hearing.speakers import UNKNOWN, Speakers, verdict
+
+VOICES = {"Ann": "slt", "Bo": "rms", "Cy": "awb", "Di": "kal16"}
+SENTENCE = "I would like to play a game with my whole family tonight"
+WORDS = ["kettle", "banana", "umbrella", "giraffe"]
+RECORDINGS = Path(__file__).parents[3] / "shared" / "voices"
+
+
+def said(name, text, at=0.25, level=0.05):
+    return spoken(text, VOICES[name], level), at
+
+
+def joined(hear=lambda samples, name: samples, names=VOICES, **channels):
+    speakers = Speakers()
+    for name in names:
+        speakers.enrol(name, hear(mixed(said(name, SENTENCE)), name), channels.get(name))
+    return speakers
+
+
+def at_their_seat(samples, name):
+    return in_a_room(samples, list(VOICES).index(name))
+
+
+@pytest.fixture(scope="module")
+def table():
+    return joined(at_their_seat)
+
+
+@pytest.mark.parametrize("name", VOICES)
+def test_one_word_names_its_speaker(table, name):
+    assert {table.identify(at_their_seat(mixed(said(name, word)), name)) for word in WORDS} == {(name,)}
+
+
+@pytest.mark.parametrize("name", VOICES)
+def test_a_player_in_somebody_elses_seat_is_still_known(table, name):
+    other = "Bo" if name == "Ann" else "Ann"
+    assert {table.identify(at_their_seat(mixed(said(name, word)), other))[0] for word in WORDS} == {name}
+
+
+@pytest.mark.parametrize("name", VOICES)
+def test_a_word_so_loud_that_it_clips_is_still_theirs(table, name):
+    loud = np.clip(at_their_seat(mixed(said(name, "banana", level=0.6)), name), -1, 1)
+    assert table.identify(loud)[0] == name
+
+
+@pytest.mark.parametrize("names", [["Ann"], list(VOICES)])
+def test_a_path_with_no_room_and_no_noise_works_for_any_number_of_players(names):
+    speakers = joined(names=names)
+    for name in names:
+        assert {speakers.identify(mixed(said(name, word))) for word in WORDS} == {(name,)}
+
+
+def test_a_stranger_is_never_named_for_sure():
+    speakers = joined(at_their_seat, ["Bo", "Cy", "Di"])
+    heard = [speakers.identify(at_their_seat(mixed(said("Ann", word)), "Ann")) for word in WORDS]
+    assert () in heard
+    assert all(len(names) != 1 for names in heard)
+
+
+@pytest.mark.parametrize(
+    ("chances", "names"),
+    [
+        ({"Ann": 0.95, "Bo": 0.03, UNKNOWN: 0.02}, ("Ann",)),
+        ({"Ann": 0.3, "Bo": 0.68, "Cy": 0.01, UNKNOWN: 0.01}, ("Bo", "Ann")),
+        ({"Ann": 0.4, "Bo": 0.01, UNKNOWN: 0.59}, ("Ann", UNKNOWN)),
+        ({"Ann": 0.01, "Bo": 0.01, UNKNOWN: 0.98}, ()),
+    ],
+)
+def test_chances_become_one_name_several_or_none(chances, names):
+    assert verdict(chances) == names
+
+
+@pytest.mark.parametrize(("first", "second"), [("Ann", "Bo"), ("Bo", "Ann"), ("Cy", "Di"), ("Di", "Cy")])
+def test_the_earlier_of_two_voices_comes_first_though_the_later_is_louder(table, first, second):
+    parts = [
+        at_their_seat(mixed(sound, seconds=1.4), name)
+        for name, sound in ((first, said(first, "banana")), (second, said(second, "banana", 0.5, 0.08)))
+    ]
+    talkers = table.talkers(sum(parts))
+    assert [talker.speakers for talker in talkers] == [(first,), (second,)]
+    assert [talker.start / RATE for talker in talkers] == pytest.approx([0.25, 0.5], abs=0.1)
+    for talker, own, other in zip(talkers, parts, parts[::-1], strict=True):
+        assert decibels(talker.samples - own) < decibels(other) - 3
+
+
+def test_a_voice_that_joins_twice_is_too_alike(table):
+    assert not any(table.too_alike(name) for name in VOICES)
+    speakers = joined(at_their_seat)
+    speakers.enrol("Twin", in_a_room(mixed(said("Bo", "Please deal me in, I have been waiting all day")), 9))
+    assert speakers.too_alike("Twin") == ("Bo",)
+
+
+def test_confirmed_words_teach_a_voice_that_has_changed():
+    speakers = joined(at_their_seat, ["Bo", "Di"])
+    word = at_their_seat(mixed(said("Ann", "banana")), "Ann")
+    assert speakers.identify(word) != ("Bo",)
+    for text in ("umbrella", "another one", "piano", "camera", "melon"):
+        speakers.learn("Bo", at_their_seat(mixed(said("Ann", text)), "Ann"))
+    assert speakers.identify(word) == ("Bo",)
+
+
+def test_learning_takes_bounded_memory():
+    speakers, word = joined(names=["Ann"]), mixed(said("Ann", "banana"))
+    sizes = []
+    for _ in range(60):
+        speakers.learn("Ann", word)
+        sizes.append(len(speakers.voice("Ann")))
+    assert sizes[0] < sizes[30] == sizes[-1]
+
+
+def test_players_can_be_renamed_and_removed():
+    speakers, word = joined(names=["Ann", "Bo"]), mixed(said("Ann", "banana"))
+    speakers.rename("Ann", "Anne")
+    assert speakers.identify(word) == ("Anne",)
+    speakers.remove("Anne")
+    assert speakers.names == ("Bo",)
+    speakers.remove("Bo")
+    assert speakers.identify(word) == ()
+
+
+@pytest.mark.parametrize("length", [0, 1, 200, RATE])
+@pytest.mark.parametrize("hiss", [0, 0.001])
+def test_no_speech_names_nobody_and_enrols_nobody(table, length, hiss):
+    samples = np.random.default_rng(0).normal(0, hiss, length).astype(np.float32)
+    assert len(table.identify(samples)) != 1
+    with pytest.raises(UserError, match="no speech from Eve"):
+        Speakers().enrol("Eve", samples)
+
+
+def on_every_microphone(samples, name):
+    """Each seat's microphone hears the others 8 dB down and a few ms late. They differ in sensitivity."""
+    own = list(VOICES).index(name)
+    return np.column_stack(
+        [
+            gain * in_a_room(samples if n == own else 0.4 * np.roll(samples, 40 + 20 * n), 4 * own + n)
+            for n, gain in enumerate([1, 2.5, 0.7, 1.5])
+        ]
+    )
+
+
+@pytest.mark.parametrize("channels", [{}, {"Ann": 0, "Bo": 1, "Cy": 2, "Di": 3}], ids=["found", "given"])
+@pytest.mark.parametrize(("first", "second"), [("Cy", "Bo"), ("Bo", "Ann")])
+def test_a_microphone_a_seat_orders_voices_70_ms_apart(channels, first, second):
+    speakers = joined(on_every_microphone, **channels)
+    sounds = {first: said(first, "banana"), second: said(second, "banana", 0.32)}
+    talkers = speakers.talkers(sum(on_every_microphone(mixed(s, seconds=1.2), n) for n, s in sounds.items()))
+    assert [talker.speakers for talker in talkers] == [(first,), (second,)]
+    # The later word's soft beginning is hidden under the earlier word.
+    assert 0.06 <= (talkers[1].start - talkers[0].start) / RATE <= 0.12
+
+
+def test_crosstalk_is_not_a_second_talker():
+    talkers = joined(on_every_microphone).talkers(on_every_microphone(mixed(said("Cy", "banana")), "Cy"))
+    assert [talker.speakers for talker in talkers] == [("Cy",)]
+
+
+def test_a_laptops_stereo_pair_is_not_two_seats():
+    def stereo(samples, name):
+        return np.column_stack([in_a_room(samples, 2 * list(VOICES).index(name) + n) for n in (0, 1)])
+
+    speakers = joined(stereo)
+    for name in VOICES:
+        talkers = speakers.talkers(stereo(mixed(said(name, "banana")), name), apart=False)
+        assert [talker.speakers for talker in talkers] == [(name,)]
+
+
+def test_a_channel_that_does_not_exist_is_refused():
+    with pytest.raises(UserError, match="channels 0 to 3"):
+        joined(on_every_microphone, Ann=4)
+
+
+@pytest.mark.skipif(not RECORDINGS.exists(), reason="needs the recorded voices")
+@pytest.mark.parametrize(("group", "settled"), [("words", 0.85), ("child", 0.7)])
+def test_real_voices_are_named_from_one_word(group, settled):
+    clips = defaultdict(lambda: defaultdict(list))
+    with (RECORDINGS / "clips.tsv").open() as file:
+        for clip in csv.DictReader(file, delimiter="\t"):
+            if clip["group"] == group and len(clips.keys() | {clip["speaker"]}) <= 12:
+                samples = soundfile.read(RECORDINGS / clip["file"], dtype="float32")[0]
+                if clip["use"] == "play":
+                    samples = samples[int(float(clip["start"]) * RATE) : int(float(clip["end"]) * RATE)]
+                clips[clip["speaker"]][clip["use"]].append(0.05 * samples / samples.std())
+    sure, words = [], 0
+    for first in (0, 4, 8):
+        speakers, names = Speakers(), list(clips)[first : first + 4]
+        for seat, name in enumerate(names):
+            speakers.enrol(name, in_a_room(np.concatenate(clips[name]["join"]), seat))
+        for seat, name in enumerate(names):
+            heard = [speakers.identify(in_a_room(mixed((w, 0.25)), seat)) for w in clips[name]["play"][:6]]
+            sure += [verdict == (name,) for verdict in heard if len(verdict) < 2]
+            words += len(heard)
+    assert np.mean(sure) > 0.97
+    assert len(sure) > settled * words
