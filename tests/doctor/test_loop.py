@@ -1,0 +1,49 @@
+import numpy as np
+import pytest
+
+from tests.support.virtual_card import synthetic
+from voice_ref._audio import troubles
+from voice_ref._audio.card import Block
+from voice_ref._core.speech import RATE
+from voice_ref._doctor import loop_test
+from voice_ref._doctor.sounding import Take
+from voice_ref._doctor.spoken_test import Score, best
+
+
+def loop(*, gains=(0.3,), delay=0.1, noise=0.001):
+    speech = synthetic("This is your referee, testing the loudspeaker. Please stay quiet for a while.", "slt")
+    played = np.pad(speech, RATE).astype(np.float32)
+    hiss = np.random.default_rng(0).normal(0, noise, (len(played), 1)) * (np.array(gains) >= 0)
+    mic = np.clip(np.roll(played, round(delay * RATE))[:, None] * np.maximum(gains, 0) + hiss, -1, 1)
+    blocks = [Block(mic[at : at + 320].astype("f4"), played[at : at + 320]) for at in range(0, len(mic), 320)]
+    return loop_test.measure(Take(blocks[:50]), Take(blocks[50:]))
+
+
+def test_a_good_loop_is_measured_and_has_no_problems():
+    measured = loop()
+    assert measured.noise == pytest.approx(-60, abs=1)
+    assert measured.delay == pytest.approx(0.1, abs=0.001)
+    assert measured.removed > 20
+    assert (measured.clipped, measured.problems) == (0, ())
+
+
+@pytest.mark.parametrize(
+    ("fault", "problem"),
+    [
+        ({"gains": (0,), "noise": 0}, troubles.MUTED),
+        ({"gains": (0,)}, loop_test.NOT_HEARD),
+        ({"noise": 0.02}, loop_test.NOISY),
+        ({"gains": (5,)}, loop_test.CLIPPED),
+        ({"delay": 0.5}, troubles.LATE),
+        ({"gains": (0.3, -1)}, "Microphone input 2 gives only silence. Unmute it, or check its plug."),
+    ],
+)
+def test_each_fault_is_named_first(fault, problem):
+    assert loop(**fault).problems[0] == problem
+
+
+def test_the_best_engine_is_the_first_unless_another_is_clearly_better_or_it_cannot_keep_up():
+    small = Score("small", 6, 0, 0, 0.2)
+    assert best([Score("large", 5, 0, 0, 0.4), small]).engine == "large"
+    assert best([Score("large", 6, 0, 1, 0.4), small]) is small
+    assert best([Score("large", 6, 0, 0, 2.5), small]) is small

@@ -1,0 +1,42 @@
+import re
+
+from tests.support.command import Running, run
+from tests.support.virtual_card import synthetic
+from voice_ref._doctor.spoken_test import WORDS
+from voice_ref._hearing.engines import ENGINES
+
+
+def test_a_whole_visit_ends_by_keeping_the_best_engine(card, home, tmp_path):
+    ENGINES["whisper"]()
+    home.mkdir()
+    (home / "config.toml").write_text('# Ours\nvoice = "pyttsx3"\nspeed = 1.3\n')
+    with Running("doctor", "--spoken", env=card.env, cwd=tmp_path) as doctor:
+        doctor.type("yes")
+        doctor.expect(r"microphone: default .* in use")
+        assert 0 < int(doctor.expect(r"delay: (\d+) ms")[1]) < 700
+        doctor.expect(r"echo removed: \d+ dB")
+        for word in WORDS:
+            doctor.expect(f"Say: {word}")
+            card.wait_for_quiet()
+            card.play(synthetic(word, "rms"))
+        assert int(doctor.expect(r"whisper: heard (\d) of")[1]) >= 4
+        best = doctor.expect(r"The best here is (.*)\.")[1]
+        doctor.expect("Kept")
+    assert (
+        home / "config.toml"
+    ).read_text() == f'engine = "{best}"\n# Ours\nvoice = "pyttsx3"\nspeed = 1.3\n'
+
+
+def test_with_no_sound_card_terminal_or_model_it_still_reports(home, tmp_path):
+    home.mkdir()
+    (home / "voices.json").write_text("{")
+    (tmp_path / "config.toml").write_text('voice = "pyttsx3"\nmicrophones = ["no such microphone"]')
+    env = {"PULSE_SERVER": f"unix:{tmp_path}/none", "VOICE_REF_MODELS": str(tmp_path / "models")}
+    result = run("doctor", cwd=tmp_path, env=env)
+    assert (result.returncode, result.stderr) == (1, "")
+    assert "whisper: not downloaded; the first game fetches it" in result.stdout
+    assert "pyttsx3: ready" in result.stdout
+    voices, microphone = re.findall("PROBLEM: (.*)", result.stdout)
+    assert "voices.json" in voices
+    assert microphone.startswith("No microphone")
+    assert not (tmp_path / "models").exists()
