@@ -8,6 +8,7 @@ import pytest
 
 from tests.support.command import Running
 from tests.web.browser import TELEVISION, links
+
 WORDS = {
     "kettle": "It whistles on the stove",
     "giraffe": "The tallest animal",

@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 
 from tests.web.browser import TELEVISION
-from tests.web.frames import CLOSE_CALL, STATES, blurt, frame, holding, party
+from tests.web.frames import CLOSE_CALL, CLUE, STATES, blurt, frame, holding, junior, party
 from voice_ref._core.messages import Phones, Say, Typed
 
 TABLET = {"width": 768, "height": 1024}
@@ -88,6 +88,19 @@ def test_a_photo_finish_gives_the_gap_and_follows_the_replay(served, device):
     table.page.wait_for_selector(".playhead")
     playhead, voice = (table.page.locator(part).last.bounding_box()["x"] for part in (".playhead", ".voice"))
     assert abs(playhead - voice) < 2
+
+
+def test_a_half_spelled_answer_outlasts_a_repeat_but_not_its_question(served, device):
+    served.screen.show(frame(junior(), clue=CLUE, clue_so_far=CLUE))
+    ann = device(served.phone).sit("Ann")
+    ann.page.fill("#words", "ket")
+    assert ann.page.is_disabled("#send")
+    served.screen.show(frame(junior(), writers=("Ann",)))
+    ann.sees("Spell your answer")
+    assert ann.page.input_value("#words") == "ket"
+    served.screen.show(frame(junior(), prompt=8))
+    ann.sees("Listen first")
+    assert ann.page.input_value("#words") == ""
 
 
 def test_a_television_is_let_in_and_a_phone_gets_its_seat_back(served, device):

@@ -58,11 +58,13 @@ def serve(inbox: Inbox, *, phones: bool, port: int) -> Iterator[WebScreen]:
     )
     config.load()
     done = threading.Event()
-    thread = threading.Thread(
-        target=lambda: asyncio.run(_run(uvicorn.Server(config), sockets, hub, done)),
-        name="pages",
-        daemon=True,
-    )
+
+    def run() -> None:
+        # Windows' default loop can print a traceback when a phone drops its connection.
+        with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+            runner.run(_run(uvicorn.Server(config), sockets, hub, done))
+
+    thread = threading.Thread(target=run, name="pages", daemon=True)
     thread.start()
     try:
         yield screen

@@ -117,3 +117,4 @@ fill(
   Object.entries(COMMANDS).map(([label, words]) => button("", command(words), label)),
   button(".quiet", () => send({ do: "leave" }), "Stop using this phone"),
 );
+byId("more").addEventListener("toggle", () => byId("more").scrollIntoView({ block: "nearest" }));

@@ -46,10 +46,10 @@ export function textBox(act) {
       if (before !== "early" || now !== "write") offerKeys(now !== "blurt");
     },
   );
-  // What was typed for one clue is not left in the box for the next.
+  // What was typed for one question is not left in the box for the next.
   const forget = part(
-    (state) => Boolean(state.clue),
-    (reading) => reading || (input.value = ""),
+    (state) => state.prompt,
+    () => (input.value = ""),
   );
   const waiting = part(
     ({ me, writers }) => (writers.includes(me) ? [] : writers),
