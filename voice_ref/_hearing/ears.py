@@ -18,6 +18,8 @@ _LEAD_IN, _TAIL = RATE // 4, RATE // 5
 # These count steps of 10 ms.
 _SHORTEST_WORD = 6
 _PAUSE, _LULL, _LOOK_EVERY = 10, 30, 120
+# A pause may be the "p" of "carpet". Reading starts at once, but "car" stands only after this long.
+_WORD_ENDED = 19
 _ENDING_IN_PLAY, _ENDING, _ENDING_AFTER_WAKE_WORD = 40, 60, 130
 _LONGEST_IN_PLAY, _LONGEST = 250, 450
 # When speech is cut short, a word that ends this near the cut may be unfinished, and is heard again.
@@ -55,6 +57,8 @@ class Ears:
     def __init__(self, engine: Engine, channels: int = 1, speakers: Speakers | None = None) -> None:
         self.speakers = speakers or Speakers()
         self.echo = EchoCanceller(channels)
+        # Set while the computer has fallen behind the microphone: speech is then read once, at its end.
+        self.hurried = False
         self._engine = engine
         self._listen = Listen()
         self._tape = _Tape(channels)
@@ -150,7 +154,7 @@ class Ears:
             return self._report(look.utterances, look.end)
         if now - self._start >= self._longest() * STEP:
             return self._cut(self._current_look(self._start), self._start)
-        return self._look_early(self._start) if self._listen.answers else []
+        return self._look_early(self._start) if self._listen.answers and not self.hurried else []
 
     def _commanded(self) -> bool:
         return self._look is not None and WAKE_WORD in self._look.reading.text
@@ -174,16 +178,17 @@ class Ears:
         """A right answer is reported at the first pause. Anything else waits for the speaker to finish."""
         now, meter = self._tape.end, self._meter
         looked = self._look.end if self._look else start
-        paused = meter.quiet == _PAUSE
-        due = paused or (meter.lull == _LULL and meter.quiet < _PAUSE) or now - looked >= _LOOK_EVERY * STEP
+        if meter.quiet >= _WORD_ENDED and self._look and not self._said_since(looked):
+            right = any(heard.match is Match.RIGHT for heard in self._look.utterances)
+            return self._report(self._look.utterances, looked) if right else []
+        lulled = meter.lull == _LULL and meter.quiet < _PAUSE
+        due = meter.quiet == _PAUSE or lulled or now - looked >= _LOOK_EVERY * STEP
         if not due or not self._said_since(looked) or self._allowance < now - start:
             return []
         self._allowance -= now - start
         look = self._current_look(start)
-        right = [heard for heard in look.utterances if heard.match is Match.RIGHT]
-        if right and meter.quiet >= _PAUSE:
-            return self._report(look.utterances, look.end)
-        return self._cut(look, start) if right and self._finished(right[0], look) else []
+        said = any(heard.match is Match.RIGHT and self._finished(heard, look) for heard in look.utterances)
+        return self._cut(look, start) if said and meter.quiet < _PAUSE else []
 
     def _said_since(self, sample: int) -> bool:
         return self._tape.end - self._meter.quiet * STEP > sample
@@ -204,7 +209,9 @@ class Ears:
             return self._without_own_voice(self._engine.read(samples, self._listen), sound)
 
         reading = read(sound.mono)
-        return _Look(first, last, reading, attribute(sound, reading, read, self.speakers, self._listen))
+        # A command is kept whole, even if it is said over somebody else.
+        listen = Listen() if WAKE_WORD in reading.text and reading.match is Match.WRONG else self._listen
+        return _Look(first, last, reading, attribute(sound, reading, read, self.speakers, listen))
 
     def _without_own_voice(self, reading: Reading, sound: Sound) -> Reading:
         def own(word: Word) -> bool:
@@ -217,11 +224,11 @@ class Ears:
         return replace(reading, words=words, clear=reading.clear and bool(words))
 
     def _finished(self, heard: Utterance, look: _Look) -> bool:
-        return self._meter.quiet >= _PAUSE or heard.end * RATE <= look.end - _UNFINISHED
+        return self._meter.quiet >= _WORD_ENDED or heard.end * RATE <= look.end - _WORD_ENDED * STEP
 
     def _cut(self, look: _Look, start: int) -> list[Utterance]:
         """Report speech that is still going on, up to a gap between its words."""
-        if self._meter.quiet >= _PAUSE and WAKE_WORD not in look.reading.text:
+        if self._meter.quiet >= _WORD_ENDED and WAKE_WORD not in look.reading.text:
             return self._report(look.utterances, look.end)
         claims = [u for u in look.utterances if u.match is not Match.WRONG and self._finished(u, look)]
         words = look.reading.words

@@ -3,14 +3,18 @@
 import string
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from functools import cache
 
 from voice_ref._hearing.recogniser import Word
 from voice_ref._judging.sounds import pronunciations
 from voice_ref._judging.spoken import spoken_words
 
 LETTERS = tuple(string.ascii_lowercase)
-_OTHER_NAMES = {"zed": "z", "haitch": "h", "aitch": "h", "ef": "f", "ar": "r", "ess": "s", "0": "o"}
+_NAMES = {
+    "a": "eh ay", "b": "be bee", "c": "see sea", "d": "dee", "e": "ee", "f": "ef eff", "g": "gee",
+    "h": "aitch haitch", "i": "eye aye", "j": "jay", "k": "kay", "l": "el elle", "m": "em", "n": "en",
+    "o": "oh owe 0", "p": "pea pee", "q": "cue queue", "r": "are ar", "s": "es ess", "t": "tea tee",
+    "u": "you", "v": "vee", "x": "ex", "y": "why", "z": "zee zed",
+}  # fmt: skip
 _REPEATS = {"double": 2, "triple": 3}
 
 
@@ -26,12 +30,13 @@ def with_phrases(words: Iterable[Word], phrases: Sequence[str]) -> tuple[Word, .
     return tuple(tidied)
 
 
+def letter_names(letter: str) -> list[str]:
+    return [letter, *_NAMES.get(letter, "").split()]
+
+
 def letter(word: str) -> str | None:
     """The letter that a word names: "b", "bee" or "be"."""
-    if word in LETTERS:
-        return word
-    named = (_letter_sounds().get(sound) for sound in pronunciations(word))
-    return _OTHER_NAMES.get(word) or next(filter(None, named), None)
+    return next((name for name in LETTERS if word in letter_names(name)), None)
 
 
 def spelled(words: Iterable[Word]) -> tuple[Word, ...]:
@@ -47,8 +52,3 @@ def spelled(words: Iterable[Word]) -> tuple[Word, ...]:
         else:
             tidied.append(replace(word, text=name or word.text))
     return tuple(tidied)
-
-
-@cache
-def _letter_sounds() -> dict[str, str]:
-    return {sound: name for name in LETTERS for sound in pronunciations(name) if "1" in sound}

@@ -69,7 +69,6 @@ class Vosk:
             self._model = _open(folder)
         except Exception as error:  # The library raises nothing narrower.
             raise UserError(f"The Vosk model in {folder} is damaged. Unpack it again.") from error
-        self._free = vosk.KaldiRecognizer(self._model, RATE)
 
     def knows(self, answer: str) -> bool:
         return any(self._in_vocabulary(form) for form in forms(answer)[:1]) or any(
@@ -79,16 +78,21 @@ class Vosk:
     def read(self, samples: Samples, listen: Listen) -> Reading:
         loud = samples * (0.5 / max(float(np.abs(samples).max()), 1e-4))
         sound = (loud * 32767).astype("<i2").tobytes()
-        free = _decode(self._free, sound)
-        wanted = [*spellings(listen.answers), *(" ".join(spoken_words(p)) for p in listen.phrases)]
-        wanted += [*LETTERS, "double"] if listen.letters else []
+        # A recogniser that is used again carries its clock and its tuning over from the last sound.
+        free = _decode(vosk.KaldiRecognizer(self._model, RATE), sound)
+        replies = [WAKE_WORD, *(" ".join(spoken_words(phrase)) for phrase in listen.phrases)]
+        replies += [*LETTERS, "double"] if listen.letters else []
         # With too few competitors any sound comes back as a listed word, at full confidence.
         common = itertools.islice(everyday_words(), _COMMON_WORDS)
         rivals = [*neighbours(listen.answers), *(word.text for word in free), *common]
-        grammar = [way for way in dict.fromkeys([*wanted, WAKE_WORD, *rivals]) if self._in_vocabulary(way)]
-        listed = json.dumps([*grammar, _UNKNOWN], ensure_ascii=False)
+        grammar = [
+            way
+            for way in dict.fromkeys([*spellings(listen.answers), *replies, *rivals, _UNKNOWN])
+            if self._in_vocabulary(way)
+        ]
+        listed = json.dumps(grammar, ensure_ascii=False)
         guided = _decode(vosk.KaldiRecognizer(self._model, RATE, listed), sound) if free else {}
-        heard = guided if _favours(guided, [*wanted, WAKE_WORD]) else free
+        heard = guided if _favours(guided, replies) else free
         clear = bool(heard) and float(np.mean(list(heard.values()))) >= _CONFIDENT
         words = spelled(heard) if listen.letters else with_phrases(heard, listen.phrases)
         return Reading(words, clear, *_weigh(free, guided, listen.answers))
@@ -134,10 +138,10 @@ def _find(heard: dict[Word, float], answers: tuple[str, ...]) -> tuple[Word | No
 def _weigh(
     free: dict[Word, float], guided: dict[Word, float], answers: tuple[str, ...]
 ) -> tuple[float, Word | None]:
-    """Sure when both passes agree, or the answer clearly beats what the free pass heard. Else a question."""
+    """Sure only when both passes agree: even among competitors, a grammar's confidence is no guard."""
     (unaided, _), (aided, confidence) = _find(free, answers), _find(guided, answers)
-    if aided and (unaided or confidence > 0.95):
+    if aided and unaided:
         return SURE + confidence, aided
-    if aided or unaided:
+    if unaided or confidence >= _CONFIDENT:
         return DOUBTFUL + confidence, aided or unaided
     return -math.inf, None

@@ -49,6 +49,9 @@ class Vocabulary:
         """Each word with a space before it, as Whisper writes them."""
         return tuple(token for word in text.split() for token in self._merge(f" {word}".encode()))
 
+    def prompt(self, earlier_text: str) -> Tokens:
+        return (EARLIER_TEXT, *self.encode(earlier_text), *START)
+
     def decode(self, tokens: Iterable[int]) -> str:
         return b"".join(self.pieces[token] for token in tokens).decode(errors="ignore")
 

@@ -6,11 +6,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from voice_ref._core.speech import RATE
 from voice_ref._hearing.recogniser import Word
 from voice_ref._hearing.whisper.network import FRAME, Tree
 from voice_ref._hearing.whisper.tokens import END, Tokens, Vocabulary
 from voice_ref._judging.spoken import normalise
 
+_TOKENS_A_SECOND = 7
 _LONGEST_LOOP = 4
 # In choosing a token, Whisper attends to just after its start. Loudness times a first word better.
 _LOOKS_AHEAD, _FIRST_WORD_SLACK = 2 * FRAME, 30 * FRAME
@@ -31,11 +33,14 @@ class Transcript:
         self._vocabulary, self.length = vocabulary, length
         self.tokens: Tokens = ()
 
-    def write(self, beginning: Tokens, most: int, allowed: np.ndarray) -> None:
-        """Carry on from `beginning` with the likeliest of the allowed tokens."""
+    def write(self, beginning: Tokens = (), only: np.ndarray | None = None) -> None:
+        """Carry on from `beginning` with the likeliest token each time, of all or of `only` these."""
         tokens = beginning
+        # Spelling takes two tokens a letter.
+        most = (3 + _TOKENS_A_SECOND * self.length // RATE) * (1 if only is None else 2)
         while len(tokens) < most and not _looping(tokens):
-            token = int(allowed[self.tree.after(self.prompt + tokens)[allowed].argmax()])
+            chances = self.tree.after(self.prompt + tokens)
+            token = int(chances[: END + 1].argmax() if only is None else only[chances[only].argmax()])
             if token == END:
                 break
             tokens += (token,)
