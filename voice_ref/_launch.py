@@ -108,7 +108,7 @@ def _worth_offering(wishes: Wishes, earlier: Sequence[SavedGame]) -> tuple[Saved
         notify(error)
         return None
     named = {name for team in wishes.teams for name in team}
-    same_table = not named or named == set(players_of(log.sides))
+    same_table = named in (set(), set(players_of(log.sides))) and wishes.game in (Wishes.game, log.game.name)
     playable = all(Path(file).exists() for file in saved.header.decks)
     return claim_unfinished(saved) if same_table and playable and log.last_ruling() else None
 

@@ -125,6 +125,23 @@ class TestThreeToSix:
         assert scores(sitting) == [1, 1, 0]
         assert "Bo, call steal" in sitting.news
 
+    def test_questions_and_chatter_start_stop_and_score_nothing(self):
+        sitting = sit()
+        sitting.type("Bo: is everyone ready")
+        assert sitting.referee.view().seconds_left is None
+        sitting.type("ready", "Bo: are you done", "Cy: nearly done")
+        assert sitting.position.round.built is None
+        sitting.wait()
+        sitting.type("Bo: okay", "Bo: no", "Cy: I don't want to steal")
+        assert (scores(sitting), sitting.position.round.spent) == ([0, 0, 0], ())
+        assert "Cy steals" not in sitting.news
+
+    def test_a_list_of_guesses_is_none_and_a_long_wrong_one_is_a_miss(self):
+        sitting = on_phones()
+        picks = pick_and_build(sitting)
+        sitting.type(f"Ann: a xylophonist or a {picks['Bo']}", "Ann: I think it is a big old xylophonist")
+        assert (scores(sitting), sitting.position.round.missed) == ([0, 0, 0], True)
+
     def test_a_right_steal_gives_the_stealer_and_the_builder_a_point_each(self):
         sitting = sit()
         build(sitting)
@@ -151,7 +168,7 @@ class TestThreeToSix:
     @pytest.mark.parametrize(
         ("challenge", "replies", "bonus"),
         [
-            ("Teeny-Weeny", ("3", "nine"), [1, 0]),
+            ("Teeny-Weeny", ("Cy: I used 2", "3", "nine"), [1, 0]),
             ("Chock-A-Block", ("3", "twenty one"), [0, 1]),
             ("Low Ink", ("2", "2"), [1, 1]),
             ("Technicolour", ("5", "4"), [1, 0]),

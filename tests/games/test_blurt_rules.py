@@ -250,7 +250,7 @@ class TestShowdown:
 class TestTakeover:
     def test_a_side_on_its_own_colour_may_challenge_any_side_ahead_and_a_win_swaps_the_pawns(self):
         sitting = offered_a_takeover()
-        sitting.type("Ann: I challenge Bo")
+        sitting.type("Ann: Bo, not Cy")
         assert sitting.position.stage == Takeover("green", "orange")
         sitting.type("Cy: *", "Ann: *")
         assert sitting.spaces == [4, 1, 6]
@@ -330,7 +330,19 @@ class TestOneAnswer:
 
     @pytest.mark.parametrize(
         "remark",
-        ["ha ha ha", "um", "hmm, er", "oh no", "I don't know", "referee, what's the score", "what was that"],
+        [
+            "ha ha ha",
+            "um",
+            "hmm, er",
+            "oh no",
+            "nice one",
+            "Mum",
+            "Bo",
+            "good luck",
+            "I don't know",
+            "referee, what's the score",
+            "what was that",
+        ],
     )
     def test_laughter_fillers_and_commands_are_not_answers(self, remark):
         sitting = sit(one_answer=True)
@@ -383,7 +395,7 @@ class TestBidding:
 
     def test_a_bid_must_be_lower_than_the_last_and_at_least_one(self):
         sitting = bidding()
-        sitting.type("Cy: 4", "Ann: 4", "Bo: 5", "Bo: 0")
+        sitting.type("Cy: 4", "Ann: 4", "Bo: 5", "Bo: 0", "Bo: wait one second", "Bo: I can't do it in 3")
         sitting.wait()
         assert "Cy alone, in 4 words" in sitting.news
 
@@ -392,6 +404,12 @@ class TestBidding:
         sitting.wait()
         sitting.type("Bo: xylophonist", "Bo: *")
         assert sitting.spaces == [0, 6, 0]
+
+    def test_a_bidder_who_skips_has_given_up(self):
+        sitting = sit(bidding=True)
+        sitting.win("Ann", 2)
+        sitting.type("6", "Ann: 1", "referee, skip")
+        assert sitting.spaces == [0, 0, 0]
 
     def test_going_back_stops_at_the_start(self):
         sitting = sit(bidding=True)
@@ -418,6 +436,13 @@ class TestHandicap:
         sitting.wait(0.2)
         sitting.type("Ann: *")
         assert sitting.spaces == [2, 0, 0]
+
+    def test_a_pause_does_not_use_up_the_head_start(self):
+        sitting = sit(handicap={"Ann": 3})
+        sitting.type("2", "referee, pause")
+        sitting.wait(10)
+        sitting.type("referee, carry on", "Ann: *")
+        assert sitting.spaces == [0, 0, 0]
 
     def test_the_others_need_not_wait(self):
         sitting = sit(handicap={"Ann": 3})

@@ -100,6 +100,18 @@ def test_the_adult_can_raise_or_strike_a_mark():
     assert sitting.spaces == [3, 4]
     sitting.type("referee, Bo was wrong")
     assert sitting.spaces == [3, 0]
+    sitting.type("referee, Bo misspelled it", "referee, that was a tie")
+    assert sitting.spaces == [3, 3]
+
+
+def test_one_childs_word_does_not_end_the_others_writing_or_give_them_no_answer():
+    sitting = sit("Ann,Bo", voiced=True)
+    for name, words in (("Ann", "are you ready"), ("Bo", "i'm done")):
+        sitting.hear(name, words)
+    assert "spell yours" not in sitting.news
+    for name, words in (("Ann", "ready"), ("Bo", "i didn't finish"), ("Ann", "no")):
+        sitting.hear(name, words)
+    assert "Sorry, Ann" in sitting.news
 
 
 def test_phones_write_at_once_and_a_late_tap_is_refused():

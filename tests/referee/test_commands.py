@@ -9,26 +9,33 @@ from voice_ref._judging.spoken import normalise
 from voice_ref._referee.commands import KEYS, command_in
 
 WORDINGS = {
-    "repeat": ["repeat that", "can you say that again", "what did you say", "read it one more time"],
+    "repeat": [
+        "repeat that",
+        "can you say that again",
+        "what did you say",
+        "what's the clue again",
+        "read it one more time",
+    ],
     "skip": ["skip this one", "we give up", "give us another clue"],
-    "pause": ["pause", "hang on a minute", "can we take a break"],
+    "pause": ["pause", "hang on a minute", "can we take a break", "we're not ready"],
     "carry on": ["carry on", "we're back", "let's keep going"],
-    "score": ["what's the score", "who's winning", "where is everybody"],
-    "turn": ["whose turn is it", "who's next", "is it my go"],
+    "score": ["what's the score", "who's winning", "where is everybody", "how many spaces have I got left"],
+    "turn": ["whose turn is it", "who's next", "is it my go", "it's Bo's turn", "what's the roll"],
     "explain": [
         "how does a showdown work",
         "what's a takeover",
         "tell us the rules",
+        "what is junior",
         "how do you play junior",
     ],
-    "slower": ["slower", "you're too fast"],
+    "slower": ["slower", "you're too fast", "stop reading so fast"],
     "faster": ["faster please", "hurry up"],
     "louder": ["louder", "we can't hear you"],
     "quieter": ["turn it down", "that's too loud"],
-    "undo": ["undo", "take that back"],
-    "was": ["that was Bo", "no, Bo said it first", "it wasn't Ann"],
+    "undo": ["undo", "take that back", "I rolled a four"],
+    "was": ["that was Bo", "no, Bo said it first", "it wasn't Ann", "wait, that was Bo", "that wasn't a tie"],
     "right": ["that was right", "I was right", "that should count"],
-    "wrong": ["that was wrong", "nobody said it"],
+    "wrong": ["that was wrong", "nobody said it", "that doesn't count", "I'm not out", "Bo misspelled it"],
     "tie": ["that was a tie", "we said it at the same time"],
     "join": ["Di is joining", "Gran wants to play", "can I play"],
     "leave": ["Bo is leaving", "Cy is going to bed", "I have to go"],
@@ -36,12 +43,13 @@ WORDINGS = {
     "again": ["play again", "start a new game", "let's play junior"],
     "options": ["turn on bidding", "harder clues please", "give Dad a handicap"],
     "replay": ["play that back"],
+    None: ["that's not fair", "Bo has to go to the toilet", "who is out", "give us a hint"],
     "help": ["what can we say"],
 }
 
 
 def kind_of(words):
-    return command_in(normalise(words), "junior")
+    return command_in(normalise(words), "junior", names_a_player=" bo" in f" {normalise(words)}")
 
 
 def sit(players="Ann,Bo,Cy", **options):
@@ -56,8 +64,7 @@ def test_a_command_is_understood_in_the_tables_own_words(words, kind):
 
 
 def test_every_command_has_a_key_of_its_own():
-    assert sorted(kind_of(key.words) for key in KEYS) == sorted(WORDINGS)
-    assert len({key.letter for key in KEYS}) == len(KEYS)
+    assert sorted(map(kind_of, KEYS.values())) == sorted(filter(None, WORDINGS))
 
 
 def test_during_a_clue_nothing_is_a_command_without_the_wake_word():
@@ -195,6 +202,60 @@ def test_a_misheard_roll_can_be_undone():
     sitting = sit()
     sitting.type("5", "referee, undo")
     assert sitting.position.stage == Rolling()
+
+
+@pytest.mark.parametrize(
+    "words", ["no that's wrong, it was Bo", "Ann was wrong, Bo was right", "it was Bo, not Ann"]
+)
+def test_an_overrule_credits_the_player_who_is_not_denied(words):
+    sitting = sit()
+    sitting.win("Ann", 4)
+    sitting.type(f"referee, {words}")
+    assert sitting.spaces == [0, 4, 0]
+
+
+def test_an_overrule_for_somebody_who_has_not_guessed_this_clue_is_about_the_last():
+    sitting = sit()
+    sitting.type("4", "Bo: xylophonist")
+    sitting.wait()
+    sitting.type("1", "Cy: oboist", "referee, Bo was right")
+    assert sitting.spaces == [0, 4, 0]
+
+
+@pytest.mark.parametrize(("reply", "spaces"), [("the last one", [0, 4, 0]), ("this one", [0, 1, 0])])
+def test_where_either_clue_could_be_meant_the_table_is_asked_which(reply, spaces):
+    sitting = sit(voiced=True)
+    sitting.hear("Ann", "four")
+    sitting.until("Nobody moves")
+    sitting.until("roll")
+    for words in ("one", "oboist", "referee i was right", reply, "yes"):
+        sitting.hear("Bo", words)
+    sitting.wait(1)
+    assert sitting.spaces == spaces
+
+
+def test_a_protest_at_being_out_does_not_strike_the_last_win():
+    sitting = sit(one_answer=True)
+    sitting.win("Ann", 1)
+    sitting.type("3", "Bo: oboist", "Bo: referee, I didn't say that", "Bo: *")
+    assert sitting.spaces == [1, 3, 0]
+
+
+def test_a_change_made_while_paused_leaves_the_game_paused():
+    sitting = sit()
+    sitting.type("2", "referee, pause", "referee, Bo is leaving")
+    assert (sitting.referee.view().paused, len(sitting.clues)) == (True, 1)
+    sitting.type("referee, let's play")
+    assert len(set(sitting.clues)) == 2
+
+
+def test_a_winner_who_leaves_keeps_the_win():
+    sitting = sit(board_length=1)
+    sitting.win("Ann", 1)
+    sitting.type("referee, Ann is leaving", "No way!")
+    assert sitting.table.log.winners == ("Ann",)
+    sitting.type("yes")
+    assert sitting.table.players == ("Bo", "Cy")
 
 
 def test_people_join_and_leave():

@@ -66,8 +66,28 @@ def test_a_doubtful_voice_is_asked_about_and_learnt_from(sitting, speakers, repl
     sitting.until("Who said")
     sitting.hear(speakers, reply)
     sitting.until("to 3")
+    sitting.wait(21)
     assert sitting.spaces == [0, 0, 3]
     assert [request.player for request in sitting.requests if isinstance(request, Learn)] == ["Cy"]
+
+
+@pytest.mark.parametrize(
+    ("overrule", "learnt"), [("hello", ["Bo"]), ("referee that was cy", ["Cy"]), ("referee undo", [])]
+)
+def test_a_voice_is_learnt_from_a_ruling_only_as_the_table_lets_it_stand(sitting, overrule, learnt):
+    sitting.hear("Bo", "*")
+    sitting.hear("Ann", overrule)
+    sitting.wait(21)
+    assert [request.player for request in sitting.requests if isinstance(request, Learn)] == learnt
+
+
+@pytest.mark.parametrize("denial", ["it wasn't me", "it wasn't cy", "i didn't say it"])
+def test_a_denial_wins_nothing(sitting, denial):
+    sitting.hear("Bo Cy", "*")
+    sitting.until("Who said")
+    sitting.hear("Cy", denial)
+    sitting.hear("Ann", "it was bo not cy")
+    sitting.until("Orange")
 
 
 def test_me_in_a_doubtful_voice_is_not_taken_for_an_overrule(sitting):

@@ -33,6 +33,10 @@ def sitting():
         ("I'm Bo, and I'm very fond of frogs", "Bo"),
         ("um sam here i like trains", "Sam"),
         ("Granny, and I like a nap", "Granny"),
+        ("I'm seven and my name is Ann", "Ann"),
+        ("Ann, I'm seven", "Ann"),
+        ("Bo, and I'm good at football", "Bo"),
+        ("I'm Uncle Bob", "Uncle Bob"),
         ("i'm not sure what to say", None),
         ("pass the crisps would you", None),
     ],
@@ -57,6 +61,12 @@ def test_each_player_is_named_learnt_and_given_a_pawn(sitting):
 def test_a_misheard_name_is_corrected(sitting, correction):
     introduce(sitting, "i'm hannah and i like cake", *correction)
     assert (teams(sitting), sent(sitting, Rename)) == (["Anna"], [Rename("Hannah", "Anna")])
+
+
+def test_only_a_plain_request_makes_a_team_or_changes_a_name(sitting):
+    introduce(sitting, "i'm ann and i like cake", "no you go next", "i'm bo and i like playing with ann")
+    introduce(sitting, "i'm cy and i like frogs", "i'm with ann")
+    assert teams(sitting) == ["Ann+Cy", "Bo"]
 
 
 def test_chatter_taken_for_a_player_can_be_removed(sitting):

@@ -10,6 +10,8 @@ from voice_ref._core.side import Side
 @dataclass(frozen=True)
 class Event:
     survives_undo: ClassVar[bool] = False
+    # No earlier ruling can be overruled once this has happened.
+    ends_appeals: ClassVar[bool] = False
 
     @property
     def undoable(self) -> bool:
@@ -37,6 +39,7 @@ class Seated(Event):
     """Somebody joined or left."""
 
     survives_undo = True
+    ends_appeals = True
     sides: tuple[Side, ...]
 
 

@@ -18,7 +18,7 @@ _LONGEST_HANDICAP = 60
 _SWITCHES = {
     "one_answer": r"\b(one|single) (answer|guess)|\badvanced\b",
     "bidding": r"\bbid(s|ding)\b|\badvanced\b",
-    "first_letter_hint": r"\bfirst letter|\bhints?\b",
+    "first_letter_hint": r"\bfirst letter|\bhints\b",
 }
 _CHOICES: tuple[tuple[str, str, Any], ...] = (
     (r"\bhard(er)?\b", "face", "harder"),
@@ -91,7 +91,7 @@ def _handicap(text: str, options: Options, sides: Sequence[Side]) -> tuple[Optio
         named = tuple(side.players[0] for side in others) if named else ()
     if not named:
         return None
-    seconds = min(number(text) or _DEFAULT_HANDICAP, _LONGEST_HANDICAP)
+    seconds = min(number(text.replace("second", "")) or _DEFAULT_HANDICAP, _LONGEST_HANDICAP)
     handicap = options.handicap | dict.fromkeys(named, float(seconds))
     said = f"{listed(named)} must wait {seconds:g} second{'s' * (seconds != 1)}, until the beep."
     return replace(options, handicap=handicap), said

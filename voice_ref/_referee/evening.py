@@ -3,13 +3,13 @@
 import re
 
 from voice_ref._core.events import Event, RanOut, Ruled
-from voice_ref._core.messages import Chime, Quit, Remember, Reopen
+from voice_ref._core.messages import Chime, Quit, Remember, Reopen, Show
 from voice_ref._core.side import listed, players_of
 from voice_ref._core.speech import Utterance
 from voice_ref._judging.spoken import normalise
 from voice_ref._referee import choosing
 from voice_ref._referee.dealer import OutOfCluesError
-from voice_ref._referee.joining import join_everyone, learn_voice, seat
+from voice_ref._referee.joining import Teams, join_everyone, learn_voice, seat
 from voice_ref._referee.replies import YES_AND_NO, yes_or_no
 from voice_ref._referee.showing import photo_finish
 from voice_ref._referee.table import Floor, Scene, Table
@@ -96,20 +96,31 @@ def _open(table: Table) -> Scene[bool]:
             return True
     if plan.teams:
         table.sides = yield from seat(table, plan.teams, negotiable=table.voiced)
-        yield from say(table, " ".join(f"{side.verb('is', 'are')} {side.colour}." for side in table.sides))
+        pawns = " ".join(f"{side.verb('is', 'are')} {side.colour}." for side in table.sides)
+        yield from say(table, pawns if table.game.has_pawns else f"Welcome, {listed(table.players)}.")
         yield from _learn_voices(table)
-    else:
-        table.sides = yield from seat(table, (yield from join_everyone(table)), negotiable=True)
-        if not table.sides:
-            yield from say(table, "I heard nobody join.")
-            return False
-        if table.voiced:
-            yield from _choose(table)
-    if objection := table.game.objection(len(table.players)):
-        yield from say(table, objection)
+    elif not (yield from _gather_players(table)):
         return False
+    for name in table.options.handicap:
+        if normalise(name) not in map(normalise, table.players):
+            table.send(Show(f"There is a handicap for {name}, but nobody of that name is playing."))
     yield from start(table)
     return True
+
+
+def _gather_players(table: Table) -> Scene[bool]:
+    teams: Teams = []
+    yield from join_everyone(table, teams)
+    if teams and sum(map(len, teams)) < table.game.fewest_players:
+        yield from say(table, f"{table.game.title} needs {table.game.fewest_players} players at least.")
+        yield from join_everyone(table, teams)
+    table.sides = yield from seat(table, teams, negotiable=True)
+    if teams and table.voiced:
+        yield from _choose(table)
+    objection = table.game.objection(len(table.players)) if teams else "I heard nobody join."
+    if objection:
+        yield from say(table, objection)
+    return not objection
 
 
 def _learn_voices(table: Table) -> Scene[None]:
@@ -150,7 +161,8 @@ def _play_again(table: Table) -> Scene[bool]:
         ):
             return True
         # "No, that was Bo" is about the last ruling, and is left for the commands.
-        return agreed if len(reply.text.split()) <= 3 else None
+        exclaimed = re.search(r"\b(no way|oh no|not fair|wrong|wasnt|didnt)\b", normalise(reply.text))
+        return agreed if len(reply.text.split()) <= 3 and not exclaimed else None
 
     phrases = (*YES_AND_NO, "play again")
     return bool((yield from ask(table, "Play again?", read, phrases=phrases, seconds=_PLAY_AGAIN_SECONDS)))

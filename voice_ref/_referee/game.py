@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Generic, TypeVar
+from typing import TYPE_CHECKING, Generic, Literal, TypeVar
 
 from voice_ref._core.events import Event, Ruled, Started
 from voice_ref._core.options import Options
@@ -14,23 +14,24 @@ if TYPE_CHECKING:
     from voice_ref._referee.table import Scene, Table
 
 P = TypeVar("P")
+# "That was Bo" disputes only who spoke; the others dispute the verdict.
+Complaint = Literal["was", "right", "wrong", "tie", "misspelled"]
 
 
 @dataclass(frozen=True)
 class Correction:
     """What the table says a ruling should have been: won by these players, or by none."""
 
+    complaint: Complaint
     players: tuple[str, ...] = ()
     # Their pawns.
     sides: tuple[str, ...] = ()
-    # The player whose answer was wrong, if the table said whose.
-    faulted: str | None = None
-    # "That was Bo" disputes only who spoke; "that was right" disputes the verdict.
-    only_who: bool = False
+    # Those whose answer was wrong or misspelled, if the table said whose.
+    faulted: tuple[str, ...] = ()
 
 
 def corrected_ruling(ruled: Ruled, correction: Correction, may_answer: Collection[str]) -> Ruled | None:
-    if not set(correction.sides) <= set(may_answer):
+    if correction.complaint == "misspelled" or not set(correction.sides) <= set(may_answer):
         return None
     player = correction.players[0] if len(correction.sides) == 1 else None
     if (correction.sides, player) == (ruled.sides, ruled.player):
@@ -46,6 +47,7 @@ class Game(ABC, Generic[P]):
     # A pattern for how a table asks for this game.
     called: str
     events: tuple[type[Event], ...]
+    has_pawns = True
     fewest_players = 1
     most_players = MOST_PLAYERS
     # A pattern for a question about the rules, to its answer.

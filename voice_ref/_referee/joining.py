@@ -18,9 +18,10 @@ _EVERYONE = re.compile(
     r"^(?:\w+ ){0,2}(?:thats (?:everyone|everybody|all|it)|(?:nobody|no one) else|no more|all (?:here|in))\b"
     r"|^(?:ok |okay |lets |were )?(?:go|start|play|begin|ready|done|everyone|everybody|nobody|no one)$"
 )
-_TEAM_MATE = re.compile(r"\b(?:with|joining) (\w+)|\b(\w+?)s? team\b")
+_TEAM_MATE = re.compile(r"\b(?:im|i am)(?: \w+)? (?:with|joining) (\w+)|\b(?:on|in) (\w+?)s? team\b")
 _ENOUGH_SPEECH_SECONDS = 1.5
 _SENTENCE_PAUSE_SECONDS = 0.6
+_THINKING_SECONDS = 1.2
 _NEXT_PLAYER_SECONDS = 5.0
 _FIRST_PLAYER_SECONDS = 20.0
 _SENTENCES = (
@@ -31,20 +32,24 @@ _SENTENCES = (
 )
 
 
-def join_everyone(table: Table) -> Scene[Teams]:
+def join_everyone(table: Table, teams: Teams) -> Scene[None]:
     """Ask who is playing, until the table says that is everyone or falls silent."""
-    teams: Teams = []
     last: str | None = None
     opening = (
         "Who's playing? One at a time, tell me your name and something you like."
         if table.voiced
         else "Who's playing? Type a name a line, or Bo+Cy for a team, and then an empty line."
     )
-    question, silences = opening, 0
+    question, silences = "Who else is playing?" if teams else opening, 0
 
     def read(reply: Utterance) -> Utterance | None:
         text = reply.text
-        understood = _EVERYONE.search(normalise(text)) or refuses_name(text) or introduced_name(text)
+        understood = (
+            _EVERYONE.search(normalise(text))
+            or refuses_name(text)
+            or _mate(teams, text)
+            or introduced_name(text)
+        )
         return reply if understood or not table.voiced or (reply.clear and leading_name(text)) else None
 
     while sum(map(len, teams)) < MOST_PLAYERS and silences < 3:
@@ -64,6 +69,9 @@ def join_everyone(table: Table) -> Scene[Teams]:
         elif last and refuses_name(reply.text):
             last = yield from _correct(table, teams, last, reply)
             question = f"{_welcome(teams, last)} Who's next?" if last else "Who's next?"
+        elif last and not introduced_name(reply.text) and (mate := _mate(teams, reply.text)):
+            _team_up(teams, last, mate)
+            question = f"{_welcome(teams, last)} Anyone else?"
         elif name := (yield from _add_spoken(table, teams, reply)):
             last = name
             prompt = "If I get a name wrong, say no. Who's next?" if len(teams) == 1 else "Anyone else?"
@@ -71,7 +79,6 @@ def join_everyone(table: Table) -> Scene[Teams]:
         else:
             question = "Anyone else?"
         table.sides = with_pawns(teams)
-    return teams
 
 
 def _welcome(teams: Teams, name: str) -> str:
@@ -79,6 +86,18 @@ def _welcome(teams: Teams, name: str) -> str:
     if team[0] != name:
         return f"{name}, you're with {team[0]}."
     return f"{name}, you're {with_pawns(teams)[place].colour}." if place < MOST_SIDES else f"Hello, {name}."
+
+
+def _mate(teams: Teams, text: str) -> str | None:
+    found = _TEAM_MATE.search(normalise(text))
+    named = names_in(found[1] or found[2], [Side("", tuple(team)) for team in teams]) if found else ()
+    return named[0] if named else None
+
+
+def _team_up(teams: Teams, name: str, mate: str) -> None:
+    if name != mate:
+        teams[:] = filter(None, ([other for other in team if other != name] for team in teams))
+        next(team for team in teams if mate in team).append(name)
 
 
 def _taken(teams: Teams, name: str) -> bool:
@@ -104,7 +123,7 @@ def typed_teams(line: str) -> Teams:
 
 
 def _add_spoken(table: Table, teams: Teams, first: Utterance) -> Scene[str | None]:
-    speech = [first, *(yield from gather(table, first.end, _SENTENCE_PAUSE_SECONDS))]
+    speech = yield from _sentence(table, first)
     text = " ".join(piece.text for piece in speech)
     name = introduced_name(text) or leading_name(first.text)
     if name and _taken(teams, name):
@@ -112,12 +131,8 @@ def _add_spoken(table: Table, teams: Teams, first: Utterance) -> Scene[str | Non
         name = yield from ask(table, question, lambda reply: corrected_name(reply.text))
     if name is None or _taken(teams, name):
         return None
-    mate = _TEAM_MATE.search(normalise(text))
-    mates = names_in(mate[1] or mate[2], with_pawns(teams)) if mate else ()
-    if mates:
-        next(team for team in teams if mates[0] in team).append(name)
-    else:
-        teams.append([name])
+    teams.append([name])
+    _team_up(teams, name, _mate(teams, text) or name)
     yield from learn_voice(table, name, speech)
     return name
 
@@ -155,7 +170,7 @@ def learn_voice(table: Table, name: str, speech: Sequence[Utterance] = ()) -> Sc
                 f"A little more, {name}." if pieces else f"{name}, I need to hear you. Say any sentence."
             )
         if first := (yield from ask(table, question, _anything, seconds=10)):
-            pieces += [first, *(yield from gather(table, first.end, _SENTENCE_PAUSE_SECONDS))]
+            pieces += yield from _sentence(table, first)
     learnt, alike = remembered, tuple[str, ...]()
     for piece in pieces:
         table.send(Learn(name, piece.start, piece.end))
@@ -171,8 +186,18 @@ def learn_voice(table: Table, name: str, speech: Sequence[Utterance] = ()) -> Sc
         yield from say(table, f"{name}, you sound like {listed(alike)}. Sit apart, and I'll ask when unsure.")
 
 
-def _anything(reply: Utterance) -> Utterance:
-    return reply
+def _anything(reply: Utterance) -> Utterance | None:
+    """A stray sound must not be learnt as somebody's voice."""
+    return reply if reply.clear and " " in reply.text else None
+
+
+def _sentence(table: Table, first: Utterance) -> Scene[list[Utterance]]:
+    """Somebody who has said very little is probably thinking what to say next."""
+    brief = first.end - first.start < _ENOUGH_SPEECH_SECONDS
+    return [
+        first,
+        *(yield from gather(table, first.end, _THINKING_SECONDS if brief else _SENTENCE_PAUSE_SECONDS)),
+    ]
 
 
 def seat(table: Table, teams: Sequence[Sequence[str]], *, negotiable: bool) -> Scene[tuple[Side, ...]]:

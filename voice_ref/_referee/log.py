@@ -48,14 +48,16 @@ class GameLog(Generic[P]):
             self.options = event.options
         self.events.append(event)
 
-    def last_ruling(self) -> tuple[int, Event] | None:
-        return next(((index, event) for index, event in self._latest_first() if event.undoable), None)
+    def last_ruling(self, kind: type[Event] = Event) -> tuple[int, Event] | None:
+        return next(
+            (entry for entry in self._latest_first() if entry[1].undoable and isinstance(entry[1], kind)),
+            None,
+        )
 
     def corrected(self, correction: Correction) -> tuple[Undone, Event] | None:
         """The events that repair the latest ruling that the correction can be about."""
         for index, event in self._latest_first():
-            # With other people at the table, the ruling may no longer have a place in the game.
-            if isinstance(event, Seated):
+            if event.ends_appeals:
                 break
             if event.undoable:
                 before = self.position_before(index)

@@ -4,13 +4,21 @@ import re
 
 from voice_ref._core.side import LONGEST_NAME
 from voice_ref._judging.spoken import normalise
+from voice_ref._referee.replies import NUMBERS
 
-_INTRODUCTION = re.compile(r"\b(?:names|name is|call me|called|i am|im|this is|its|it is|i said) (?=(\w+))")
+_TITLED = r"((?:(?:uncle|aunt|auntie|aunty|cousin|mr|mrs|miss|little|big) )?\w+)"
+# The surer way of giving a name first.
+_INTRODUCTIONS = (
+    re.compile(rf"\b(?:names|name is|call me|called) (?={_TITLED})"),
+    re.compile(rf"^{_TITLED}(?: here)?(?: and)? (?:im|i am)\b"),
+    re.compile(rf"\b(?:i am|im|this is|its|it is|i said) (?={_TITLED})"),
+)
 _GREETING = re.compile(r"^(?:(?:hi|hello|hey|um|uh|er|oh|ok|okay|well|so|and|yes|yeah|referee)\b ?)+")
 _NOT_NAMES = re.compile(
     r"i|im|ive|me|my|a|an|the|not|no|nope|yes|you|your|we|were|he|she|they|it|its|is|was|that|thats|this|what"
     r"|whats|who|how|why|where|on|in|with|at|to|of|for|so|very|just|going|next|ready|here|playing|called|name"
     r"|do|dont|can|cant|come|go|lets|thank|thanks|sorry|wrong|right|but|now|there|all|also|too|really|still"
+    rf"|joining|back|sure|\d+|{'|'.join(NUMBERS)}"
 )
 _SPELLED = re.compile(r"\b(?:[a-z] ){1,}[a-z]$")
 _REFUSAL = re.compile(
@@ -19,9 +27,7 @@ _REFUSAL = re.compile(
 
 
 def _as_name(word: str) -> str | None:
-    return (
-        word.capitalize() if word and len(word) <= LONGEST_NAME and not _NOT_NAMES.fullmatch(word) else None
-    )
+    return word.title() if word and len(word) <= LONGEST_NAME and not _NOT_NAMES.fullmatch(word) else None
 
 
 def introduced_name(text: str) -> str | None:
@@ -29,7 +35,9 @@ def introduced_name(text: str) -> str | None:
     text = normalise(text)
     # A recogniser spells the name Ann as the commoner word.
     text = re.sub(r"\b(name is|names|im|i am) (an|and)(?= and\b| i\b|$)", r"\1 ann", text)
-    return next(filter(None, (_as_name(found[1]) for found in _INTRODUCTION.finditer(text))), None)
+    text = _GREETING.sub("", text)
+    found = (_as_name(match[1]) for way in _INTRODUCTIONS for match in way.finditer(text))
+    return next(filter(None, found), None)
 
 
 def leading_name(text: str) -> str | None:
@@ -41,7 +49,9 @@ def leading_name(text: str) -> str | None:
 
 
 def refuses_name(text: str) -> bool:
-    return bool(_REFUSAL.match(normalise(text)))
+    """True of "no" and "no, it's Anna", but not of "no, you go next"."""
+    text = normalise(text)
+    return bool(_REFUSAL.match(text)) and (not _REFUSAL.sub("", text) or corrected_name(text) is not None)
 
 
 def corrected_name(text: str) -> str | None:

@@ -3,13 +3,14 @@
 import re
 from collections.abc import Callable, Mapping
 
-from voice_ref._core.events import Configured, Undone
+from voice_ref._core.events import Configured
 from voice_ref._core.messages import Adjust, Replay, Say
 from voice_ref._core.options import Options
 from voice_ref._core.side import listed
 from voice_ref._core.speech import Utterance
 from voice_ref._judging.spoken import normalise
 from voice_ref._referee import choosing, overruling, seating
+from voice_ref._referee.commands import KEYS
 from voice_ref._referee.evening import goodbye, start
 from voice_ref._referee.table import Floor, Scene, Table, Wait
 from voice_ref._referee.talk import ask, confirm, say
@@ -52,8 +53,9 @@ def repeat(table: Table, line: Say | None) -> Scene[bool]:
     return False
 
 
-def recover(table: Table, explanation: str, *, racing: bool) -> Scene[bool]:
+def recover(table: Table, explanation: str) -> Scene[bool]:
     """A clue that was being raced for is void. Any other scene only says its piece again."""
+    racing = table.game_floor.racing
     yield from say(table, f"{explanation} Here's a fresh clue." if racing else explanation)
     return racing
 
@@ -66,24 +68,22 @@ def pause(table: Table, order: Utterance) -> Scene[bool]:
         yield Wait()
 
 
-def _skip(table: Table, order: Utterance, answers: tuple[str, ...]) -> Scene[bool]:
-    yield from say(table, f"Skipped. It was {answers[0]}." if answers else "Skipped.")
-    return True
+def _skip(table: Table, order: Utterance) -> Scene[bool]:
+    answers = table.game_floor.answers
+    yield from say(table, f"Skipped. It was {answers[0]}." if answers else "There's no clue to skip.")
+    return bool(answers)
 
 
-def skipping(answers: tuple[str, ...]) -> Obey:
-    return lambda table, order: _skip(table, order, answers)
+def _attend(table: Table, order: Utterance) -> Scene[bool]:
+    """Having been asked something, the table may give its command without the wake word."""
+    yield from ask(table, "Yes?", lambda reply: None, phrases=KEYS.values(), seconds=4)
+    return False
 
 
-def _undo(table: Table, order: Utterance) -> Scene[bool]:
-    ruling = table.playing.last_ruling()
-    if ruling is None:
-        yield from say(table, "There's nothing to undo yet.")
-        return False
-    table.record(Undone(ruling[0]))
-    table.note_dispute()
-    yield from say(table, f"Undone. {table.game.standings(table.playing.position)}")
-    return True
+def _whose_turn(table: Table, order: Utterance) -> str:
+    position = table.playing.position
+    die = table.game.view(position).die
+    return f"{table.game.whose_turn(position)}{f' The roll is {die}.' if die else ''}"
 
 
 def _replay(table: Table, order: Utterance) -> Scene[bool]:
@@ -107,14 +107,16 @@ def _options(table: Table, order: Utterance) -> Scene[bool]:
     if chosen is None:
         return False
     options, said = chosen
+    # Begin the scene again only where the change bears on it, since builds and written answers would be lost.
+    afresh = table.game_floor.racing or options.dice != table.options.dice
     if table.log is None:
-        table.options = options
+        table.options, afresh = options, False
     elif options.board_length != table.options.board_length and table.log.last_ruling():
-        said = "The track can't change in the middle of a game."
+        said, afresh = "The track can't change in the middle of a game.", False
     else:
         table.record(Configured(options))
     yield from say(table, said)
-    return table.log is not None and table.options == options
+    return afresh
 
 
 def _again(table: Table, order: Utterance) -> Scene[bool]:
@@ -160,14 +162,19 @@ ANY_TIME: Mapping[str, Obey] = {
     "louder": _adjust(Adjust(volume=1.3), "Louder, like this."),
     "quieter": _adjust(Adjust(volume=0.75), "Quieter, like this."),
     "pause": pause,
+    "attend": _attend,
+    "puzzled": _tell(
+        lambda table, order: "Sorry, I didn't follow. Say referee, help, to hear what I can do."
+    ),
     "options": _options,
     "again": _again,
     "stop": _stop,
 }
 IN_A_GAME: Mapping[str, Obey] = {
     "score": _tell(lambda table, order: table.game.standings(table.playing.position)),
-    "turn": _tell(lambda table, order: table.game.whose_turn(table.playing.position)),
-    "undo": _undo,
+    "turn": _tell(_whose_turn),
+    "skip": _skip,
+    "undo": overruling.undo,
     "replay": _replay,
     "was": overruling.somebody_else,
     "right": overruling.was_right,
@@ -177,4 +184,3 @@ IN_A_GAME: Mapping[str, Obey] = {
     "leave": seating.leave,
 }
 NOT_YET = _tell(lambda table, order: "We haven't started yet.")
-PUZZLED = _tell(lambda table, order: "Sorry, I didn't follow. Say referee, help, to hear what I can do.")

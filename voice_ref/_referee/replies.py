@@ -18,10 +18,17 @@ NUMBERS = (
 _SOUNDS_LIKE_NUMBER = {"won": 1, "to": 2, "too": 2, "tree": 3, "free": 3, "for": 4, "fore": 4, "ate": 8}
 
 _UNDECIDED = re.compile(r"\b(dont know|not sure|no idea|dunno|maybe)\b")
-_NO = re.compile(r"\b(no|nope|nah|not|never|dont|didnt|isnt|wasnt|wrong|pass)\b|^(n|know)$")
+_NO = re.compile(r"\b(no|nope|nah|not|never|(i|we) dont|didnt|isnt|wasnt|wrong)\b|^(n|know|pass)$")
 _YES = re.compile(
-    r"\b(yes|yeah|yep|yup|yea|aye|sure|ok|okay|correct|please|definitely|absolutely|of course|go on)\b"
-    r"|^(y|(thats |its |all )?(right|fine|good|it)|(i|we|he|she|they) (did|do|will)|it (is|was)|uh huh)$"
+    r"\b(yes|yeah|yep|yup|yea|aye|sure|ok|okay|correct|exactly|definitely|absolutely|of course)\b"
+    r"|\b(go on|got it)\b|^(y|please|uh huh)$"
+    r"|^((thats |its |all )?(right|fine|good|it)|(i|we|he|she|they) (did|do|will)|it (is|was))$"
+)
+_DENIAL = re.compile(
+    r"\b((it|that) )?(not|wasnt|isnt) \w+|\b\w+ (didnt|did not|never|wasnt|(was|is|were|got it) wrong)\b"
+)
+_NOT_YET = re.compile(
+    r"\b(not|isnt|arent|dont|nearly|almost|are (you|we)|is (every|any)\w+|whos|who is|when)\b"
 )
 _MYSELF = re.compile(r"\b(me|i did|i said|i was|i got|mine|us|we did)\b")
 
@@ -32,7 +39,8 @@ _FILLER = re.compile(
 _TABLE_TALK = re.compile(
     r"\b(no|not|yes|yeah|yep|nope|ok|okay|what|whats|who|why|where|when|dont|cant|know|dunno|wait|hang|sorry"
     r"|pardon|please|thanks?|you|your|youre|me|my|im|ive|we|he|she|they|this|come|go|got|hard|easy|again|pass"
-    r"|stop|quiet|hey|hi|hello|bye|gosh|god|dear|damn|and|but|or|of|to|in|on|tricky|hold|lets|let|was)\b"
+    r"|stop|quiet|hey|hi|hello|bye|gosh|god|dear|damn|and|but|or|of|to|in|on|tricky|hold|lets|let|was"
+    r"|good|nice|great|cool|luck|done|shut|hush|listen|look|mum|mummy|mom|mommy|dad|daddy|really|right|one)\b"
 )
 
 
@@ -40,7 +48,7 @@ def yes_or_no(text: str) -> bool | None:
     text = normalise(text)
     if _UNDECIDED.search(text):
         return None
-    if text == "why not":
+    if "why not" in text:
         return True
     if _NO.search(text):
         return False
@@ -48,14 +56,16 @@ def yes_or_no(text: str) -> bool | None:
 
 
 def number(text: str) -> int | None:
-    """The last number in the text, since people correct themselves."""
-    words = normalise(text).split()
+    """The last number in the text, since people correct themselves. "One second" is none."""
+    words = re.sub(r"\b(one|1) (sec|second|minute|moment|more)\b", "", normalise(text)).split()
     if len(words) == 1 and words[0] in _SOUNDS_LIKE_NUMBER:
         return _SOUNDS_LIKE_NUMBER[words[0]]
     for before, word in reversed(list(zip(["", *words], words, strict=False))):
         if word.isdecimal() and len(word) < 6:
             return int(word)
-        if word in NUMBERS and not (word == "one" and before in ("this", "that", "no", "which", "hard")):
+        if word in NUMBERS and not (
+            word == "one" and before in ("this", "that", "no", "which", "hard", "nice", "good")
+        ):
             return NUMBERS.index(word) + (20 if before == "twenty" else 0)
     return None
 
@@ -80,21 +90,39 @@ def names_in(text: str, sides: Sequence[Side]) -> tuple[str, ...]:
 
 
 def claims_it(reply: Utterance) -> bool:
-    return bool(_MYSELF.search(normalise(reply.text)))
+    return bool(_MYSELF.search(_DENIAL.sub("", normalise(reply.text))))
 
 
 def who_is_meant(reply: Utterance, sides: Sequence[Side]) -> tuple[str, ...]:
-    """The players named, or the speaker if they said "me" and their voice is certain."""
-    named = names_in(reply.text, sides)
+    """The players named, or a certain voice that says "me". In "it was Bo, not Ann", only Bo."""
+    named = names_in(_DENIAL.sub("", normalise(reply.text)), sides)
     if not named and len(reply.speakers) == 1 and claims_it(reply):
         return reply.speakers
     return named
 
 
-def guess_in(utterance: Utterance, clue: str) -> str | None:
-    """The word offered as an answer. Noises, fillers, table talk and the clue's own words are none."""
+def is_declaration(text: str) -> bool:
+    """True of "done", and not of "nearly done" or "are you done"."""
+    return not _NOT_YET.search(normalise(text))
+
+
+def who_is_ready(
+    reply: Utterance, waiting: Sequence[str], sides: Sequence[Side], *, typed: bool
+) -> Sequence[str]:
+    text = normalise(reply.text)
+    if not re.search(r"\b(ready|reddy|done|finished)\b", text) or not is_declaration(text):
+        return ()
+    if re.search(r"\b(all|every\w+|both|were|we are)\b", text) or (typed and len(reply.speakers) > 1):
+        return waiting
+    # Somebody who is ready already is not the one saying so.
+    return names_in(text, sides) or [name for name in reply.speakers if name in waiting][:1]
+
+
+def guess_in(utterance: Utterance, in_the_air: str, most_words: int = 2) -> str | None:
+    """The word offered as an answer. Noises, fillers, table talk and words `in_the_air` are none."""
     words = [word for word in normalise(utterance.text).split() if not _FILLER.fullmatch(word)]
     guess = " ".join(words)
-    if not utterance.clear or not 1 <= len(words) <= 2 or _TABLE_TALK.search(guess):
+    talk = _TABLE_TALK.search(guess.replace(" of ", " "))
+    if not utterance.clear or not 1 <= len(words) <= most_words or talk:
         return None
-    return None if set(words) <= set(normalise(clue).split()) else guess
+    return None if set(words) <= set(normalise(in_the_air).split()) else guess

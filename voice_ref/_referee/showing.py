@@ -46,8 +46,9 @@ def hands(table: Table) -> dict[str, Hand]:
     return found
 
 
-def overhear(table: Table, utterance: Utterance, in_play: tuple[str, ...]) -> None:
+def overhear(table: Table, utterance: Utterance) -> None:
     """Note what may be shown of an utterance."""
+    in_play = table.game_floor.answers
     if utterance.match is Match.RIGHT and table.finishers:
         note_finisher(table, utterance)
     gives_away = utterance.match is not Match.WRONG or (in_play and says_answer(utterance.text, in_play))

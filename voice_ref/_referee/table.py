@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 from voice_ref._core.clue import Card, Clue
 from voice_ref._core.events import Dealt, Event, Started
-from voice_ref._core.messages import Disputed, Hush, Learnt, Picked, Request, Save, Say, Spoken, Tick
+from voice_ref._core.messages import Disputed, Hush, Learn, Learnt, Picked, Request, Save, Say, Spoken, Tick
 from voice_ref._core.options import Options
 from voice_ref._core.side import Side, players_of
 from voice_ref._core.speech import Listen, Utterance
@@ -55,7 +55,7 @@ Cue = Utterance | Tick | Spoken | Learnt | Resumed | Written | Picked | Appeal
 Scene = Generator[Wait, Cue, T]
 
 
-@dataclass
+@dataclass(frozen=True)
 class Floor:
     """What the running scene has open. A command puts it aside, and gives it back."""
 
@@ -71,8 +71,12 @@ class Floor:
     # Player to the replies that their phone offers.
     buttons: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     pickers: tuple[str, ...] = ()
-    # The commands that this scene takes as an `Appeal`.
-    appeals: frozenset[str] = frozenset()
+    # Tells whether a command may be about the clue in play.
+    takes: Callable[[Appeal], bool] | None = None
+
+    @property
+    def racing(self) -> bool:
+        return bool(self.answers and self.listen.answers)
 
 
 @dataclass(frozen=True)
@@ -113,6 +117,10 @@ class Table:
         self.speaking = False
         self.outbox: list[Request] = []
         self.floor = Floor()
+        # The game's own floor, while a command has the table's attention.
+        self.aside: Floor | None = None
+        # A winning word, to be learnt from once the table has had time to dispute it.
+        self.lesson: Learn | None = None
         self.heard: deque[Overheard] = deque(maxlen=4)
         self.last_said: Say | None = None
         self.known_voices: set[str] = set()
@@ -141,6 +149,10 @@ class Table:
         return players_of(self.sides)
 
     @property
+    def game_floor(self) -> Floor:
+        return self.aside or self.floor
+
+    @property
     def playing(self) -> GameLog[Any]:
         assert self.log is not None, "no game has started"
         return self.log
@@ -162,6 +174,11 @@ class Table:
         if floor.listen != self.floor.listen:
             self.send(floor.listen)
         self.floor = floor
+
+    def settle_lesson(self) -> None:
+        if self.lesson and self.lesson.player in self.known_voices:
+            self.send(self.lesson)
+        self.lesson = None
 
     def note_dispute(self) -> None:
         if self.last_clue:

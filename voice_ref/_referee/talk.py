@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable, Mapping
 
-from voice_ref._core.messages import Say
+from voice_ref._core.messages import Say, Show
 from voice_ref._core.speech import Listen, Utterance
 from voice_ref._referee.replies import YES_AND_NO, yes_or_no
 from voice_ref._referee.table import Floor, Resumed, Scene, T, Table, Wait
@@ -72,7 +72,9 @@ def ask(
         elif isinstance(cue, Utterance) and cue.start >= asked_at and cue.text and addressed(cue):
             answer = read(cue)
             # A keyboard's lines take no time, so it is their number that ends the wait.
-            misses += not table.voiced
+            if answer is None and not table.voiced:
+                misses += 1
+                table.send(Show("That does not answer the question. An empty line passes."))
     table.hush()
     table.take_floor(earlier)
     return answer

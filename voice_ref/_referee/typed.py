@@ -26,7 +26,7 @@ def cues_from(table: Table, typed: Typed) -> list[Utterance | Written]:
             return []
         typists, text = [name for name in found if name], rest.strip()
     if text.startswith("/"):
-        words = next((key.words for key in KEYS if key.letter == text[1:].lower()), text[1:])
+        words = KEYS.get(text[1:].lower(), text[1:])
         text = f"{WAKE_WORD} {words}"
     if table.floor.writers and not after_wake_word(text):
         return [

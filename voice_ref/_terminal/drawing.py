@@ -81,7 +81,7 @@ def _status(view: View) -> Text:
 def _prompt(view: View, typing: str) -> Text:
     if typing == "/":
         return Text("  ").join(
-            Text.assemble((key.letter, "bold"), f"\xa0{key.words}".replace(" ", "\xa0")) for key in KEYS
+            Text.assemble((key, "bold"), f"\xa0{words}".replace(" ", "\xa0")) for key, words in KEYS.items()
         )
     if view.secret_from:
         return Text(printable(f"{view.secret_from}'s answer (hidden): {'*' if typing else ''}"))

@@ -59,7 +59,7 @@ class Keyboard:
                 self.line = ""
             elif key == "\x04":
                 self._inbox.put(None)
-            elif self.line == "/" and key.lower() in [command.letter for command in KEYS]:
+            elif self.line == "/" and key.lower() in KEYS:
                 self._send(f"/{key}")
             elif key.isprintable() and len(self.line) < _LONGEST_LINE:
                 self.line += key

@@ -1,6 +1,5 @@
 """The scenes that both modes share before the guessing: cards, getting ready, and the clock."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -9,13 +8,10 @@ from voice_ref._core.side import listed
 from voice_ref._core.speech import Listen, Match, Utterance
 from voice_ref._games.block_party.events import Built, CardDealt, Thing
 from voice_ref._games.block_party.hands import Holding, holding
-from voice_ref._judging.spoken import normalise
-from voice_ref._referee.replies import names_in
+from voice_ref._referee.replies import is_declaration, who_is_ready
 from voice_ref._referee.table import Floor, Resumed, Scene, Table, Wait
 from voice_ref._referee.talk import say
 
-_READY = re.compile(r"\b(ready|reddy)\b")
-_EVERYONE = re.compile(r"\b(all|every\w+|both|were|we are)\b")
 _NUDGE_SECONDS = 15.0
 _DONE = ("done", "finished")
 # Seconds left, and what is said then.
@@ -73,7 +69,7 @@ def _get_ready(table: Table, builders: Sequence[str]) -> Scene[None]:
         table.take_floor(
             Floor(
                 Listen(phrases=("ready", "I'm ready", "we're all ready")),
-                is_reply=lambda reply: bool(_READY.search(normalise(reply.text))),
+                is_reply=lambda reply: bool(who_is_ready(reply, builders, table.sides, typed=True)),
                 pickers=pickers,
                 buttons={name: ("ready",) for name in waiting if name not in pickers},
             )
@@ -86,22 +82,12 @@ def _get_ready(table: Table, builders: Sequence[str]) -> Scene[None]:
             table.picks[cue.player] = cue.choice
             ready = (cue.player,)
         elif isinstance(cue, Utterance):
-            ready = _said_ready(table, cue, waiting)
+            ready = who_is_ready(cue, waiting, table.sides, typed=not table.voiced)
         waiting = [name for name in waiting if name not in ready]
         if waiting and table.now >= nudge_at:
             table.start_saying(f"Waiting for {listed(waiting)}. Say ready, or say everyone's ready.")
             nudge_at = table.now + 2 * _NUDGE_SECONDS
     table.hush()
-
-
-def _said_ready(table: Table, reply: Utterance, waiting: Sequence[str]) -> Sequence[str]:
-    text = normalise(reply.text)
-    if not _READY.search(text) or re.search(r"\b(not|isnt|arent|are you)\b", text):
-        return ()
-    if _EVERYONE.search(text) or (not table.voiced and len(reply.speakers) > 1):
-        return waiting
-    # Somebody who is ready already is not the one saying so.
-    return names_in(text, table.sides) or [name for name in reply.speakers if name in waiting][:1]
 
 
 def _against_the_clock(table: Table, builders: Sequence[str], seconds: int) -> Scene[dict[str, float]]:
@@ -117,7 +103,7 @@ def _against_the_clock(table: Table, builders: Sequence[str], seconds: int) -> S
         cue = yield Wait(began + seconds, shown=True)
         if isinstance(cue, Resumed):
             began += cue.after
-        elif isinstance(cue, Utterance) and cue.match is not Match.WRONG and "not" not in cue.text.split():
+        elif isinstance(cue, Utterance) and cue.match is not Match.WRONG and is_declaration(cue.text):
             callers = [name for name in cue.speakers if name in builders and name not in finished]
             if callers and cue.match is Match.RIGHT and (len(cue.speakers) == 1 or len(builders) == 1):
                 finished[callers[0]] = round(cue.start - began, 2)

@@ -32,6 +32,7 @@ class ChallengeDrawn(Event):
 
 @dataclass(frozen=True)
 class Built(Event):
+    ends_appeals = True
     # Each Builder's object; empty where it is on a printed card.
     objects: dict[str, Thing]
     # Seconds from the start to each "done" whose caller was certain.

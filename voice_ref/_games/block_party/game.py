@@ -26,6 +26,7 @@ class BlockParty(Game[Position]):
     title = "Block Party"
     called = "block ?party|building game"
     events = EVENTS
+    has_pawns = False
     fewest_players = 2
     most_players = 6
     topics = lines.TOPICS
@@ -72,7 +73,7 @@ class BlockParty(Game[Position]):
             if not credited:
                 return replace(ruling, right=False) if ruling.thief else None
             if (thief := correction.players[0]) in before.thieves:
-                return Stolen(thief, ruling.right or not correction.only_who)
+                return Stolen(thief, ruling.right or correction.complaint != "was")
         if isinstance(ruling, BonusWon) and isinstance(before, Party) and before.round:
             return (
                 BonusWon(correction.players) if set(correction.players) <= set(before.round.named) else None

@@ -80,7 +80,7 @@ def bonus(table: Table, now: Round, built: Built) -> Scene[Event]:
         )
     counts = {}
     for builder in now.named:
-        if count := (yield from _count(table, f"{builder}, how many {card.measure}?")):
+        if count := (yield from _count(table, builder, card.measure)):
             counts[builder] = count
     return BonusWon(best(counts, most=card.most))
 
@@ -99,7 +99,7 @@ def ladder_scene(table: Table, ladder: Ladder) -> Scene[Event]:
         return (yield from build(table, (builder,), limits.seconds))
     # A hint is asked for after the count, and must not bring the count round again.
     if limits.most_blocks and not ladder.hinted:
-        count = yield from _count(table, f"{builder}, how many blocks?")
+        count = yield from _count(table, builder, "blocks")
         if count and count > limits.most_blocks:
             return Guessed(right=False, too_many_blocks=True)
     question = f"{ladder.guesser}, what is it?{' Or say hint.' * bool(ladder.hints)}"
@@ -108,16 +108,19 @@ def ladder_scene(table: Table, ladder: Ladder) -> Scene[Event]:
     return HintUsed() if verdict == "hint" else Guessed(verdict == "right")
 
 
-def _count(table: Table, question: str) -> Scene[int | None]:
-    for asking in (question, f"Just the number. {question}"):
+def _count(table: Table, builder: str, things: str) -> Scene[int | None]:
+    """Read back, so that a misheard number can be undone."""
+    for question in (f"{builder}, how many {things}?", f"Just the number of {things}, {builder}."):
         count = yield from ask(
             table,
-            asking,
+            question,
             lambda reply: number(reply.text) or None,
             phrases=NUMBERS[1:],
             seconds=_COUNTING_SECONDS,
+            of=(builder,),
         )
         if count:
+            yield from say(table, f"{count}.")
             return count
     return None
 

@@ -21,8 +21,9 @@ def auction(table: Table, clue: Clue, sides: Sequence[Side]) -> Scene[tuple[Side
 
     def read(reply: Utterance) -> tuple[Utterance, int] | None:
         bid = number(reply.text)
-        short = len(normalise(reply.text).split()) <= _LONGEST_BID_WORDS
-        return (reply, bid) if bid is not None and short and reply.speakers else None
+        words = normalise(reply.text).split()
+        meant = len(words) <= _LONGEST_BID_WORDS and not {"cant", "cannot", "never", "nobody"} & set(words)
+        return (reply, bid) if bid is not None and meant and reply.speakers else None
 
     lowest: tuple[Side, int] | None = None
     question = f"Bidding! This clue has {_words(length)}. How few do you need?"

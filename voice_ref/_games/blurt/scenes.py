@@ -26,7 +26,7 @@ from voice_ref._games.blurt.rules import (
 )
 from voice_ref._judging.spoken import normalise
 from voice_ref._referee.contest import contest
-from voice_ref._referee.replies import NUMBERS, YES_AND_NO, names_in, number, yes_or_no
+from voice_ref._referee.replies import NUMBERS, YES_AND_NO, number, who_is_meant, yes_or_no
 from voice_ref._referee.table import Scene, Table
 from voice_ref._referee.talk import ask, say
 
@@ -79,7 +79,7 @@ def turn(table: Table, position: Position, stage: Turn) -> Scene[Event]:
         and (bid := (yield from auction(table, clue, sides)))
     ):
         bidder, words = bid
-        ruled = yield from contest(table, clue, [bidder], reader=reader, words=words, one_answer=True)
+        ruled = yield from contest(table, clue, [bidder], reader=reader, bid=words)
         return replace(ruled, bidder=bidder.colour)
     return (yield from _play(table, position, clue))
 
@@ -103,13 +103,14 @@ def offer(table: Table, position: Position, stage: Offer) -> Scene[Event]:
 
     def read(reply: Utterance) -> Side | bool | None:
         text = normalise(reply.text)
-        named, agreed = set(names_in(text, table.sides)), yes_or_no(text)
+        named, agreed = set(who_is_meant(reply, table.sides)) - set(side.players), yes_or_no(text)
         if _NOT_A_REPLY.search(text):
             return None
+        if target := next((rival for rival in ahead if named & set(rival.players)), None):
+            return target
         if agreed is False or "nobody" in text:
             return False
-        target = next((rival for rival in ahead if named & set(rival.players)), None)
-        return target or (leader if "leader" in text else agreed or "challenge" in text or None)
+        return leader if "leader" in text else agreed or "challenge" in text or None
 
     names = listed((rival.name for rival in ahead), "or")
     phrases = (*YES_AND_NO, *players_of(ahead))

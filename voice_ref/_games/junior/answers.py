@@ -8,13 +8,13 @@ from voice_ref._core.side import Side, players_of, side_with
 from voice_ref._core.speech import Listen, Utterance
 from voice_ref._games.junior.letters import aloud, spelled
 from voice_ref._judging.spoken import normalise
+from voice_ref._referee.replies import who_is_ready
 from voice_ref._referee.table import Resumed, Scene, Table, Wait, Written
 from voice_ref._referee.talk import ask, confirm, gather
 
 # Side to its attempt; None where the referee could not make out the letters.
 Attempts = dict[str, str | None]
 
-_READY = re.compile(r"\b(ready|done|finished)\b")
 _NOTHING = re.compile(r"\b(pass|nothing|no answer|dont know|didnt)\b")
 _BETWEEN_LETTERS_SECONDS = 2.0
 _LONGEST_SPELLING_SECONDS = 40.0
@@ -64,13 +64,17 @@ def _closed_up(text: str) -> str:
 
 
 def _from_paper(table: Table, reading: Say, sides: list[Side]) -> Scene[Attempts]:
+    waiting = set(players_of(sides))
+
     def read(reply: Utterance) -> bool | None:
-        text = normalise(reply.text)
-        return True if _READY.search(text) and "not" not in text.split() else None
+        # A reply may be read twice, so it is matched against everybody, and not those still writing.
+        for name in who_is_ready(reply, players_of(sides), sides, typed=False):
+            waiting.difference_update(side_with(sides, name).players)
+        return True if not waiting else None
 
     yield from ask(
         table,
-        "Write it down. Say ready, when you all are.",
+        "Write it down. Say ready, when you are.",
         read,
         phrases=("ready", "we're ready", "done"),
         seconds=table.options.writing_seconds,
@@ -96,7 +100,9 @@ def _spell_aloud(table: Table, side: Side) -> Scene[str | None]:
         if first is None:
             continue
         if _NOTHING.search(normalise(first.text)):
-            return ""
+            if (yield from confirm(table, f"No answer this time, {side.name}?")):
+                return ""
+            continue
         table.take_floor(replace(floor, listen=Listen(letters=True)))
         rest = yield from gather(table, first.end, _BETWEEN_LETTERS_SECONDS, _LONGEST_SPELLING_SECONDS)
         table.take_floor(floor)

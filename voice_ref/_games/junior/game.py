@@ -4,11 +4,11 @@ from dataclasses import replace
 
 from voice_ref._core.events import Event, Ruled, Started
 from voice_ref._core.options import Options
-from voice_ref._core.side import players_of, side_with
+from voice_ref._core.side import players_of
 from voice_ref._core.view import GameView
 from voice_ref._games.blurt import track
 from voice_ref._games.junior import lines, rules, scenes
-from voice_ref._games.junior.rules import Mark, Marked, Position
+from voice_ref._games.junior.rules import Mark, Marked, Position, Verdict
 from voice_ref._referee.game import Correction, Game, corrected_ruling
 from voice_ref._referee.table import Scene, Table
 from voice_ref._referee.talk import linger, say
@@ -41,19 +41,22 @@ class Junior(Game[Position]):
         yield from linger(table, _MOVING_PAWNS_SECONDS)
 
     def overrule(self, before: Position, ruling: Event, correction: Correction) -> Event | None:
-        """A mark that the table calls right goes up a step; one that it calls wrong earns nothing."""
+        """A mark that the table calls right goes up a step."""
         if isinstance(ruling, Ruled):
             return corrected_ruling(ruling, correction, before.finalists)
-        if not isinstance(ruling, Marked) or not (correction.sides or correction.faulted):
+        named = {*correction.players, *correction.faulted}
+        sides = [side.colour for side in before.sides if named & set(side.players)]
+        complaint = correction.complaint
+        if not isinstance(ruling, Marked) or not sides or complaint == "was" or complaint == "tie":
             return None
-        lowered = correction.faulted and side_with(before.sides, correction.faulted).colour
 
         def remarked(mark: Mark) -> Mark:
-            if mark.side in correction.sides:
-                return replace(mark, verdict="misspelled" if mark.verdict == "wrong" else "correct")
-            return replace(mark, verdict="wrong") if mark.side == lowered else mark
+            raised: Verdict = "misspelled" if mark.verdict == "wrong" else "correct"
+            return replace(mark, verdict=raised if complaint == "right" else complaint)
 
-        return replace(ruling, marks=tuple(remarked(m) for m in ruling.marks if m.side in before.spaces))
+        return replace(
+            ruling, marks=tuple(remarked(mark) if mark.side in sides else mark for mark in ruling.marks)
+        )
 
     def begins_turn(self, before: Position, ruling: Event) -> bool:
         return True

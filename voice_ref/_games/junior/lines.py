@@ -75,7 +75,7 @@ def _mark(table: Table, marked: Marked, mark: Mark, after: Position) -> Say:
     if mark.verdict == "correct":
         return Say(f"{name}, {table.pick('perfect', 'spot on', 'every letter right')}! {move}")
     praise = f"{name}, {table.pick('the right word', 'so close', 'very nearly')}!"
-    if not mark.attempt:
+    if mark.attempt.casefold() in ("", marked.answer.casefold()):
         return Say(f"{praise} {move}")
     slip = differences(marked.answer, mark.attempt, marked.accept)
     shown = "".join(c.upper() if at in slip.positions else c for at, c in enumerate(slip.spelling.lower()))

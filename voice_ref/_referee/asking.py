@@ -1,0 +1,45 @@
+"""Asks the table who said an answer, once it can no longer be given away."""
+
+import re
+from collections.abc import Sequence
+
+from voice_ref._core.speech import Utterance
+from voice_ref._judging.spoken import normalise
+from voice_ref._referee.replies import claims_it, who_is_meant, yes_or_no
+from voice_ref._referee.table import Scene, Table
+from voice_ref._referee.talk import ask, gather
+
+_RIVAL_CLAIM_SECONDS = 0.4
+# A reply of "me" in a voice that could not be placed.
+_SOMEBODY = ("",)
+_NOBODY = re.compile(r"\b(nobody|no one|noone|none|neither)\b")
+_TOGETHER = re.compile(r"\b(tie|tied|draw|both|together|same time)\b")
+
+
+def ask_who(table: Table, question: str, suspects: Sequence[str]) -> Scene[tuple[str, ...] | None]:
+    """Everyone who is named or owns up; none for "nobody"; None if the table does not say."""
+
+    def read(reply: Utterance) -> tuple[str, ...] | None:
+        text, meant = normalise(reply.text), who_is_meant(reply, table.sides)
+        if _TOGETHER.search(text) and len(meant) < 2:
+            return tuple(suspects)
+        if meant:
+            return meant
+        agreed = yes_or_no(text)
+        if _NOBODY.search(text) or (agreed is False and len(suspects) == 1):
+            return ()
+        if len(suspects) == 1 and (agreed or (claims_it(reply) and suspects[0] in reply.speakers)):
+            return tuple(suspects)
+        return _SOMEBODY if claims_it(reply) else None
+
+    phrases = (*table.players, "me", "I did", "nobody", "a tie", "yes", "no")
+    named = yield from ask(
+        table, question, read, phrases=phrases, buttons=dict.fromkeys(table.players, ("me",))
+    )
+    if named == _SOMEBODY:
+        named = yield from ask(table, "And who is that? Just your name.", read, phrases=phrases)
+    if not named or named == _SOMEBODY:
+        return None if named else named
+    for rival in (yield from gather(table, table.heard_until, _RIVAL_CLAIM_SECONDS, longest=2)):
+        named += who_is_meant(rival, table.sides)
+    return tuple(dict.fromkeys(named))
