@@ -1,4 +1,3 @@
-import os
 import signal
 import subprocess
 import time
@@ -9,7 +8,7 @@ import pytest
 
 from tests.support.virtual_card import VirtualCard
 from voice_ref._audio import soundcard
-from voice_ref._audio.card import Block
+from voice_ref._audio.card import Block, Restored
 from voice_ref._audio.soundcard import SoundCard
 from voice_ref._core.speech import RATE
 from voice_ref._doctor.sounding import play, record
@@ -92,16 +91,46 @@ def test_a_reader_that_falls_behind_gets_everything_up_to_a_limit(monkeypatch):
         assert card.behind < 1
 
 
-def test_a_card_that_keeps_losing_samples_is_opened_with_more_in_hand():
+def test_a_loudspeaker_that_keeps_running_dry_gets_more_in_hand_without_a_break():
+    def delay():
+        take = play(card, hiss(card.rate // 5), 0.6)
+        heard, played = ((np.abs(sound) > 0.05).argmax() for sound in (take.mic[:, 0], take.played))
+        return (heard - played) / RATE
+
     with closing(SoundCard((), 1, "")) as card:
         card.start()
-        latency, lost = card._wanted.latency, 0
-        for _ in range(8):
-            if card._wanted.latency > latency:
-                break
-            os.kill(card._child.process.pid, signal.SIGSTOP)
-            time.sleep(0.5)
-            os.kill(card._child.process.pid, signal.SIGCONT)
-            lost += sum(block.lost for block in record(card, 0.7).blocks)
-        assert card._wanted.latency > latency
-        assert lost > 0.5
+        worker = card._child.process
+        for _ in range(7):
+            worker.send_signal(signal.SIGSTOP)
+            time.sleep(0.3)
+            worker.send_signal(signal.SIGCONT)
+            record(card, card.behind + 0.4)
+        assert delay() > 0.13
+        assert card._child.process is worker
+
+
+def next_event(card):
+    deadline = time.monotonic() + 30
+    while isinstance(event := card.read(), Block | None):
+        assert time.monotonic() < deadline
+    return event
+
+
+def test_a_missing_microphone_is_announced_aloud_and_found_again_by_name(server, tmp_path):
+    names = tmp_path / ".asoundrc"
+    listed = names.read_text()
+    with closing(SoundCard(("seat1",), 1, "")) as card:
+        card.start()
+        # As when a device is pulled out, and PortAudio aborts.
+        names.write_text("")
+        card._child.process.kill()
+        assert "No microphone has 'seat1' in its name" in next_event(card).trouble
+        asked_at = time.monotonic()
+        card.playback.speak(hiss(card.rate))
+        while server._loud_at < asked_at:
+            assert time.monotonic() < asked_at + 30
+            assert card.read() is None
+        # It comes back under another number.
+        names.write_text("\n".join(reversed(listed.split("\n"))))
+        assert next_event(card) == Restored("The microphone is back.")
+        assert record(card, 0.2).blocks

@@ -32,7 +32,8 @@ def test_a_microphone_that_is_silent_between_words_is_not_muted(speech):
 
 
 def test_a_microphone_that_never_hears_is_named_once(speech):
-    assert noticed(0 * speech, 0 * speech, None) == [troubles.MUTED]
+    silence = np.zeros(40 * RATE)
+    assert noticed(0 * speech, speech, None) == noticed(silence, silence, None) == [troubles.MUTED]
 
 
 def test_a_microphone_muted_in_mid_game_is_named(speech):

@@ -1,4 +1,4 @@
-"""What passes between the game and the process that holds the sound card."""
+"""What the game tells the process that holds the sound card."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -20,8 +20,6 @@ class Open:
     microphones: tuple[str, ...]
     channels: int
     loudspeaker: str
-    # Seconds of sound that the driver holds in hand.
-    latency: float
 
 
 @dataclass(frozen=True)
@@ -33,8 +31,3 @@ class Play:
 @dataclass(frozen=True)
 class Cut:
     pass
-
-
-@dataclass(frozen=True)
-class Underrun:
-    """Comes among the blocks: the loudspeaker ran out of samples, and the voice will have stuttered."""

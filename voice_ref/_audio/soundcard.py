@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from voice_ref._audio.card import Block, Outage, Restored
 from voice_ref._audio.devices import Devices
-from voice_ref._audio.orders import PLAYBACK_RATE, Cut, Open, Play, Underrun
+from voice_ref._audio.orders import PLAYBACK_RATE, Cut, Open, Play
 from voice_ref._core.errors import NoMicrophoneError, UserError
 from voice_ref._core.speech import RATE
 from voice_ref._speaking.child import Child, Ended
@@ -22,10 +22,8 @@ _WAIT_SECONDS = 0.1
 _OPENING_SECONDS = 30.0
 _REOPENING_SECONDS, _RETRY_SECONDS = 10.0, 1.0
 _ASLEEP_SECONDS = 2.5
-_LONGEST_BACKLOG_SECONDS = 8.0
-# Short, so that the voice stops quickly; the next is taken when samples are lost this often.
-_LATENCIES = (0.04, 0.1, 0.2)
-_LOSSES, _LOSSES_SECONDS = 5, 60.0
+_LONGEST_BACKLOG_SECONDS = 12.0
+_BACK = "The microphone is back."
 _NO_ANSWER = "The sound system does not answer. Plug the microphone in again, or restart the computer."
 
 
@@ -48,10 +46,6 @@ class _Mirror(Playback):
         super().cut()
         self._send(Cut())
 
-    def send_the_rest(self) -> None:
-        if self.speech_left:
-            self._send(Play("speak", self._speech))
-
 
 class SoundCard:
     real_time = True
@@ -59,21 +53,18 @@ class SoundCard:
 
     def __init__(self, microphones: tuple[str, ...], channels: int, loudspeaker: str) -> None:
         """Begins to open the devices. Each microphone gives `channels` of a block's columns."""
-        self._wanted = Open(microphones or ("",), channels, loudspeaker, _LATENCIES[0])
+        self._wanted = Open(microphones or ("",), channels, loudspeaker)
         self.channels = channels * len(self._wanted.microphones)
-        self._mirror = _Mirror(self._send)
-        self.playback: Playback = self._mirror
+        self.playback: Playback = _Mirror(self._send)
         # All that there are, once `wait_until_open` has returned or failed.
         self.devices = Devices((), ())
         self._chosen: Devices | None = None
         self._blocks: deque[Block] = deque()
         self._unread_frames = 0
         self._played_ahead = 0.0
-        self._losses: deque[float] = deque(maxlen=_LOSSES)
         self._lost = 0.0
-        # While there is no sound: since when, and what to tell the table afterwards, if anything.
-        self._broke_at: float | None = None
-        self._explanation = ""
+        # While there is no sound: what to tell the table once it is back.
+        self._explanation: str | None = None
         self._complained = False
         self._retry_at: float | None = None
         self._announcer: Child | None = None
@@ -96,7 +87,7 @@ class SoundCard:
         self.wait_until_open()
         self._blocks.clear()
         self._unread_frames = 0
-        while isinstance(message := self._child.receive(0), Block | Underrun):
+        while isinstance(message := self._child.receive(0), Block):
             pass
         if message is not None:
             self._child.close()
@@ -105,10 +96,10 @@ class SoundCard:
         self._child.reset_silence()
 
     def read(self) -> Block | Outage | Restored | None:
-        if self._broke_at is not None:
-            return self._reconnect(self._broke_at)
+        if self._explanation:
+            return self._reconnect(self._explanation)
         self._collect()
-        if self._broke_at is not None or not self._blocks:
+        if self._explanation or not self._blocks:
             return None
         if self.behind > _LONGEST_BACKLOG_SECONDS:
             self._drop_backlog()
@@ -141,29 +132,15 @@ class SoundCard:
 
     def _collect(self) -> None:
         while (message := self._child.receive(0 if self._blocks else _WAIT_SECONDS)) is not None:
-            if isinstance(message, Underrun):
-                self._losses.append(time.monotonic())
-                continue
             if not isinstance(message, Block):
                 break
             self._blocks.append(message)
             self._unread_frames += len(message.mic)
             self._count_played(len(message.mic) / RATE)
-            if message.lost:
-                self._losses.append(time.monotonic())
         if self._child.longest_silence > _ASLEEP_SECONDS:
             self._reopen("The computer stopped for a while.")
         elif message is not None:
-            self._reopen("The microphone is back.")
-        elif self._stutters():
-            self._wanted = replace(
-                self._wanted, latency=_LATENCIES[_LATENCIES.index(self._wanted.latency) + 1]
-            )
-            self._reopen("")
-
-    def _stutters(self) -> bool:
-        often = len(self._losses) == _LOSSES and self._losses[-1] - self._losses[0] < _LOSSES_SECONDS
-        return often and self._wanted.latency < _LATENCIES[-1]
+            self._reopen(_BACK)
 
     def _count_played(self, seconds: float) -> None:
         frames, self._played_ahead = divmod(self._played_ahead + seconds * self.rate, 1)
@@ -176,12 +153,11 @@ class SoundCard:
 
     def _reopen(self, explanation: str) -> None:
         self._drop_backlog()
-        self._losses.clear()
-        self._broke_at, self._explanation = time.monotonic(), explanation
+        self._explanation = explanation
         self._child.close()
         self._child = self._spawn(self._wanted)
 
-    def _reconnect(self, broke_at: float) -> Outage | Restored | None:
+    def _reconnect(self, explanation: str) -> Outage | Restored | None:
         if self._complained:
             self._count_played(_WAIT_SECONDS)
         if self._retry_at is not None:
@@ -191,29 +167,21 @@ class SoundCard:
             return None
         message = self._child.receive(_WAIT_SECONDS)
         if isinstance(message, Block):
-            return self._restore(broke_at)
+            self._explanation, self._complained, self._lost = None, False, 0
+            self._child.reset_silence()
+            self._stop_announcing()
+            return Restored(explanation)
         if not isinstance(message, UserError | Ended) and self._child.longest_silence < _REOPENING_SECONDS:
             return None
         self._child.close()
         self._retry_at = time.monotonic() + _RETRY_SECONDS
         if self._complained:
             return None
-        self._complained, self._explanation = True, "The microphone is back."
+        self._complained, self._explanation = True, _BACK
         return Outage(str(message) if isinstance(message, UserError) else _NO_ANSWER)
 
-    def _restore(self, broke_at: float) -> Restored | None:
-        self._broke_at, self._complained = None, False
-        self._child.reset_silence()
-        self._stop_announcing()
-        if self._explanation:
-            self._lost = 0
-            return Restored(self._explanation)
-        self._lost += time.monotonic() - broke_at
-        self._mirror.send_the_rest()
-        return None
-
     def _send(self, order: Play | Cut) -> None:
-        if self._broke_at is None:
+        if not self._explanation:
             self._child.send(order)
         elif self._complained and isinstance(order, Play) and order.kind == "speak":
             # Nobody is watching the screen, and the loudspeaker may still work without the microphone.

@@ -7,6 +7,7 @@ stream dies at its first underrun.
 import itertools
 import sys
 import time
+from collections import deque
 from collections.abc import Callable
 from typing import Any
 
@@ -15,6 +16,11 @@ from voice_ref._core.errors import NoMicrophoneError
 from voice_ref._speaking.playback import Playback, Samples
 
 _BLOCK_SECONDS = 0.01
+# Seconds of sound that the driver holds.
+_INPUT_LATENCY, _OUTPUT_LATENCIES = 0.08, (0.04, 0.1, 0.2)
+_MOST_UNDERRUNS, _UNDERRUNS_SECONDS = 3, 60.0
+# Is given the time, and the samples just heard or played, as [frames, channels].
+Deliver = Callable[[float, Samples], None]
 
 
 class _RefusedError(Exception):
@@ -56,18 +62,14 @@ def list_devices() -> Devices:
     return Devices(of("input", library.default.device[0]), of("output", library.default.device[1]))
 
 
-def open_microphone(
-    microphone: Device, channels: int, latency: float, deliver: Callable[[float, Samples], None]
-) -> Any:
-    """`deliver` is given the time, and samples as [frames, channels]."""
-
+def open_microphone(microphone: Device, channels: int, deliver: Deliver) -> Any:
     def callback(heard: Samples, *_: object) -> None:
         # Where mono was refused, the microphone may be on either side.
         wanted = heard[:, :2].mean(axis=1, keepdims=True) if channels == 1 else heard[:, :channels].copy()
         deliver(time.perf_counter(), wanted)
 
     try:
-        return _open(_sounddevice().InputStream, microphone, channels, latency, callback)
+        return _open(_sounddevice().InputStream, microphone, channels, _INPUT_LATENCY, callback)
     except _RefusedError as refusal:
         raise NoMicrophoneError(
             f"The microphone {microphone.name!r} would not open: {refusal}. "
@@ -76,33 +78,64 @@ def open_microphone(
         ) from None
 
 
-def open_loudspeaker(loudspeaker: Device, latency: float) -> Any:
-    try:
-        return _open(_sounddevice().OutputStream, loudspeaker, min(2, loudspeaker.channels), latency, None)
-    except _RefusedError as refusal:
-        raise NoMicrophoneError(
-            f"The loudspeaker {loudspeaker.name!r} would not open: {refusal}. "
-            "Close other programs that use it, or name another in config.toml."
-        ) from None
+class Loudspeaker:
+    """Keeps little sound in hand, so that the voice stops quickly, and more if it keeps running dry."""
 
+    def __init__(self, device: Device, playback: Playback, deliver: Deliver) -> None:
+        self._device = device
+        self._playback = playback
+        self._deliver = deliver
+        # A callback refills an empty buffer a block at a time. When PulseAudio resamples, that is too little
+        # to start on, and one underrun becomes seconds of them. But on macOS, writing lags far behind.
+        self._writes = sys.platform == "linux"
+        self._latencies = list(_OUTPUT_LATENCIES)
+        self._underruns: deque[float] = deque(maxlen=_MOST_UNDERRUNS)
+        self._stream = self._open()
+        self.rate = round(self._stream.samplerate)
 
-def keep_playing(
-    stream: Any,
-    playback: Playback,
-    deliver: Callable[[float, Samples], None],
-    on_underrun: Callable[[], None],
-) -> None:
-    """`deliver` is given the time, and what was played as one column.
+    def keep_playing(self) -> None:
+        while True:
+            self._stream.start()
+            while not (self._latencies and self._stutters() and self._playback.idle):
+                if self._writes:
+                    self._write()
+                else:
+                    time.sleep(_INPUT_LATENCY)
+            self._stream.close()
+            self._underruns.clear()
+            self._stream = self._open()
 
-    A callback would refill an empty buffer a block at a time. When PulseAudio resamples, that is too little
-    to start on, and one underrun becomes seconds of them.
-    """
-    while True:
-        blocks = max(1, stream.write_available // stream.blocksize)
-        played = playback.take(blocks * stream.blocksize)[:, None]
-        deliver(time.perf_counter(), played)
-        if stream.write(played.repeat(stream.channels, axis=1)):
-            on_underrun()
+    def _stutters(self) -> bool:
+        times = tuple(self._underruns)
+        return len(times) == _MOST_UNDERRUNS and times[-1] - times[0] < _UNDERRUNS_SECONDS
+
+    def _open(self) -> Any:
+        channels, callback = min(2, self._device.channels), None if self._writes else self._callback
+        try:
+            return _open(
+                _sounddevice().OutputStream, self._device, channels, self._latencies.pop(0), callback
+            )
+        except _RefusedError as refusal:
+            raise NoMicrophoneError(
+                f"The loudspeaker {self._device.name!r} would not open: {refusal}. "
+                "Close other programs that use it, or name another in config.toml."
+            ) from None
+
+    def _write(self) -> None:
+        stream = self._stream
+        frames = max(1, stream.write_available // stream.blocksize) * stream.blocksize
+        if stream.write(self._take(frames).repeat(stream.channels, axis=1)):
+            self._underruns.append(time.perf_counter())
+
+    def _callback(self, to_play: Samples, frames: int, times: object, status: Any) -> None:
+        to_play[:] = self._take(frames)
+        if status.output_underflow:
+            self._underruns.append(time.perf_counter())
+
+    def _take(self, frames: int) -> Samples:
+        played = self._playback.take(frames)[:, None]
+        self._deliver(time.perf_counter(), played)
+        return played
 
 
 def _open(

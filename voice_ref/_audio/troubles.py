@@ -38,7 +38,7 @@ LONGEST_GOOD_DELAY = 0.35
 _BLUETOOTH = re.compile(r"bluetooth|bluez|airpods|hands-?free|buds", re.IGNORECASE)
 _LOUD = 0.01
 # How many seconds of each sign make a trouble.
-_NEVER_HEARD, _SILENT_UNDER_SPEECH, _ENOUGH_SOUND = 6.0, 4.0, 4.0
+_NEVER_HEARD, _SILENT_UNDER_SPEECH, _ENOUGH_SOUND = 30.0, 3.0, 4.0
 _FRAME = 256
 _HERTZ = np.fft.rfftfreq(_FRAME, 1 / RATE)
 # In decibels: what a telephone's band leaves of the hiss of speech, and an echo that hides a player.

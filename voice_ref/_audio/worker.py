@@ -15,8 +15,8 @@ import soxr
 
 from voice_ref._audio.alignment import Aligner
 from voice_ref._audio.devices import choose
-from voice_ref._audio.orders import PLAYBACK_RATE, Cut, Open, Play, Underrun
-from voice_ref._audio.streams import keep_playing, list_devices, open_loudspeaker, open_microphone
+from voice_ref._audio.orders import PLAYBACK_RATE, Cut, Open, Play
+from voice_ref._audio.streams import Loudspeaker, list_devices, open_microphone
 from voice_ref._core.errors import NoMicrophoneError, UserError
 from voice_ref._speaking.child import join_parent
 from voice_ref._speaking.playback import Playback, Samples
@@ -31,7 +31,6 @@ class _Worker:
         self._orders: queue.SimpleQueue[Open | Play | Cut] = queue.SimpleQueue()
         self._arrivals: queue.SimpleQueue[tuple[int, float, Samples]] = queue.SimpleQueue()
         self._playback = Playback()
-        self._ran_dry = threading.Event()
 
     def run(self) -> None:
         reply = join_parent(self._orders.put)
@@ -47,17 +46,18 @@ class _Worker:
         assert isinstance(wanted, Open)
         reply(devices := list_devices())
         chosen = choose(devices, wanted.microphones, wanted.channels, wanted.loudspeaker)
-        streams = [
-            open_microphone(device, wanted.channels, wanted.latency, partial(self._deliver, number))
+        microphones = [
+            open_microphone(device, wanted.channels, partial(self._deliver, number))
             for number, device in enumerate(chosen.microphones)
         ]
-        streams.append(open_loudspeaker(chosen.loudspeakers[0], wanted.latency))
-        rates = [round(stream.samplerate) for stream in streams]
-        rate = rates[-1]
-        for stream in streams:
-            stream.start()
-        playing = (streams[-1], self._playback, partial(self._deliver, len(streams) - 1), self._ran_dry.set)
-        threading.Thread(target=keep_playing, args=playing, daemon=True).start()
+        loudspeaker = Loudspeaker(
+            chosen.loudspeakers[0], self._playback, partial(self._deliver, len(microphones))
+        )
+        rate = loudspeaker.rate
+        rates = [*(round(microphone.samplerate) for microphone in microphones), rate]
+        for microphone in microphones:
+            microphone.start()
+        threading.Thread(target=loudspeaker.keep_playing, daemon=True).start()
         if not wanted.microphones:
             self._obey(self._orders.get(), rate)
             time.sleep(self._playback.speech_left / rate + _RINGING_SECONDS)
@@ -80,9 +80,6 @@ class _Worker:
                 due[number] = max(due[number], now + _STALLED_SECONDS)
                 for block in aligner.add(number, now, samples):
                     reply(block)
-            if self._ran_dry.is_set():
-                self._ran_dry.clear()
-                reply(Underrun())
             if now > min(due):
                 return due.index(min(due))
 

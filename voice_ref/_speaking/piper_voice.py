@@ -2,6 +2,7 @@
 
 import importlib.util
 import json
+import os
 import wave
 from collections.abc import Callable
 from pathlib import Path
@@ -30,12 +31,17 @@ def model_path() -> Path:
 def renderer(model: str) -> Callable[[str, float, str], None]:
     import onnxruntime
     from piper import PiperConfig, PiperVoice, SynthesisConfig
+    from piper.phonemize_espeak import ESPEAK_DATA_DIR
 
     # One thread, which does not spin while idle: the other cores are for listening.
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1
     options.enable_cpu_mem_arena = False
+    model = str(Path(model).absolute())
+    # eSpeak cannot open a long path, nor on Windows one with an accent.
+    os.chdir(ESPEAK_DATA_DIR.parent)
     voice = PiperVoice(
+        espeak_data_dir=Path(ESPEAK_DATA_DIR.name),
         session=onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"]),
         config=PiperConfig.from_dict(json.loads(Path(f"{model}.json").read_bytes())),
     )

@@ -1,0 +1,54 @@
+"""No device here refuses a format, so a stand-in for PortAudio's stream does."""
+
+from types import SimpleNamespace
+
+import numpy as np
+import pytest
+
+from voice_ref._audio import streams
+from voice_ref._audio.devices import Device
+from voice_ref._core.errors import NoMicrophoneError
+from voice_ref._speaking.playback import Playback
+
+DEVICE = Device(3, "Picky", 0, 4, 96000, 0.09)
+
+
+@pytest.fixture
+def accepted(monkeypatch):
+    """The rates and channel counts that will open."""
+    formats = set()
+
+    def stream(**wanted):
+        if (wanted["samplerate"], wanted["channels"]) not in formats:
+            raise LookupError("Error opening InputStream: Invalid sample rate", -9997)
+        return SimpleNamespace(**wanted)
+
+    library = SimpleNamespace(InputStream=stream, OutputStream=stream, PortAudioError=LookupError)
+    monkeypatch.setattr(streams, "_sounddevice", lambda: library)
+    return formats
+
+
+@pytest.mark.parametrize(("rate", "channels"), [(44100, 2), (16000, 4)])
+def test_a_device_that_refuses_mono_and_its_own_rate_is_heard_on_either_side(accepted, rate, channels):
+    accepted.add((rate, channels))
+    delivered = []
+    stream = streams.open_microphone(DEVICE, 1, lambda now, samples: delivered.append(samples))
+    stream.callback(np.eye(channels, dtype=np.float32)[:2])
+    assert stream.samplerate == rate
+    assert delivered[0].tolist() == [[0.5], [0.5]]
+
+
+def test_a_device_that_refuses_everything_is_explained(accepted):
+    with pytest.raises(NoMicrophoneError, match=r"'Picky' would not open: Invalid sample rate\. Close"):
+        streams.open_microphone(DEVICE, 1, print)
+
+
+def test_on_other_systems_a_callback_plays_with_the_latency_that_the_driver_advises(accepted, monkeypatch):
+    monkeypatch.setattr(streams, "sys", SimpleNamespace(platform="win32"))
+    accepted.add((48000, 2))
+    playback, delivered, out = Playback(), [], np.ones((3, 2), np.float32)
+    playback.speak(np.array([0.25, 0.5], np.float32))
+    stream = streams.Loudspeaker(DEVICE, playback, lambda now, samples: delivered.append(samples))._stream
+    stream.callback(out, 3, None, SimpleNamespace(output_underflow=False))
+    assert out.T.tolist() == [delivered[0][:, 0].tolist()] * 2 == [[0.25, 0.5, 0]] * 2
+    assert stream.latency == DEVICE.latency
