@@ -9,7 +9,7 @@ import numpy as np
 from voice_ref._core.speech import RATE, Listen, Match, Utterance
 from voice_ref._hearing.loudness import bounds
 from voice_ref._hearing.overlap import who_said_it
-from voice_ref._hearing.recogniser import Reading, Samples
+from voice_ref._hearing.recogniser import Reading, Samples, Word
 from voice_ref._hearing.speakers import Speakers, Talker, verdict
 
 # How far from the answer another voice is looked for.
@@ -54,7 +54,9 @@ def attribute(
     talkers = speakers.talkers(near.samples, apart=bool(listen.answers) and hopeful)
     if len(talkers) > 1 and (reading.match is not Match.WRONG or talkers[1].distinct > _LIKELY):
         apart = [_Apart.of(talker, read(talker.samples), near) for talker in talkers]
-        return _seat_by_seat(reading, apart) if talkers[0].isolated else _two_voices(reading, *apart)
+        if talkers[0].isolated:
+            return _seat_by_seat(reading, apart)
+        return _two_voices(_moved(reading, near.start - sound.start), *apart)
     names = talkers[0].speakers if talkers else ()
     clear = reading.clear or reading.match is Match.RIGHT
     return [Utterance(_text(reading), sound.seconds(start), sound.seconds(end), names, reading.match, clear)]
@@ -100,13 +102,12 @@ def _seat_by_seat(together: Reading, seats: list[_Apart]) -> list[Utterance]:
 
 def _two_voices(together: Reading, first: _Apart, second: _Apart) -> list[Utterance]:
     distinct = second.talker.distinct
-    said = who_said_it(
-        together.evidence, first.reading.evidence, second.reading.evidence, second.start - first.start
-    )
+    said = who_said_it(together, (first.reading, second.reading), (first.talker, second.talker))
     match = _match(together, 1 - said.neither, distinct)
     if match is Match.WRONG:
         return [first.utterance(match), second.utterance(match)]
-    later_won = said.second + (said.both if second.start < first.start else 0)
+    overtook = 1 if second.start < first.start else 0.45 if second.earliest < first.start else 0
+    later_won = said.second + overtook * said.both
     later_won *= distinct / (1 - said.neither)
     winner, other = (second, first) if later_won > 0.5 else (first, second)
     chances = {
@@ -126,6 +127,17 @@ def _match(together: Reading, chance: float, distinct: float) -> Match:
     if together.match is Match.RIGHT or (chance > _SAID and distinct > _LIKELY):
         return Match.RIGHT
     return Match.UNSURE if together.match is Match.UNSURE or chance > _MAYBE else Match.WRONG
+
+
+def _moved(reading: Reading, samples: int) -> Reading:
+    """With its places counted from this many samples later."""
+
+    def moved(word: Word) -> Word:
+        return Word(word.text, word.start - samples, word.end - samples)
+
+    return replace(
+        reading, words=tuple(map(moved, reading.words)), answer=reading.answer and moved(reading.answer)
+    )
 
 
 def _span(samples: Samples, reading: Reading, floor: float) -> tuple[int, int]:

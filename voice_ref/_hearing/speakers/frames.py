@@ -90,3 +90,10 @@ def speech_frames(samples: Floats) -> tuple[Frames, NDArray[np.intp]]:
         background = min(background, peak / 30)
     rows = np.flatnonzero(level > max(peak * _RANGE, _ABOVE_BACKGROUND * background, _SILENCE))
     return Frames(power[rows] + _TINY, fine[rows] + _TINY), rows
+
+
+def faint_lead(samples: Floats) -> int:
+    """For how many samples a faint sound, such as a breath or a soft consonant, leads the first loud one."""
+    level = loudness(powers(samples))
+    faint = level > max(level.max() / 1000, 2 * np.quantile(level, 0.05))
+    return max(0, int(np.argmax(level > level.max() / 60) - np.argmax(faint))) * HOP

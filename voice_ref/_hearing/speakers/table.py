@@ -7,13 +7,22 @@ import numpy as np
 from voice_ref._core.errors import UserError
 from voice_ref._core.speech import RATE
 from voice_ref._hearing.speakers import seats, traits, turns
-from voice_ref._hearing.speakers.frames import FEWEST_FRAMES, HOP, Floats, Frames, loudness, speech_frames
+from voice_ref._hearing.speakers.frames import (
+    FEWEST_FRAMES,
+    HOP,
+    Floats,
+    Frames,
+    faint_lead,
+    loudness,
+    speech_frames,
+)
 from voice_ref._hearing.speakers.model import Model, differences
 from voice_ref._hearing.speakers.separation import separate
 from voice_ref._hearing.speakers.talker import UNKNOWN, Talker, verdict
 from voice_ref._hearing.speakers.turns import Account, Chances
 
 _JOINING_FRAMES, _LEARNT_FRAMES, _FRAMES_A_WORD = 240, 240, 30
+_LONG_LEAD = RATE // 5
 _LONGEST = 30 * RATE
 # Above this chance of a second voice, it is worth listening to the two apart.
 _TWO = 0.25
@@ -150,9 +159,11 @@ class Speakers:
         voices = [players[n].voice if n < len(players) else self._stranger() for n in pair]
         leaves = min(end, max(enters + RATE // 4, end - (enters - start) + RATE // 6))
         streams = separate(samples, voices, [(0, leaves), (enters - RATE // 20, len(samples))])
+        # Nothing says whose a faint sound was.
+        earliest = start - lead if (lead := faint_lead(samples)) >= _LONG_LEAD else enters
         return [
             Talker(first, start, leaves, streams[0], start),
-            Talker(self._named(account.second), enters, end, streams[1], enters, account.two),
+            Talker(self._named(account.second), enters, end, streams[1], earliest, account.two),
         ]
 
     def _at_seat(self, stream: Floats, seat: seats.SeatSound, wiring: seats.Wiring) -> dict[str, float]:
