@@ -6,6 +6,7 @@ import pytest
 import soundfile
 
 from tests.support.command import run
+from voice_ref._games.catalogue import GAMES
 
 NO_SOUND_CARD = {"PULSE_SERVER": "unix:/nonexistent", "ALSA_CONFIG_PATH": "/dev/null"}
 
@@ -24,6 +25,11 @@ def test_it_stops_cleanly_when_the_input_ends_and_a_seed_repeats_the_game():
     assert games[0].stdout == games[1].stdout != games[2].stdout
     assert games[0].stdout.count("Clue: ") == 4
     assert (games[0].returncode, games[0].stderr) == (0, "")
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_a_games_name_is_a_command(game):
+    assert game.title in run(game.name, "--typed", "--players", "Ann,Bo").stdout
 
 
 def test_options_may_come_before_the_command():

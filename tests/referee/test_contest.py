@@ -35,6 +35,15 @@ def test_wrong_guesses_chatter_and_strangers_do_not(sitting, speakers, said):
     assert sitting.requests == []
 
 
+def test_the_referees_own_words_do_not_answer_its_question():
+    sitting = Sitting(voiced=True, dice="table")
+    sitting.table.start_saying("Roll the die, and tell me the number, from one to six.")
+    sitting.hear("Ann ?", "six")
+    assert sitting.clues == []
+    sitting.hear("Ann ?", "four")
+    assert len(sitting.clues) == 1
+
+
 def test_a_word_decoded_late_still_beats_one_that_began_after_it(sitting):
     now = sitting.table.now
     blurt(sitting, "Ann", 0.5)

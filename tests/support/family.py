@@ -49,6 +49,6 @@ class Family:
                 self.introduce(next(filter(None, found.groups())))
             elif re.search(r"Who (said|bid)|did you say|who is that", line):
                 self.own_up(speaker[0])
-            elif re.search(r"Say that again|Once more(, \w+)?\?", line):
+            elif re.search(r"tell me the number|Say that again|Once more(, \w+)?\?", line):
                 self.reply(*speaker)
         raise AssertionError(f"the game ended before {pattern!r}")

@@ -60,6 +60,8 @@ class VirtualCard:
             assert time.monotonic() < deadline, "PulseAudio did not start"
             time.sleep(0.1)
         monitor = self._spawn(["parec", *_RAW], stdout=subprocess.PIPE)
+        # A new sink may take two seconds to start moving.
+        monitor.stdout.read(4 * RATE // 5)
         threading.Thread(target=self._watch, args=(monitor.stdout,), daemon=True).start()
 
     def stop(self):
@@ -74,10 +76,10 @@ class VirtualCard:
         player = self._spawn(["pacat", f"--device={sink}", *_RAW], stdin=subprocess.PIPE)
         player.communicate(np.asarray(samples, np.float32).tobytes(), timeout=60)
 
-    def wait_for_quiet(self, seconds=0.45):
+    def wait_for_quiet(self, seconds=0.7):
         """Let the referee finish the line that it has just begun."""
         began = time.monotonic()
-        while time.monotonic() - max(self._loud_at, began + 0.4) < seconds:
+        while time.monotonic() - max(self._loud_at, began + 0.2) < seconds:
             assert time.monotonic() - began < 60, "the room never fell quiet"
             time.sleep(0.02)
 

@@ -56,20 +56,20 @@ def test_a_whole_game_from_joining_to_the_winner(card, tmp_path):
 
         # Over the reading, after a wrong guess that must not stop it.
         family.expect("roll")
-        family.reply("Ann", "I rolled a two.")
+        family.reply("Ann", "I rolled a three.")
         answer = next_answer(family)
         family.say("Ann", "Sausages.")
         time.sleep(0.3)
         family.say("Ben", answer)
-        assert "Ben" in family.expect("(.*)Orange .* 2, to 2")[1]
+        assert "Ben" in family.expect("(.*)Orange .* 3, to 3")[1]
 
         family.expect("roll")
-        family.reply("Ben", "Five.")
+        family.reply("Ben", "I rolled a five.")
         family.reply("Ann", f"Um, is it a {next_answer(family)}?")
         family.expect("Green .* 5, to 5")
 
         family.expect("roll")
-        family.reply("Ann", "Three.")
+        family.reply("Ann", "I rolled a six.")
         answer = next_answer(family)
         time.sleep(1.5)
         family.say("Ann", answer)
@@ -117,16 +117,16 @@ def test_bidding_one_answer_an_overrule_and_an_undo(card, tmp_path):
         family.expect("Orange .* 6, to 6")
 
         family.expect("roll")
-        family.reply("Ben", "I rolled a two.")
+        family.reply("Ben", "I rolled a three.")
         answer = next_answer(family)
         family.reply("Ben", "Sausages.")
         family.expect("Ben is out, on sausage")
         family.reply("Ann", answer)
-        family.expect("Green .* 2, to 2")
+        family.expect("Green .* 3, to 3")
 
         family.expect("roll")
         family.reply("Ben", "Referee, that was Ben.")
-        family.expect("Orange .* 2, to 8")
+        family.expect("Orange .* 3, to 9")
         family.expect("roll")
         family.reply("Ann", "Referee, undo that.")
         family.expect("Undone. Ben, orange, on 6. Ann, green, on the start.")

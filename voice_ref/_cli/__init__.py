@@ -12,6 +12,8 @@ from voice_ref._core.errors import UserError
 from voice_ref._paths import home_folder
 
 _MODULES = ("play", "history", "doctor", "demo", "deck", "printing", "spell", "rule", "forget")
+# Named here so that `--help` need not load the games.
+_GAMES = ("blurt", "junior", "block-party")
 _TAKES_A_VALUE = ("--players", "--deck", "--engine", "--set", "--seed")
 _INTERRUPTED = 130
 
@@ -61,12 +63,10 @@ def _parse(words: list[str]) -> argparse.Namespace:
         places = [at for at, word in enumerate(words) if word in commands.choices]
         place = next((at for at in places if words[at - 1] not in _TAKES_A_VALUE), None)
         words = ["play", *words] if place is None else [*words[place:], *words[:place]]
+    elif words[0] in _GAMES:
+        words = ["play", *words]
     elif not words[0].startswith("-") and words[0] not in commands.choices:
         close = difflib.get_close_matches(words[0], commands.choices, n=1)
-        cure = (
-            f"Did you mean {close[0]}?"
-            if close
-            else f"To play a game by that name: voice-ref play {words[0]}"
-        )
+        cure = f"Did you mean {close[0]}?" if close else "See: voice-ref --help"
         parser.error(f"there is no command called {words[0]}. {cure}")
     return parser.parse_args(words)

@@ -66,7 +66,7 @@ _WORDINGS: Mapping[str, tuple[str, ...]] = {
     "help": ("help|what can (i|we|you)|commands",),
     "undo": (
         "undo|un do|take (that|it) back|go back|cancel that|scratch that",
-        r"(i|we) rolled|was a (one|two|three|four|five|six|\d)$",
+        r"((i|we) rolled|was) a (one|two|three|four|five|six|\d)$",
     ),
     "tie": ("(?<!wasnt a )(?<!not a )(tie|draw)|tied|dead heat|same time|both said|both got",),
     "wrong": (
@@ -112,8 +112,8 @@ _PADDING = re.compile(
 _NAME_SOMETHING = ("explain", "join", "leave", "tie", "right", "wrong")
 # Said at any table, and not to the referee.
 _EVERYDAY = re.compile(
-    "wait|hold on|hang on|pass|again|ready|go|start|play|add|draw|counts|help|hints|paper|keyboard|next|stop|break"
-    "|hurry up|go on|quietly|slowly"
+    "wait|hold on|hang on|pass|again|ready|go|start|play|add|draw|counts|help|hints|paper|keyboard"
+    "|next|stop|break|hurry up|go on|quietly|slowly"
 )
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from voice_ref._core.messages import Disrupted, Input, Phones, Picked, Quit, Request, Spoken, Tick, Typed
 from voice_ref._core.speech import Match, Utterance
 from voice_ref._core.view import Hand, View
-from voice_ref._judging.spoken import normalise
+from voice_ref._judging.spoken import normalise, spoken_words
 from voice_ref._referee import obeying, showing
 from voice_ref._referee.commands import after_wake_word, command_in, is_unmistakable
 from voice_ref._referee.evening import evening
@@ -144,7 +144,20 @@ class Referee:
         else:
             self._step(cue)
 
+    def _is_echo(self, utterance: Utterance) -> bool:
+        """A second guard behind the echo canceller: its own words, in no certain voice, as it speaks."""
+        table = self.table
+        if not table.voiced or table.last_said is None or len(utterance.speakers) == 1:
+            return False
+        if not table.speaking and utterance.start > self._spoke_at:
+            return False
+        own = spoken_words(table.last_said.text)
+        heard = spoken_words(utterance.text)
+        return utterance.end > table.began_saying and bool(heard) and set(heard) <= set(own)
+
     def _hear(self, utterance: Utterance) -> None:
+        if self._is_echo(utterance):
+            return
         showing.overhear(self.table, utterance)
         woken = after_wake_word(utterance.text) if utterance.clear else None
         remark = replace(utterance, text=normalise(utterance.text) if woken is None else woken)

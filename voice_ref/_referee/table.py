@@ -115,6 +115,7 @@ class Table:
         self.now = 0.0
         self.heard_until = 0.0
         self.speaking = False
+        self.began_saying = 0.0
         self.outbox: list[Request] = []
         self.floor = Floor()
         # The game's own floor, while a command has the table's attention.
@@ -162,7 +163,7 @@ class Table:
 
     def start_saying(self, line: str | Say) -> None:
         self.last_said = Say(line) if isinstance(line, str) else line
-        self.speaking = True
+        self.speaking, self.began_saying = True, self.now
         self.send(self.last_said)
 
     def hush(self) -> None:
