@@ -105,3 +105,13 @@ def test_a_microphone_that_is_muted_and_comes_back_is_cleaned_again(played):
     mic[int(1.5 * RATE) : int(2.5 * RATE)] = 0
     _, cleaned = cancel(mic, played)
     assert removed(mic, cleaned, 3.8, 4.8) > 25
+
+
+def test_a_digital_copy_that_stutters_as_a_line_begins_lets_no_word_through(played):
+    mic = late(played, 0.08)
+    for second, delay in ((0.45, 0.11), (0.6, 0.12), (0.8, 0.21), (2.0, 0.07), (2.15, 0.1)):
+        mic = changing(mic, late(played, delay), second)
+    canceller, cleaned = cancel(mic, played)
+    assert removed(mic, cleaned, 0, 1.2) > 8
+    assert canceller.only_own_voice(0, int(1.2 * RATE))
+    assert canceller.only_own_voice(int(1.9 * RATE), int(2.6 * RATE))

@@ -7,7 +7,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 from voice_ref._core.speech import RATE
-from voice_ref._hearing.echo_delay import HEARD_SPAN, LONGEST_DELAY, PLAYED_SPAN, DelayFinder
+from voice_ref._hearing.echo_delay import HEARD_SPAN, LONGEST_DELAY, PLAYED_SPAN, DelayFinder, left_by_a_copy
 from voice_ref._hearing.echo_path import (
     BINS,
     HOP,
@@ -33,6 +33,8 @@ _KEPT = LONGEST_DELAY + (_REPLAY + TAPS) * HOP + WINDOW
 _REMEMBERED_FRAMES = 30 * RATE // HOP
 # No word is shorter than this.
 _PLAYER_FRAMES = 9
+# Just after an exact copy a rough one will do, since a hiss or a further jump spoils the match.
+_EXACT_COPY, _ROUGH_COPY, _COPY_FRAMES = 0.05, 0.4, 32
 _SILENCE = 1e-4
 
 
@@ -43,6 +45,7 @@ class EchoCanceller:
         self._recent = _Recent(channels + 1)
         self._frames = 0
         self._last_played = -_KEPT
+        self._last_copy = -_COPY_FRAMES
         self._finder = DelayFinder()
         self._delay: int | None = None
         self._path: EchoPath | None = None
@@ -94,8 +97,13 @@ class EchoCanceller:
             removed = heard - self._clean(self._path, heard)
             self._removed += np.fft.irfft(removed, axis=0) * _SYNTHESIS
         else:
-            self._suppressor.note_noise(power(heard).mean(axis=1))
-            self._player_heard.append(None)
+            level = power(heard).mean(axis=1)
+            self._suppressor.note_noise(level)
+            loud = level.sum() > 10 * self._suppressor.noise.sum()
+            copied = loud and quiet_for < LONGEST_DELAY and self._is_a_copy(1)
+            self._player_heard.append(False if copied else None)
+            if copied:
+                self._removed += np.fft.irfft(heard, axis=0) * _SYNTHESIS
         cleaned = self._recent.last(WINDOW)[:HOP, :-1] - self._removed[:HOP]
         self._removed = np.concatenate([self._removed[HOP:], np.zeros_like(cleaned)])
         return cleaned if now >= WINDOW else cleaned[:0]
@@ -105,15 +113,33 @@ class EchoCanceller:
         self._played[:, :, :1] = self._played_frames(1)
         echo, misfit = path.cancel(heard, self._played)
         left = heard - echo
+        if power(left).sum() > 2 * power(heard).sum():
+            # The echo did not come when it was due, and taking it away would add it.
+            left = heard
         heard_power, left_power, echo_power = (power(x).mean(axis=1) for x in (heard, left, echo))
         self._suppressor.note_noise(left_power)
         gain, player = self._suppressor.judge(left_power, echo_power, misfit)
+        if player and self._is_a_copy(float(left_power.sum() / (heard_power.sum() + 1e-12))):
+            gain, player = np.zeros_like(gain), False
         self._player_heard.append(player)
         if not player:
             self._heard_power = 0.997 * self._heard_power + float(heard_power.sum())
             self._left_power = 0.997 * self._left_power + float(left_power @ gain**2)
         self._watch(path, float(left_power.sum()), float(echo_power.sum()))
         return np.asarray(left * gain[:, None], np.complex64)
+
+    def _is_a_copy(self, left: float) -> bool:
+        """A virtual card's delay can jump faster than it is measured, but its echo is exact.
+
+        `left` is the share of this frame that the filter could not remove.
+        """
+        if left < 0.1:
+            return False
+        heard = self._recent.last(WINDOW)[:, :-1].mean(axis=1)
+        unexplained = left_by_a_copy(heard, self._recent.last(LONGEST_DELAY + WINDOW)[:, -1]) / min(1, left)
+        if unexplained < _EXACT_COPY:
+            self._last_copy = self._frames
+        return unexplained < _ROUGH_COPY and self._frames - self._last_copy < _COPY_FRAMES
 
     def _watch(self, path: EchoPath, left: float, echo: float) -> None:
         """Keep the path in step with clocks that drift, and relearn it when it stops working."""
@@ -154,7 +180,7 @@ class EchoCanceller:
             _, player = self._suppressor.judge(
                 power(heard - echo).mean(axis=1), power(echo).mean(axis=1), misfit
             )
-            if first_lock or player is False:
+            if player is False or (first_lock and self._player_heard[-age] is None):
                 self._player_heard[-age] = player
         self._played = played[:, :, 1 : TAPS + 1].copy()
 

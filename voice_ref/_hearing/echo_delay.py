@@ -1,6 +1,7 @@
 """Measures how long the played sound takes to come back, by whitened cross-correlation."""
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 from voice_ref._core.speech import RATE
@@ -52,3 +53,18 @@ class DelayFinder:
         ):
             return None
         return best
+
+
+def left_by_a_copy(heard: NDArray[np.float32], played: NDArray[np.float32]) -> float:
+    """The share of a short sound that is not a plain copy of some part of `played`, whatever the delay."""
+    # Flattened first, or any hum on the same note would pass.
+    heard, played = (sound[1:] - 0.9 * sound[:-1] for sound in (heard, played))
+    size, places = len(heard), len(played) - len(heard)
+    spectrum = np.fft.rfft(played, PLAYED_SPAN) * np.fft.rfft(heard, PLAYED_SPAN).conj()
+    so_far = np.cumsum(played**2, dtype=np.float64)
+    match = np.fft.irfft(spectrum)[1 : places + 1] ** 2 / (so_far[size:] - so_far[:-size] + 1e-7)
+    best = int(match.argmax()) + 1
+    # A few neighbours too, since resampling delays a sound by a fraction of a sample.
+    copies = sliding_window_view(played, size)[max(0, best - 2) : best + 3].T
+    left = heard - copies @ np.linalg.lstsq(copies, heard, rcond=1e-4)[0]
+    return float((left @ left + 1e-12) / (heard @ heard + 1e-12))
