@@ -86,7 +86,14 @@ class VirtualCard:
     def _spawn(self, command, env=None, stdout=subprocess.DEVNULL, stdin=subprocess.DEVNULL):
         env = {**os.environ, **self.env, **(env or {})}
         self._processes.append(
-            subprocess.Popen(command, env=env, stdin=stdin, stdout=stdout, stderr=subprocess.DEVNULL)
+            subprocess.Popen(
+                command,
+                env=env,
+                stdin=stdin,
+                stdout=stdout,
+                stderr=subprocess.DEVNULL,
+                start_new_session=True,
+            )
         )
         return self._processes[-1]
 

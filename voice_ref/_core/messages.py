@@ -76,6 +76,13 @@ class Say:
 
 
 @dataclass(frozen=True, slots=True)
+class Rehearse:
+    """This is about to be said, so a slow voice can make a start on it."""
+
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
 class Show:
     """A line for the screen alone."""
 
@@ -165,6 +172,6 @@ class Quit:
     pass
 
 
-_Sound = Say | Hush | Chime | Adjust | Replay
+_Sound = Say | Rehearse | Hush | Chime | Adjust | Replay
 _Hearing = Listen | Learn | Rename | Recall | Remember | Disputed
 Request = _Sound | _Hearing | Show | Save | Reopen | Quit

@@ -149,7 +149,7 @@ class Referee:
         table = self.table
         if not table.voiced or table.last_said is None or len(utterance.speakers) == 1:
             return False
-        if not table.speaking and utterance.start > self._spoke_at:
+        if not table.speaking and utterance.start >= self._spoke_at:
             return False
         own = spoken_words(table.last_said.text)
         heard = spoken_words(utterance.text)

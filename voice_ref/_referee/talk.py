@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable, Mapping
 
-from voice_ref._core.messages import Say, Show
+from voice_ref._core.messages import Rehearse, Say, Show
 from voice_ref._core.speech import Listen, Utterance
 from voice_ref._referee.replies import YES_AND_NO, yes_or_no
 from voice_ref._referee.table import Floor, Resumed, Scene, T, Table, Wait
@@ -12,8 +12,11 @@ REPLY_SECONDS = 8.0
 _PATIENCE = 3
 
 
-def say(table: Table, line: str | Say) -> Scene[None]:
+def say(table: Table, line: str | Say, *, before: str = "") -> Scene[None]:
+    """`before` is what will be said next, where a gap would be felt."""
     table.start_saying(line)
+    if before:
+        table.send(Rehearse(before))
     while table.speaking:
         if isinstance((yield Wait()), Resumed):
             table.start_saying(line)

@@ -60,7 +60,7 @@ def banner(position: Party | Ladder) -> str:
 
 def announcement(table: Table, before: Party | Ladder, event: Event, after: Party | Ladder) -> str:
     if isinstance(event, CardDealt):
-        return _card(event, before.holdings)
+        return _card(table, event, before.holdings)
     if isinstance(event, Built):
         return table.pick("Stop building!", "Hands off the cubes!")
     said = ["The Building Cards have run out."] * isinstance(event, RanOut)
@@ -71,10 +71,17 @@ def announcement(table: Table, before: Party | Ladder, event: Event, after: Part
     return " ".join(said)
 
 
-def _card(dealt: CardDealt, holdings: Holdings) -> str:
-    if dealt.objects:
-        return f"{dealt.player}, look at your phone for your card."
-    return f"{dealt.player}, take {'another' if dealt.player in holdings else 'a'} Building Card."
+def _card(table: Table, dealt: CardDealt, holdings: Holdings) -> str:
+    """The first cards of a game get one line for all."""
+    if not holdings:
+        on_paper = [name for name in table.players if name not in table.phones]
+        lines = ["Your Building Cards are on your phones."] * bool(table.phones)
+        return " ".join(
+            lines + [f"{listed(on_paper)}, take a Building Card, and keep it secret."] * bool(on_paper)
+        )
+    if dealt.player not in holdings:
+        return ""
+    return f"{dealt.player}, {'look at your phone for' if dealt.objects else 'take'} another Building Card."
 
 
 def _party_news(table: Table, before: Party, event: Event, after: Party) -> list[str]:
@@ -87,7 +94,7 @@ def _party_news(table: Table, before: Party, event: Event, after: Party) -> list
             cheer = f"{thing[0].capitalize()}!" if thing else table.pick("Got it!", "Well spotted!")
             said.append(f"{cheer} A point each for {namer} and {builder}.")
         elif namer:
-            said.append(table.pick("Not that.", "Afraid not.", "Good try, but no."))
+            said.append(table.pick("Not this time.", "No luck.", "Hard luck."))
         if not event.right and not after.round.missed:
             said.append(_reveal(builder, thing))
     elif isinstance(event, BonusWon):
@@ -111,7 +118,7 @@ def _ladder_news(table: Table, before: Ladder, event: Event, after: Ladder) -> l
         said.append(f"{table.pick('Got it!', 'Yes!', 'Well spotted!')} Up to level {after.level}{earned}.")
     elif isinstance(event, Guessed) and not event.right and before.built:
         said.append(
-            "That's too many blocks." if event.too_many_blocks else table.pick("Not that.", "Afraid not.")
+            "That's too many blocks." if event.too_many_blocks else table.pick("Not this time.", "No luck.")
         )
         said.append(_reveal(before.builder, before.built.objects[before.builder]))
         said.append(

@@ -72,7 +72,7 @@ def roll(table: Table, position: Position) -> Scene[Event]:
 def turn(table: Table, position: Position, stage: Turn) -> Scene[Event]:
     sides, reader = _answering(position), _human_reader(position)
     clue = _deal(table, stage.roll)
-    yield from say(table, lines.turn(table, position, stage))
+    yield from say(table, lines.turn(table, position, stage), before=clue.text)
     if (
         table.options.bidding
         and stage.roll == BIDDING_ROLL
@@ -86,13 +86,13 @@ def turn(table: Table, position: Position, stage: Turn) -> Scene[Event]:
 
 def tie_break(table: Table, position: Position, stage: TieBreak) -> Scene[Event]:
     clue = _deal(table, stage.roll)
-    yield from say(table, lines.tie_break(position, stage))
+    yield from say(table, lines.tie_break(position, stage), before=clue.text)
     return (yield from _play(table, position, clue))
 
 
 def duel(table: Table, position: Position, stage: Showdown | Takeover) -> Scene[Event]:
     clue = _deal(table, table.chance.randint(1, 6))
-    yield from say(table, lines.duel(position, stage))
+    yield from say(table, lines.duel(position, stage), before=clue.text)
     return (yield from _play(table, position, clue))
 
 

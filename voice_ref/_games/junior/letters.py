@@ -4,7 +4,7 @@ from voice_ref._judging.spoken import normalise
 
 # The first of each is how the referee's voice says it.
 _NAMES = {
-    "a": "eigh ay hey", "b": "bee be", "c": "see sea cee", "d": "dee", "e": "ee", "f": "eff ef",
+    "a": "eigh ay hey", "b": "bee be", "c": "see sea cee", "d": "dee", "e": "ee", "f": "ef eff",
     "g": "jee gee", "h": "aitch haitch", "i": "eye", "j": "jay", "k": "kay", "l": "ell el", "m": "emm em",
     "n": "enn en", "o": "oh owe", "p": "pee pea", "q": "cue queue", "r": "ar are", "s": "ess es",
     "t": "tee tea", "u": "you yew", "v": "vee", "w": "double-you", "x": "ex", "y": "why", "z": "zed zee",

@@ -24,7 +24,9 @@ def word(table: Table) -> Scene[Event]:
     clue = table.deal("easier", 0)
     table.take_floor(Floor(clue=clue.text, answers=clue.answers))
     yield from say(
-        table, table.pick("Here's your word.", "Listen carefully.", "Keep this one to yourselves.")
+        table,
+        table.pick("Here's your word.", "Listen carefully.", "Keep this one to yourselves."),
+        before=clue.text,
     )
     reading = Say(clue.text, is_clue=True)
     yield from say(table, reading)
