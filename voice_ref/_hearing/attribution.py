@@ -19,7 +19,7 @@ _TWO_BLURTS, _HINT = RATE * 7 // 5, -4.0
 # The chance of a second voice at which it gets an utterance of its own.
 _LIKELY = 0.4
 # The chance that one of two voices said the answer, for it to count and for a question.
-_SAID, _MAYBE = 0.9, 0.4
+_SAID, _MAYBE = 0.85, 0.3
 
 
 @dataclass(frozen=True)

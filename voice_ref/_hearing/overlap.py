@@ -18,6 +18,8 @@ _WEIGHTS = np.array(
         [-1.15, 0.08, 0.35, 0.0, -0.11, -0.04, 0.04, 0.36, -0.18, 0.1],
     ]
 )
+# The fit sees half as many cases of both as of the others, since few speakers share a word.
+_PRIOR = np.array([1, 1, 1, 2])
 
 
 class Said(NamedTuple):
@@ -48,5 +50,5 @@ def signs(together: Reading, apart: Sequence[Reading], talkers: Sequence[Talker]
 
 
 def who_said_it(together: Reading, apart: Sequence[Reading], talkers: Sequence[Talker]) -> Said:
-    odds = np.exp(_WEIGHTS @ signs(together, apart, talkers))
+    odds = _PRIOR * np.exp(_WEIGHTS @ signs(together, apart, talkers))
     return Said(*(odds / odds.sum()).tolist())

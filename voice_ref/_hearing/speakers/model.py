@@ -127,6 +127,6 @@ class Model:
 
 
 def differences(voices: Sequence[Frames]) -> Floats:
-    """[players, players]: how far apart their average timbres are, against the scatter of their own frames."""
+    """[players, players]: the distance between their average timbres, against their own scatter."""
     means, _ = _whitened_means(voices, [traits.timbre(voice.power) for voice in voices])
     return np.asarray(np.mean((means[:, None] - means) ** 2, axis=2), np.float32)
