@@ -148,6 +148,8 @@ def _copy(url: str, target: Path, file: File, label: str) -> str:
     )
     try:
         with requests.get(url, stream=True, timeout=_TIMEOUT_SECONDS) as reply:
+            if reply.status_code == 429 or reply.status_code >= 500:
+                return "the server is busy, and may need five minutes"
             if not reply.ok:
                 return f"the server answered {reply.status_code}"
             with bar, target.open("wb") as out:

@@ -78,6 +78,13 @@ def test_a_blurt_is_heard_over_background_talk(ears, speak, room):
     assert [(u.match, round(u.start, 1)) for u in heard] == [(Match.RIGHT, 2.5)]
 
 
+@pytest.mark.parametrize("hiss_seconds", [0.3, 0.45, 0.6])
+def test_a_word_that_follows_a_faint_hiss_is_heard(ears, speak, room, hiss_seconds):
+    hiss = np.random.default_rng(2).normal(0, 0.002, int((hiss_seconds + 0.5) * RATE))
+    heard = claims(hear(ears, KETTLE, room((1.5 - hiss_seconds, hiss), (1.5, speak("rms", "kettle")))))
+    assert [(u.match, round(u.start, 1)) for u in heard] == [(Match.RIGHT, 1.5)]
+
+
 def test_the_size_of_the_blocks_changes_nothing(whisper, speak, room):
     mic = room((0.5, speak("slt", "teapot")), (1.6, speak("rms", "kettle")))
     first, *others = (hear(Ears(whisper), KETTLE, mic, block=block) for block in (320, 77, 20000))

@@ -8,7 +8,7 @@ from voice_ref._core.errors import UserError
 from voice_ref._core.speech import RATE, WAKE_WORD, Listen, Match, Utterance
 from voice_ref._hearing.attribution import Sound, attribute
 from voice_ref._hearing.echo import EchoCanceller
-from voice_ref._hearing.loudness import STEP, Meter, bounds
+from voice_ref._hearing.loudness import STEP, Meter, bounds, levels
 from voice_ref._hearing.recogniser import Engine, Reading, Samples, Word
 from voice_ref._hearing.rivals import look_up
 from voice_ref._hearing.speakers import Speakers
@@ -17,13 +17,16 @@ _KEPT = 60 * RATE
 _LEAD_IN, _TAIL = RATE // 4, RATE // 5
 # These count steps of 10 ms.
 _SHORTEST_WORD = 6
-_PAUSE, _LULL, _LOOK_EVERY = 10, 30, 120
+_PAUSE, _LULL, _LOOK_EVERY = 10, 30, 150
 # A pause may be the "p" of "carpet". Reading starts at once, but "car" stands only after this long.
 _WORD_ENDED = 19
 _ENDING_IN_PLAY, _ENDING, _ENDING_AFTER_WAKE_WORD = 40, 60, 130
-_LONGEST_IN_PLAY, _LONGEST = 250, 450
-# When speech is cut short, a word that ends this near the cut may be unfinished, and is heard again.
-_UNFINISHED, _MOST_HEARD_AGAIN = RATE // 8, RATE * 6 // 5
+_LONGEST_IN_PLAY, _LONGEST = 300, 450
+# When speech is cut short its last words are heard again, with a margin, since one may be unfinished.
+_HEARD_AGAIN, _MARGIN = RATE * 11 // 10, RATE // 8
+# Decibels over the quiet room. Anything fainter is too often a breath or a creak to be worth a question.
+_WORTH_ASKING = 17
+_SENTENCE_WORDS = 4
 # Early looks may read this many seconds of sound a second, however the table talks.
 _LOOKING_RATE, _MOST_SAVED = 1.5, 5 * RATE
 
@@ -153,24 +156,33 @@ class Ears:
                 return []
             return self._report(look.utterances, look.end)
         if now - self._start >= self._longest() * STEP:
-            return self._cut(self._current_look(self._start), self._start)
+            look = self._current_look(self._start)
+            if now - self._start >= self._longest() * STEP:
+                return self._cut(look, self._start)
         return self._look_early(self._start) if self._listen.answers and not self.hurried else []
 
     def _commanded(self) -> bool:
         return self._look is not None and WAKE_WORD in self._look.reading.text
 
     def _longest(self) -> int:
-        return _LONGEST_IN_PLAY if self._listen.answers and not self._commanded() else _LONGEST
+        """A command, or what may be the answer, is not cut in two if that can be helped."""
+        promising = self._commanded() or (self._look and self._look.reading.match is not Match.WRONG)
+        return _LONGEST_IN_PLAY if self._listen.answers and not promising else _LONGEST
 
     def _part(self, start: int, blurt: int) -> list[Utterance]:
         """A blurt is read apart from the talk that it breaks into, which would drown it in the transcript."""
         earlier = []
         if blurt - start > _LEAD_IN:
-            self._look = self._read(max(start - _LEAD_IN, self._reported), start, blurt)
+            self._look = self._read(max(start - _LEAD_IN, self._reported), start, blurt, background=True)
             if self._commanded():
                 return []
-            earlier = self._report(self._look.utterances, max(self._reported, blurt - _LEAD_IN))
-            self._start, self._loud_steps = blurt, 1
+            # Background talk often sounds a little like the answer.
+            talk = [
+                replace(heard, match=Match.WRONG, clear=False) if heard.match is Match.UNSURE else heard
+                for heard in self._look.utterances
+            ]
+            earlier = self._report(talk, max(self._reported, blurt - _LEAD_IN))
+            self._start, self._loud_steps = blurt, _SHORTEST_WORD
         self._meter.ignore_talk()
         return earlier
 
@@ -200,17 +212,21 @@ class Ears:
             self._look = self._read(first, start, max(last, first + STEP))
         return self._look
 
-    def _read(self, first: int, start: int, last: int) -> _Look:
+    def _read(self, first: int, start: int, last: int, *, background: bool = False) -> _Look:
         if self.echo.only_own_voice(start, last):
             return _Look(first, last, Reading(), [])
         sound = Sound(self._tape.between(first, last), first, self._meter.floor)
 
+        faint = levels(sound.mono).max() < self._meter.room + _WORTH_ASKING
+
         def read(samples: Samples) -> Reading:
-            return self._without_own_voice(self._engine.read(samples, self._listen), sound)
+            reading = self._without_own_voice(self._engine.read(samples, self._listen), sound)
+            return Reading(reading.words) if faint and reading.match is Match.UNSURE else reading
 
         reading = read(sound.mono)
-        # A command is kept whole, even if it is said over somebody else.
-        listen = Listen() if WAKE_WORD in reading.text and reading.match is Match.WRONG else self._listen
+        # Background, commands and plain sentences are not searched for a second voice.
+        whole = background or WAKE_WORD in reading.text or len(reading.words) >= _SENTENCE_WORDS
+        listen = Listen() if whole and reading.match is Match.WRONG else self._listen
         return _Look(first, last, reading, attribute(sound, reading, read, self.speakers, listen))
 
     def _without_own_voice(self, reading: Reading, sound: Sound) -> Reading:
@@ -232,21 +248,21 @@ class Ears:
             return self._report(look.utterances, look.end)
         claims = [u for u in look.utterances if u.match is not Match.WRONG and self._finished(u, look)]
         words = look.reading.words
-        unfinished = [look.start + w.start for w in words if look.start + w.end > look.end - _UNFINISHED]
-        cut = max(min(unfinished, default=look.end - _LEAD_IN), look.end - _MOST_HEARD_AGAIN)
+        last = [at for word in words if (at := look.start + word.start) >= look.end - _HEARD_AGAIN]
+        cut = min(last, default=look.end - 2 * _LEAD_IN)
         # A command is carried over whole, unless it is all there is.
         wakings = [look.start + word.start for word in words if word.text == WAKE_WORD]
         if wakings and not claims and wakings[-1] > start + RATE // 2:
             cut = wakings[-1]
-        cut = max([cut, *(round(claim.end * RATE) for claim in claims)])
+        cut = max([cut, start + STEP, *(round(claim.end * RATE) for claim in claims)])
         text = " ".join(word.text for word in words if look.start + word.start < cut)
         others = [
             replace(heard, text=text, end=min(heard.end, cut / RATE), match=Match.WRONG)
             for heard in look.utterances[:1]
             if heard.start * RATE < cut
         ]
-        self._report([], max(self._reported, cut - (0 if claims else _UNFINISHED)))
-        self._start, self._loud_steps = cut, _SHORTEST_WORD * self._said_since(cut + _UNFINISHED)
+        self._report([], max(self._reported, cut - (0 if claims else _MARGIN)))
+        self._start, self._loud_steps = cut, _SHORTEST_WORD * self._said_since(cut + _MARGIN)
         return claims or others
 
     def _report(self, utterances: list[Utterance], until: int) -> list[Utterance]:

@@ -21,7 +21,8 @@ _STRONG = 10.0
 _ONSET_BELOW_PEAK, _ONSET_GAP = 24.0, 7
 # Background talk is judged over these steps, and a blurt rises this far over it.
 _TALK = slice(-135, -15)
-_ABOVE_TALK, _CLEAR_OF_TALK = 7.0, 2.0
+_BLURT_STEPS = 55
+_ABOVE_TALK, _CLEAR_OF_TALK, _STEADY = 7.0, 2.0, 10.0
 
 
 def levels(samples: Samples) -> NDArray[np.float64]:
@@ -43,7 +44,9 @@ class Meter:
         self._recent: deque[float] = deque(maxlen=_FLOOR_STEPS)
         self._peak = _QUIETEST
         self._talk_floor = _QUIETEST
-        self.floor = _QUIETEST
+        self._since_blurt = _BLURT_STEPS
+        # The level between words, and the same with any background talk that is being ignored.
+        self.room = self.floor = _QUIETEST
         self.level = _QUIETEST
         # Steps since anything was said, and since anything was said nearly as loudly as the last peak.
         self.quiet = self.lull = _FLOOR_STEPS
@@ -51,7 +54,9 @@ class Meter:
     def push(self, last_two_steps: Samples) -> None:
         self.level = float(_level(last_two_steps.T).max())
         self._recent.append(self.level)
-        self.floor = max(sorted(self._recent)[len(self._recent) // 10], self._talk_floor)
+        self._since_blurt += 1
+        self.room = sorted(self._recent)[len(self._recent) // 10]
+        self.floor = max(self.room, self._talk_floor)
         self._peak = max(self.level, self._peak - _PEAK_SINKS)
         spoken = self.level > max(self.floor + _ABOVE_FLOOR, self._peak - _BELOW_PEAK)
         self.quiet = 0 if spoken else self.quiet + 1
@@ -61,16 +66,18 @@ class Meter:
         """For how many steps a voice has stood out from steady background talk; 0 if none does."""
         recent = list(self._recent)
         talk = sorted(recent[_TALK])
-        if len(talk) < _FLOOR_STEPS // 4 or self._talk_floor > _QUIETEST:
+        if len(talk) < _FLOOR_STEPS // 4 or self._since_blurt < _BLURT_STEPS:
             return 0
         usual, loud = talk[len(talk) // 2], talk[len(talk) * 4 // 5]
-        if usual < self.floor + _CLEAR_OF_TALK or self.level < loud + _ABOVE_TALK:
+        # One earlier word is not background: it may be the winner's, and must not be cut short.
+        steady = self.room + _CLEAR_OF_TALK <= usual and loud < usual + _STEADY
+        if not steady or self.level < loud + _ABOVE_TALK:
             return 0
         return next(n for n, level in enumerate(reversed(recent)) if level <= loud)
 
     def ignore_talk(self) -> None:
         """Count the background as silence, so that the end of the blurt can be found."""
-        talk = sorted(list(self._recent)[_TALK])
+        talk, self._since_blurt = sorted(list(self._recent)[_TALK]), 0
         self._talk_floor = talk[len(talk) * 4 // 5] + _CLEAR_OF_TALK - _ABOVE_FLOOR
 
     def hear_talk(self) -> None:

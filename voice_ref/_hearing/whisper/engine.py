@@ -17,7 +17,7 @@ from voice_ref._judging.spoken import find_answer, normalise, says_answer, spoke
 # Log probabilities.
 _HOPELESS, _HOPELESS_RIVAL = -15.0, -8.0
 _PRESENT, _BEHIND_RIVAL = -6.2, -2.2
-_NOISE = -2.0
+_NOISE = -3.5
 
 # Shown these as earlier text, Whisper expects a lone word rather than the start of a sentence.
 _LONE_WORDS, _SPARE_WORD = ("Kettle", "Giraffe", "Window", "Jump"), "Basket"
