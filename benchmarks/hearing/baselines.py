@@ -1,0 +1,116 @@
+"""Two stock ways to referee, neither tuned. Both name the nearest voice, cancel no echo and never ask."""
+
+import time
+from functools import cache
+
+import numpy as np
+from rapidfuzz import fuzz
+from rooms import RATE
+
+from voice_ref._hearing.cases import load
+from voice_ref._judging.spoken import normalise
+
+STEP = RATE // 50
+PAUSE_STEPS = 15
+FUZZY_MATCH = 80
+
+
+@cache
+def one_core_torch():
+    import torch
+
+    torch.set_num_threads(1)
+    torch.set_grad_enabled(False)
+    return torch
+
+
+def pcm(samples):
+    return (np.clip(samples, -1, 1) * 32767).astype("<i2").tobytes()
+
+
+def loud_stretches(samples):
+    """Each stretch's first and last samples. The last is 300 ms after the speech, when its end is known."""
+    steps = samples[: len(samples) // STEP * STEP].reshape(-1, STEP).std(axis=1)
+    (loud,) = (steps > max(4 * np.percentile(steps, 10), steps.max() / 20)).nonzero()
+    for run in np.split(loud, (np.diff(loud) > PAUSE_STEPS).nonzero()[0] + 1):
+        if len(run) > 3:
+            yield max(0, run[0] - 5) * STEP, (run[-1] + PAUSE_STEPS) * STEP
+
+
+class Sphinx:
+    """pocketsphinx keyword spotting."""
+
+    def __init__(self):
+        from pocketsphinx import Decoder
+
+        self._decoder = Decoder(lm=None, kws_threshold=1e-5, loglevel="FATAL")
+
+    def spot(self, samples, answer):
+        """The samples that held the answer and the second at which that was known, or None."""
+        decoder, clock = self._decoder, 0
+        if not all(map(decoder.lookup_word, answer.split())):
+            return None
+        decoder.add_keyphrase("answer", answer)
+        decoder.activate_search("answer")
+        decoder.start_utt()
+        try:
+            for at in range(0, len(samples), STEP):
+                began = time.process_time()
+                decoder.process_raw(pcm(samples[at : at + STEP]))
+                clock = max(clock, (at + STEP) / RATE) + time.process_time() - began
+                if decoder.hyp():
+                    word = next(iter(decoder.seg()))
+                    return samples[word.start_frame * 160 : word.end_frame * 160], clock
+        finally:
+            decoder.end_utt()
+        return None
+
+
+class WhisperBase:
+    """Whisper base on each loud stretch, then a fuzzy match."""
+
+    def __init__(self):
+        one_core_torch()
+        from transformers import WhisperForConditionalGeneration, WhisperProcessor, logging
+
+        logging.set_verbosity_error()
+        self._processor = WhisperProcessor.from_pretrained("openai/whisper-base")
+        self._model = WhisperForConditionalGeneration.from_pretrained("openai/whisper-base")
+
+    def spot(self, samples, answer):
+        clock = 0
+        for start, end in loud_stretches(samples):
+            began = time.process_time()
+            sound = self._processor(samples[start:end], sampling_rate=RATE, return_tensors="pt")
+            tokens = self._model.generate(sound.input_features, language="en", max_new_tokens=30)
+            words = normalise(self._processor.batch_decode(tokens, skip_special_tokens=True)[0]).split()
+            clock = max(clock, end / RATE) + time.process_time() - began
+            runs = [" ".join(words[n : n + len(answer.split())]) for n in range(len(words))]
+            if any(fuzz.ratio(run, answer) >= FUZZY_MATCH for run in runs):
+                return samples[start:end], clock
+        return None
+
+
+BASELINES = {"sphinx-baseline": Sphinx, "whisper-baseline": WhisperBase}
+
+
+def rule(cases, spotter):
+    one_core_torch()
+    from resemblyzer import VoiceEncoder, normalize_volume
+
+    encoder = VoiceEncoder("cpu", verbose=False)
+
+    def embed(samples):
+        return encoder.embed_utterance(normalize_volume(samples, -30).astype("f"))
+
+    voice = cache(lambda path: embed(load(path).mean(axis=1)))
+    for case in cases:
+        voices = {player.name: voice(player.voice) for player in case.players}
+        if not (found := spotter.spot(load(case.audio).mean(axis=1), case.answers[0])):
+            yield {"id": case.id, "outcome": "nobody", "players": []}
+            continue
+        began = time.process_time()
+        heard = embed(found[0])
+        _, nearest = max((float(known @ heard), name) for name, known in voices.items())
+        decided_at = found[1] + time.process_time() - began
+        yield {"id": case.id, "outcome": "won", "players": [nearest], "decided_at": decided_at}
