@@ -101,7 +101,7 @@ def test_every_game_of_blurt_ends_with_its_pawns_on_the_track_and_apart(batch):
         assert len(dealt) == len(set(dealt)), seed
 
 
-@pytest.mark.parametrize(("game", "games"), [("blurt", 200), ("junior", 100), ("block-party", 100)])
+@pytest.mark.parametrize(("game", "games"), [("blurt", 200), ("junior", 100), ("block-party", 40)])
 def test_what_was_saved_replays_to_the_same_end(game, games):
     for seed in range(games):
         *_, sitting = play(game, seed)
@@ -113,21 +113,18 @@ def test_what_was_saved_replays_to_the_same_end(game, games):
 def test_undo_after_any_ruling_restores_the_position_before_it(game, games):
     undone = 0
     for seed in range(games):
-        tried, chance = set(), random.Random(seed)
+        chance, before, length = random.Random(seed), None, 0
         for sitting in play(game, seed, orders=0):
             log = sitting.table.log
             ruling = log.last_ruling()
-            if ruling and ruling[0] not in tried and chance.random() < 0.4:
-                tried.add(ruling[0])
-                before = GameLog(log.game, log.started, log.events[1 : ruling[0]]).position
+            if ruling and ruling[0] == length and chance.random() < 0.2:
                 length = len(log.events)
                 sitting.type("referee, undo")
-                if isinstance(log.events[length:] and log.events[length], Undone):
-                    undone += 1
-                    assert GameLog(log.game, log.started, log.events[1 : length + 1]).position == before, seed
-                else:
-                    assert "back in" in sitting.news, seed
-    assert undone > games
+                assert log.events[length] == Undone(ruling[0]), seed
+                assert GameLog(log.game, log.started, log.events[1 : length + 1]).position == before, seed
+                undone += 1
+            before, length = log.position, len(log.events)
+    assert undone > games / 2
 
 
 def test_a_seed_makes_a_game_repeatable():

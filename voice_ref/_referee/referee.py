@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from voice_ref._core.messages import Disrupted, Input, Phones, Picked, Quit, Request, Spoken, Tick, Typed
 from voice_ref._core.speech import Match, Utterance
 from voice_ref._core.view import Hand, View
-from voice_ref._judging.spoken import normalise, spoken_words
+from voice_ref._judging.spoken import normalise, says_answer, spoken_words
 from voice_ref._referee import obeying, showing
 from voice_ref._referee.commands import after_wake_word, command_in, is_unmistakable
 from voice_ref._referee.evening import evening
@@ -201,8 +201,11 @@ class Referee:
         just_asked = table.speaking or utterance.start <= self._spoke_at + _JUST_ASKED_SECONDS
         if not just_asked or is_reply is None or is_reply(utterance):
             return False
-        # While a clue is being settled, "it wasn't me" is part of the reply.
-        return not (kind in _OVERRULES and table.game_floor.answers) and is_unmistakable(remark.text, kind)
+        # While a clue is being settled, "it wasn't me" and the answer itself are part of the reply.
+        answers = table.game_floor.answers
+        if answers and (kind in _OVERRULES or says_answer(remark.text, answers)):
+            return False
+        return is_unmistakable(remark.text, kind)
 
     def _obey(self, kind: str, order: Utterance) -> None:
         table = self.table
