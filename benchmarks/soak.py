@@ -138,7 +138,7 @@ def main() -> None:
     clues = {clue.text: clue for deck_card in decks["easier"] for clue in deck_card}
     ears, referee = Ears(engine), Referee(plan)
     with (
-        closing(Mouth(cached_voices(), card.playback, RATE, 1, 0.6)) as mouth,
+        closing(Mouth(open_voices("pyttsx3", print), card.playback, RATE, 1, 0.6)) as mouth,
         closing(cached_voices()) as voices,
         tempfile.TemporaryDirectory() as folder,
         closing(GameWriter(Path(folder), ())) as writer,

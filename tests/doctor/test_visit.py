@@ -9,7 +9,7 @@ from voice_ref._hearing.engines import ENGINES
 def test_a_whole_visit_ends_by_keeping_the_best_engine(card, home, tmp_path):
     ENGINES["whisper"]()
     home.mkdir()
-    (home / "config.toml").write_text('# Ours\nvoice = "pyttsx3"\nspeed = 1.3\n')
+    (home / "config.toml").write_text('# Ours\nvoice = "pyttsx3"\nspeed = 1.6\n')
     with Running("doctor", "--spoken", env=card.env, cwd=tmp_path) as doctor:
         doctor.type("yes")
         doctor.expect(r"microphone: default .* in use")
@@ -24,7 +24,7 @@ def test_a_whole_visit_ends_by_keeping_the_best_engine(card, home, tmp_path):
         doctor.expect("Kept")
     assert (
         home / "config.toml"
-    ).read_text() == f'engine = "{best}"\n# Ours\nvoice = "pyttsx3"\nspeed = 1.3\n'
+    ).read_text() == f'engine = "{best}"\n# Ours\nvoice = "pyttsx3"\nspeed = 1.6\n'
 
 
 def test_with_no_sound_card_terminal_or_model_it_still_reports(home, tmp_path):

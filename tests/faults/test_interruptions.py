@@ -2,10 +2,14 @@
 
 import os
 import pty
+import re
 import select
 import signal
+import socket
 import subprocess
+import sys
 import termios
+import threading
 import time
 
 from tests.support.command import COMMAND, Running, run
@@ -27,6 +31,7 @@ OPTIONS = (
 )
 # Only a hang takes this long. The real figure is benchmarks/sound_card.py's.
 EXIT_SECONDS = 10
+HIDE_CURSOR, SHOW_CURSOR = b"\x1b[?25l", b"\x1b[?25h"
 
 
 def test_a_game_outlasts_a_stop_and_the_loss_of_its_audio_server(card, tmp_path):
@@ -38,7 +43,7 @@ def test_a_game_outlasts_a_stop_and_the_loss_of_its_audio_server(card, tmp_path)
         game.process.send_signal(signal.SIGSTOP)
         stopped_at = len(game.lines)
         family.say("Ann", first)
-        time.sleep(5)
+        time.sleep(3)
         game.process.send_signal(signal.SIGCONT)
         second = DECK[game.expect("^Clue: (.*)")[1]]
         assert game.lines[stopped_at] == "Referee: The computer stopped for a while. Here's a fresh clue."
@@ -46,7 +51,7 @@ def test_a_game_outlasts_a_stop_and_the_loss_of_its_audio_server(card, tmp_path)
         card.stop()
         game.expect("Hold on, I can't hear. No microphone was found")
         gone_at = len(game.lines)
-        time.sleep(5)
+        time.sleep(4)
         card.start()
         third = DECK[game.expect("^Clue: (.*)")[1]]
         assert game.lines[gone_at] == "Referee: The microphone is back. Here's a fresh clue."
@@ -60,30 +65,66 @@ def test_a_game_outlasts_a_stop_and_the_loss_of_its_audio_server(card, tmp_path)
     assert "Ben" in run("history").stdout
 
 
-def test_ctrl_c_while_starting_or_speaking_leaves_the_terminal_sane(card):
-    for moment in (0.5, 1.0, 1.5, None):
-        ours, theirs = pty.openpty()
-        before = termios.tcgetattr(theirs)
-        env = {**os.environ, **card.env, "TERM": "xterm"}
-        game = subprocess.Popen([*COMMAND, *OPTIONS], stdin=theirs, stdout=theirs, stderr=theirs, env=env)
-        shown, deadline = b"", time.monotonic() + (moment or 60)
-        while time.monotonic() < deadline and b"green" not in shown:
+def interrupted(command, env, ready):
+    """Presses Ctrl-C once `ready(shown)`, and checks the terminal. Gives what was shown."""
+    ours, theirs = pty.openpty()
+    before, began, shown = termios.tcgetattr(theirs), time.monotonic(), b""
+    env = {**os.environ, **env, "TERM": "xterm"}
+    game = subprocess.Popen(command, stdin=theirs, stdout=theirs, stderr=theirs, env=env)
+    try:
+        while not ready(shown):
+            assert time.monotonic() < began + 90, shown
             shown += read(ours)
         game.send_signal(signal.SIGINT)
         deadline = time.monotonic() + EXIT_SECONDS
-        while game.poll() is None and time.monotonic() < deadline:
-            shown += read(ours)
-        game.kill()
-        shown += read(ours)
-        assert game.wait() in (130, -signal.SIGINT)
-        assert b"Traceback" not in shown
-        assert b"failed" not in shown
+        while (more := read(ours)) or game.poll() is None:
+            assert time.monotonic() < deadline, shown
+            shown += more
         assert termios.tcgetattr(theirs) == before
-        hid_cursor, showed_cursor = shown.rfind(b"\x1b[?25l"), shown.rfind(b"\x1b[?25h")
-        assert showed_cursor >= hid_cursor >= (-1 if moment else 0)
+    finally:
+        game.kill()
         os.close(ours)
         os.close(theirs)
+    assert game.wait() in (130, -signal.SIGINT)
+    assert not re.search(b"Traceback|failed", shown)
+    assert shown.rfind(SHOW_CURSOR) >= shown.rfind(HIDE_CURSOR)
+    return shown
 
 
 def read(terminal):
     return os.read(terminal, 65536) if select.select([terminal], [], [], 0.05)[0] else b""
+
+
+def test_ctrl_c_while_the_referee_speaks(card):
+    assert HIDE_CURSOR in interrupted([*COMMAND, *OPTIONS], card.env, lambda shown: b"Ann is green" in shown)
+
+
+def game_after(preparation):
+    program = f"import sys\n{preparation}\nfrom voice_ref._cli import main\nsys.exit(main())"
+    return [sys.executable, "-c", program, *OPTIONS]
+
+
+def test_ctrl_c_while_the_model_loads(card):
+    announce = (
+        "sys.addaudithook(lambda event, args: event == 'open' and 'vocab' in str(args) and print('now'))"
+    )
+    interrupted(game_after(announce), card.env, lambda shown: b"now" in shown)
+
+
+def test_ctrl_c_during_a_download_that_has_stalled(card, tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        connections = []
+
+        def stall():
+            connections.append(server.accept()[0])
+            connections[0].sendall(b"HTTP/1.1 200 OK\r\nContent-Length: 700000\r\n\r\n" + bytes(300_000))
+
+        threading.Thread(target=stall, daemon=True).start()
+        url = f"http://127.0.0.1:{server.getsockname()[1]}/"
+        redirect = (
+            f"import requests\nget = requests.get\nrequests.get = lambda _, **rest: get({url!r}, **rest)"
+        )
+        env = {**card.env, "VOICE_REF_MODELS": str(tmp_path / "models"), "no_proxy": "127.0.0.1"}
+        interrupted(game_after(redirect), env, lambda shown: b"Downloading" in shown)
+        connections[0].close()
+    assert not [path for path in (tmp_path / "models").rglob("*") if path.is_file()]

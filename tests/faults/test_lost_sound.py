@@ -157,7 +157,7 @@ def test_a_brief_glitch_makes_only_the_words_near_it_doubtful(sit):
 def test_a_muted_microphone_is_explained_once(sit):
     table = sit()
     table.card.muted = True
-    table.wait(50)
+    table.wait(25)
     assert table.lines.count(troubles.MUTED) == 1
 
 

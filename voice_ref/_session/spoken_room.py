@@ -65,7 +65,9 @@ class SpokenRoom:
         # When the last line ended, on the ears' clock, which may be behind the card's.
         self._silent_at: float | None = None
         self._answers: tuple[str, ...] = ()
-        self._in_play = self._announcing_ruling = self._deaf = False
+        self._in_play = self._deaf = False
+        # From the end of a clue until its ruling, or a question about it, has been said.
+        self._settling = False
         # Things of the room's own to say, and whether each has been given to the mouth.
         self._advice = dict.fromkeys([ANNOUNCEMENT] if recorder else [], False)
         self.level: float | None = 0.0
@@ -96,7 +98,7 @@ class SpokenRoom:
                 self._hush()
             case Chime():
                 if request is not Chime.GO:
-                    self._in_play, self._announcing_ruling = False, True
+                    self._in_play, self._settling = False, True
                 self._mouth.ring(request)
             case Adjust():
                 self._mouth.adjust(request)
@@ -136,7 +138,7 @@ class SpokenRoom:
                 self._deaf = False
                 yield self._disrupt(explanation)
         if self._finished_speaking():
-            self._speaking = self._announcing_ruling = False
+            self._speaking = self._settling = False
             yield Spoken()
 
     def _hear(self, block: Block) -> Iterator[Input]:
@@ -168,7 +170,7 @@ class SpokenRoom:
                 self._advise()
 
     def _advise(self) -> None:
-        if not self._in_play and not self._announcing_ruling and not self._deaf:
+        if not self._in_play and not self._settling and not self._deaf:
             for text in [text for text, given in self._advice.items() if not given]:
                 self._advice[text] = True
                 self._mouth.say(Say(text))
@@ -186,6 +188,7 @@ class SpokenRoom:
 
     def _listen(self, listen: Listen) -> None:
         if listen.answers != self._answers:
+            self._settling |= self._in_play
             self._answers, self._in_play = listen.answers, bool(listen.answers)
             if listen.answers:
                 self._gaps.new_clue()

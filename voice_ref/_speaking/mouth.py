@@ -1,5 +1,7 @@
 """Says the referee's lines in order, without ever holding up the listening."""
 
+import functools
+import re
 from collections import deque
 from concurrent.futures import Future, ThreadPoolExecutor
 
@@ -11,6 +13,8 @@ from voice_ref._speaking.chimes import chime
 from voice_ref._speaking.playback import Playback, Samples
 from voice_ref._speaking.voices import Voices
 
+_SENTENCE_END = re.compile(r"(?<=[.!?])\s+(?=[A-Z])")
+_SENTENCES_KEPT = 64
 _SPEEDS = (0.5, 2.0)
 _VOLUMES = (0.05, 1.0)
 # Anything fainter than this is hiss, and is not brought up to full scale.
@@ -20,12 +24,14 @@ _FAINTEST = 0.02
 class Mouth:
     def __init__(self, voices: Voices, playback: Playback, rate: int, speed: float, volume: float) -> None:
         self._voices = voices
+        self._render = functools.lru_cache(_SENTENCES_KEPT)(voices.render)
         self._playback = playback
         self.rate = rate
         self._speed = speed
         self._volume = volume
         self._renderer = ThreadPoolExecutor(1)
-        self._waiting: deque[tuple[Say | Replay, Future[Samples]]] = deque()
+        # Each line's sentences. None stands for a line that has been begun.
+        self._waiting: deque[tuple[Say | Replay | None, deque[Future[Samples]]]] = deque()
         self._line_frames = 0
         self._current: Say | Replay | None = None
 
@@ -46,14 +52,16 @@ class Mouth:
         return self._current.start + self.progress * (self._current.end - self._current.start)
 
     def say(self, line: Say) -> None:
-        rendering = self._renderer.submit(
-            self._voices.render, line.spoken or line.text, self.rate, self._speed
+        text = line.spoken or line.text
+        # A line starts as soon as its first sentence is ready. A clue is timed, and must not stall midway.
+        parts = [text] if line.is_clue else _SENTENCE_END.split(text)
+        self._waiting.append(
+            (line, deque(self._renderer.submit(self._render, part, self.rate, self._speed) for part in parts))
         )
-        self._waiting.append((line, rendering))
 
     def replay(self, stretch: Replay, samples: Samples, rate: int) -> None:
         """Play a recording in its turn, as loudly as a line."""
-        self._waiting.append((stretch, self._renderer.submit(_levelled, samples, rate, self.rate)))
+        self._waiting.append((stretch, deque([self._renderer.submit(_levelled, samples, rate, self.rate)])))
 
     def ring(self, kind: Chime) -> None:
         self._playback.ring(self._volume * chime(kind, self.rate))
@@ -62,18 +70,24 @@ class Mouth:
         self._playback.cut()
         self._current = None
         while self._waiting:
-            self._waiting.pop()[1].cancel()
+            for part in reversed(self._waiting.pop()[1]):
+                part.cancel()
 
     def adjust(self, change: Adjust) -> None:
         self._speed = min(max(self._speed * change.speed, _SPEEDS[0]), _SPEEDS[1])
         self._volume = min(max(self._volume * change.volume, _VOLUMES[0]), _VOLUMES[1])
 
     def begin_next(self, *, wait: bool) -> Say | None:
-        """Start the next line if it is ready and nothing else is playing."""
-        if not self._waiting or not self._playback.idle or not (wait or self._waiting[0][1].done()):
+        """Play what is ready, if nothing else is playing. Gives the line, if this begins one."""
+        if not self._waiting or not self._playback.idle or not (wait or self._waiting[0][1][0].done()):
             return None
-        line, rendering = self._waiting.popleft()
-        samples = self._volume * rendering.result()
+        line, parts = self._waiting.popleft()
+        ready = []
+        while parts and (wait or parts[0].done()):
+            ready.append(parts.popleft().result())
+        if parts:
+            self._waiting.appendleft((None, parts))
+        samples = self._volume * np.concatenate(ready)
         self._line_frames = len(samples)
         self._playback.speak(samples)
         self._current = line

@@ -1,0 +1,60 @@
+import threading
+import time
+from contextlib import closing
+
+import numpy as np
+
+from voice_ref._core.messages import Say
+from voice_ref._speaking.mouth import Mouth
+from voice_ref._speaking.playback import Playback
+
+
+class SlowVoices:
+    """Gives a sample a letter, and holds back any sentence with "slow" in it until it is released."""
+
+    def __init__(self):
+        self.asked = []
+        self.released = threading.Event()
+        self.close = self.released.set
+
+    def render(self, text, rate, speed):
+        self.asked.append(text)
+        if "slow" in text:
+            self.released.wait()
+        return np.ones(len(text), np.float32)
+
+
+def test_a_line_starts_with_its_first_sentence_and_is_captioned_once():
+    voices, playback, line = SlowVoices(), Playback(), Say("Kettle! This part is slow.")
+    with closing(Mouth(voices, playback, 16000, 1, 1)) as mouth:
+        mouth.say(line)
+        deadline = time.monotonic() + 10
+        while mouth.begin_next(wait=False) != line:
+            assert time.monotonic() < deadline
+        assert playback.take(100).sum() == len("Kettle!")
+        assert mouth.busy
+        voices.released.set()
+        assert mouth.begin_next(wait=True) is None
+        assert playback.take(100).sum() == len("This part is slow.")
+        assert not mouth.busy
+
+
+def test_a_clue_is_rendered_whole_and_a_sentence_only_once():
+    voices, playback = SlowVoices(), Playback()
+    with closing(Mouth(voices, playback, 16000, 1, 1)) as mouth:
+        for line in (Say("Ready? Go."), Say("It boils. It sings.", is_clue=True), Say("Go.")):
+            mouth.say(line)
+            assert mouth.begin_next(wait=True) == line
+            playback.take(100)
+    assert voices.asked == ["Ready?", "Go.", "It boils. It sings."]
+
+
+def test_a_hush_drops_every_sentence_still_to_come():
+    voices, playback = SlowVoices(), Playback()
+    with closing(Mouth(voices, playback, 16000, 1, 1)) as mouth:
+        mouth.say(Say("This is slow. Never said."))
+        mouth.hush()
+        voices.released.set()
+        mouth.say(Say("Next."))
+        assert mouth.begin_next(wait=True) == Say("Next.")
+    assert "Never said." not in voices.asked
