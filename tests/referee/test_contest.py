@@ -173,3 +173,14 @@ def test_lost_sound_voids_the_clue_and_deals_a_fresh_one_for_the_same_roll(sitti
     assert len(set(sitting.clues)) == 2
     sitting.hear("Cy", "*")
     assert sitting.spaces == [0, 0, 3]
+
+
+def test_the_deck_is_not_read_to_an_empty_room():
+    sitting = Sitting(voiced=True)
+    for _ in range(2000):
+        sitting.read_out()
+        sitting.wait(1)
+    read = len(sitting.clues)
+    assert 10 < read < 30
+    sitting.hear("Ann", "hello")
+    assert len(sitting.clues) == read + 1

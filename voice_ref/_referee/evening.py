@@ -17,6 +17,7 @@ from voice_ref._referee.talk import ask, confirm, linger, say
 
 _GO = re.compile(r"\b(go|start|play|begin|ready|ok|okay|yes|no|nothing|fine|thats (all|it))\b")
 _PHOTO_FINISH_SECONDS = 3.0
+_DESERTED_SECONDS = 300.0
 _CHOOSING_SECONDS = 3.0
 _PLAY_AGAIN_SECONDS = 20.0
 
@@ -29,6 +30,8 @@ def evening(table: Table) -> Scene[None]:
         return
     while True:
         while table.playing.winners is None:
+            if table.voiced and table.now > table.last_sign_of_life + _DESERTED_SECONDS:
+                yield from _wait_for_company(table)
             try:
                 event = yield from table.game.scene(table, table.playing.position)
             except OutOfCluesError:
@@ -75,6 +78,14 @@ def goodbye(table: Table) -> Scene[None]:
     unfinished = table.log is not None and table.log.winners is None
     yield from say(table, "The game is saved. Goodbye!" if unfinished else "Thanks for playing. Goodbye!")
     table.send(Quit())
+
+
+def _wait_for_company(table: Table) -> Scene[None]:
+    """Or the whole deck would be read to an empty room."""
+    table.take_floor(Floor())
+    table.start_saying("It's gone quiet, so I'll wait. Say hello when you're back.")
+    while table.now > table.last_sign_of_life + _DESERTED_SECONDS:
+        yield Wait()
 
 
 def _title(table: Table) -> str:

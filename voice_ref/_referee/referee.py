@@ -57,6 +57,8 @@ class Referee:
                 table.settle_lesson()
         elif isinstance(given, Spoken):
             table.speaking, self._spoke_at = False, table.now
+        elif isinstance(given, Typed | Picked) or (isinstance(given, Utterance) and given.clear):
+            table.last_sign_of_life = table.now
         for cue in self._cues(given):
             if isinstance(cue, Utterance):
                 self._hear(cue)

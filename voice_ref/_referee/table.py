@@ -116,6 +116,7 @@ class Table:
         self.heard_until = 0.0
         self.speaking = False
         self.began_saying = 0.0
+        self.last_sign_of_life = 0.0
         self.outbox: list[Request] = []
         self.floor = Floor()
         # The game's own floor, while a command has the table's attention.
