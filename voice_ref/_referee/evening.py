@@ -12,7 +12,7 @@ from voice_ref._referee.dealer import OutOfCluesError
 from voice_ref._referee.joining import Teams, join_everyone, learn_voice, seat
 from voice_ref._referee.replies import YES_AND_NO, yes_or_no
 from voice_ref._referee.showing import photo_finish
-from voice_ref._referee.table import Floor, Scene, Table
+from voice_ref._referee.table import Floor, Scene, Table, Wait
 from voice_ref._referee.talk import ask, confirm, linger, say
 
 _GO = re.compile(r"\b(go|start|play|begin|ready|ok|okay|yes|no|nothing|fine|thats (all|it))\b")

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 
+from rich.columns import Columns
 from rich.console import Group, RenderableType
 from rich.panel import Panel
 from rich.text import Text
@@ -78,11 +79,9 @@ def _status(view: View) -> Text:
     return Text(printable("  ".join(filter(None, parts))))
 
 
-def _prompt(view: View, typing: str) -> Text:
+def _prompt(view: View, typing: str) -> RenderableType:
     if typing == "/":
-        return Text("  ").join(
-            Text.assemble((key, "bold"), f"\xa0{words}".replace(" ", "\xa0")) for key, words in KEYS.items()
-        )
+        return Columns(Text.assemble((key, "bold"), f" {words}") for key, words in KEYS.items())
     if view.secret_from:
         return Text(printable(f"{view.secret_from}'s answer (hidden): {'*' if typing else ''}"))
     return Text(f"> {typing}") if typing else Text("> type Name: answer, or press / for commands", "dim")

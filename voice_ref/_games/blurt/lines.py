@@ -19,6 +19,7 @@ from voice_ref._games.blurt.rules import (
     Turn,
 )
 from voice_ref._games.blurt.track import place
+from voice_ref._referee.showing import photo_finish
 from voice_ref._referee.table import Table
 
 TOPICS = {
@@ -111,7 +112,14 @@ def verdict(table: Table, ruled: Ruled) -> str:
         return f"{word}! {table.pick('A dead heat between', 'Too close to call between')} {names}."
     if not ruled.sides:
         return table.pick("It was {}.", "The word was {}.", "I was after {}.").format(ruled.answer)
-    forms = ("{word}! {who} has it.", "{who}, with {answer}!", "{word}, yes, {who}!", "{word} it is, {who}!")
+    forms: tuple[str, ...] = (
+        "{word}! {who} has it.",
+        "{who}, with {answer}!",
+        "{word}, yes, {who}!",
+        "{word} it is, {who}!",
+    )
+    if ruled.seconds is not None and photo_finish(table):
+        forms = ("{word}! {who}, by a whisker.", "{word}! {who} was just ahead.")
     who = ruled.player or side_coloured(table.sides, ruled.sides[0]).players[0]
     return table.pick(*forms).format(word=word, answer=ruled.answer, who=who)
 
