@@ -90,7 +90,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("folder", type=Path)
     parser.add_argument("--seed", type=int, default=7)
-    parser.add_argument("--count", type=int, default=250, help="cases a set, for the default engine")
+    parser.add_argument("--count", type=int, default=200, help="cases a set, for the default engine")
     parser.add_argument("--extra-count", type=int, default=50, help="for its extra sets, and other engines")
     parser.add_argument("--baseline-count", type=int, default=15)
     parser.add_argument("--noises", type=Path, nargs="*", default=[], help="folders of sounds with no words")

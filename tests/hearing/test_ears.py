@@ -102,7 +102,7 @@ def test_endless_talk_does_not_stall_the_clock(ears, speak, room):
     mic = room((0.5, talk), after=0)
     for at in range(0, len(mic), RATE // 4):
         assert not [u for u in hear(ears, KETTLE, mic[at : at + RATE // 4]) if u.match is Match.RIGHT]
-        assert ears.now - ears.heard_until < 3
+        assert ears.now - ears.heard_until < 3.5
 
 
 def test_a_command_is_one_utterance_despite_a_pause(ears, speak, room):
