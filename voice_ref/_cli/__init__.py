@@ -6,10 +6,9 @@ import io
 import os
 import sys
 from collections.abc import Sequence
-from importlib import import_module, metadata
+from importlib import import_module
 
 from voice_ref._core.errors import UserError
-from voice_ref._paths import home_folder
 
 _MODULES = ("play", "history", "doctor", "demo", "deck", "printing", "spell", "rule", "forget")
 # Named here so that `--help` need not load the games.
@@ -49,6 +48,11 @@ def _write_any_text() -> None:
 
 
 def _parse(words: list[str]) -> argparse.Namespace:
+    # Imported here, where Ctrl-C is already caught.
+    from importlib import metadata
+
+    from voice_ref._paths import home_folder
+
     parser = argparse.ArgumentParser(
         prog="voice-ref",
         description="An offline voice referee for party games. With no command, it plays Blurt!",
