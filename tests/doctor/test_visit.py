@@ -1,12 +1,20 @@
 import re
+import sys
 
 from tests.support.command import Running, run
 from tests.support.virtual_card import synthetic
-from voice_ref._doctor.spoken_test import WORDS
 from voice_ref._hearing.engines import ENGINES
 
+# Fewer than a real visit's, to save time.
+WORDS = {"mouse": "house", "rocket": "pocket"}
+PROGRAM = (
+    f"from voice_ref._doctor import spoken_test\nspoken_test.WORDS = {WORDS}\n"
+    "from voice_ref._cli import main\nmain()"
+)
 
-def test_a_whole_visit_ends_by_keeping_the_best_engine(card, home, tmp_path):
+
+def test_a_whole_visit_ends_by_keeping_the_best_engine(card, home, tmp_path, monkeypatch):
+    monkeypatch.setattr("tests.support.command.COMMAND", [sys.executable, "-c", PROGRAM])
     ENGINES["whisper"]()
     home.mkdir()
     (home / "config.toml").write_text('# Ours\nvoice = "pyttsx3"\nspeed = 1.6\n')
@@ -19,7 +27,7 @@ def test_a_whole_visit_ends_by_keeping_the_best_engine(card, home, tmp_path):
             doctor.expect(f"Say: {word}")
             card.wait_for_quiet()
             card.play(synthetic(word, "rms"))
-        assert int(doctor.expect(r"whisper: heard (\d) of")[1]) >= 4
+        doctor.expect("whisper: heard 2 of 2")
         best = doctor.expect(r"The best here is (.*)\.")[1]
         doctor.expect("Kept")
     assert (

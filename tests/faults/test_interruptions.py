@@ -25,7 +25,7 @@ OPTIONS = (
     "--set",
     "voice=pyttsx3",
     "--set",
-    "speed=1.4",
+    "speed=1.8",
     "--set",
     "board_colours=white",
 )

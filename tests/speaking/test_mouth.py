@@ -58,3 +58,15 @@ def test_a_hush_drops_every_sentence_still_to_come():
         mouth.say(Say("Next."))
         assert mouth.begin_next(wait=True) == Say("Next.")
     assert "Never said." not in voices.asked
+
+
+def test_a_rehearsed_clue_is_rendered_early_and_played_only_when_asked_for():
+    voices, playback, clue = SlowVoices(), Playback(), Say("It boils. It sings.", is_clue=True)
+    with closing(Mouth(voices, playback, 16000, 1, 1)) as mouth:
+        mouth.rehearse(clue.text)
+        assert not mouth.busy
+        for line in (Say("Ready?"), clue):
+            mouth.say(line)
+            assert mouth.begin_next(wait=True) == line
+            playback.take(100)
+    assert voices.asked == [clue.text, "Ready?"]

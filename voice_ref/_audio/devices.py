@@ -45,7 +45,7 @@ def choose(devices: Devices, microphones: Sequence[str], channels: int, loudspea
 
 def _find(devices: Sequence[Device], name: str, kind: str, taken: Sequence[Device]) -> Device:
     if not devices:
-        raise NoMicrophoneError(f"No {kind} was found. Plug one in, or play with --typed.")
+        raise NoMicrophoneError(f"No {kind} was found. Plug one in.\nOr play with --typed.")
     if not name:
         # A Raspberry Pi with a USB microphone has no default one.
         return next((device for device in devices if device.default), devices[0])

@@ -18,6 +18,7 @@ from voice_ref._core.messages import (
     Learn,
     Learnt,
     Recall,
+    Rehearse,
     Remember,
     Rename,
     Replay,
@@ -91,6 +92,8 @@ class SpokenRoom:
                 self._advise()
                 self._speaking, self._silent_at = True, None
                 self._mouth.say(request)
+            case Rehearse(text):
+                self._mouth.rehearse(text)
             case Replay(start, end):
                 self._speaking, self._silent_at = True, None
                 self._mouth.replay(request, self._ears.recent(start, end).mean(axis=1), RATE)

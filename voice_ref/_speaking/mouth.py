@@ -59,6 +59,10 @@ class Mouth:
             (line, deque(self._renderer.submit(self._render, part, self.rate, self._speed) for part in parts))
         )
 
+    def rehearse(self, clue: str) -> None:
+        """Render a clue after what is already queued, so that it follows at once when it is asked for."""
+        self._renderer.submit(self._render, clue, self.rate, self._speed)
+
     def replay(self, stretch: Replay, samples: Samples, rate: int) -> None:
         """Play a recording in its turn, as loudly as a line."""
         self._waiting.append((stretch, deque([self._renderer.submit(_levelled, samples, rate, self.rate)])))
