@@ -85,6 +85,11 @@ def test_a_word_that_follows_a_faint_hiss_is_heard(ears, speak, room, hiss_secon
     assert [(u.match, round(u.start, 1)) for u in heard] == [(Match.RIGHT, 1.5)]
 
 
+def test_a_curse_is_never_written_down(whisper, speak, room):
+    (heard,) = hear(Ears(whisper), Listen(), room((0.5, speak("rms", "That is a load of shit, grandma."))))
+    assert (heard.text, heard.clear) == ("that is a load of grandma", False)
+
+
 def test_the_size_of_the_blocks_changes_nothing(whisper, speak, room):
     mic = room((0.5, speak("slt", "teapot")), (1.6, speak("rms", "kettle")))
     first, *others = (hear(Ears(whisper), KETTLE, mic, block=block) for block in (320, 77, 20000))

@@ -10,6 +10,7 @@ from voice_ref._hearing.attribution import Sound, attribute
 from voice_ref._hearing.echo import EchoCanceller
 from voice_ref._hearing.loudness import STEP, Meter, bounds, levels
 from voice_ref._hearing.recogniser import Engine, Reading, Samples, Word
+from voice_ref._hearing.replies import polite
 from voice_ref._hearing.rivals import look_up
 from voice_ref._hearing.speakers import Speakers
 
@@ -157,6 +158,7 @@ class Ears:
             return self._report(look.utterances, look.end)
         if now - self._start >= self._longest() * STEP:
             look = self._current_look(self._start)
+            # The look may have found a reason to listen for longer.
             if now - self._start >= self._longest() * STEP:
                 return self._cut(look, self._start)
         return self._look_early(self._start) if self._listen.answers and not self.hurried else []
@@ -216,11 +218,10 @@ class Ears:
         if self.echo.only_own_voice(start, last):
             return _Look(first, last, Reading(), [])
         sound = Sound(self._tape.between(first, last), first, self._meter.floor)
-
         faint = levels(sound.mono).max() < self._meter.room + _WORTH_ASKING
 
         def read(samples: Samples) -> Reading:
-            reading = self._without_own_voice(self._engine.read(samples, self._listen), sound)
+            reading = self._without_own_voice(polite(self._engine.read(samples, self._listen)), sound)
             return Reading(reading.words) if faint and reading.match is Match.UNSURE else reading
 
         reading = read(sound.mono)

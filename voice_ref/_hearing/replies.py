@@ -1,10 +1,11 @@
 """Tidies a transcript into the replies or the letters that the referee is listening for."""
 
+import re
 import string
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from voice_ref._hearing.recogniser import Word
+from voice_ref._hearing.recogniser import Reading, Word
 from voice_ref._judging.sounds import pronunciations
 from voice_ref._judging.spoken import spoken_words
 
@@ -16,6 +17,16 @@ _NAMES = {
     "u": "you", "v": "vee", "x": "ex", "y": "why", "z": "zee zed",
 }  # fmt: skip
 _REPEATS = {"double": 2, "triple": 3}
+_RUDE = re.compile(
+    r".*(fuck|shit|bitch|asshole|nigg[ae]|whore).*"
+    r"|(cunt|cock|dick|ass|arse|fag|faggot|slut|twat|wanker|bastard|tit|retard|porn|penis|pussy|piss|rape)s?"
+)
+
+
+def polite(reading: Reading) -> Reading:
+    """A misheard "up" can come out as a curse, and what is heard is shown and read back to children."""
+    words = tuple(word for word in reading.words if not _RUDE.fullmatch(word.text))
+    return reading if words == reading.words else replace(reading, words=words, clear=False)
 
 
 def with_phrases(words: Iterable[Word], phrases: Sequence[str]) -> tuple[Word, ...]:
