@@ -99,6 +99,14 @@ def test_a_denial_wins_nothing(sitting, denial):
     sitting.until("Orange")
 
 
+def test_a_name_that_follows_me_is_the_same_reply(sitting):
+    sitting.hear("Bo Cy", "*")
+    sitting.until("Who said")
+    sitting.hear("Cy", "that was me")
+    sitting.hear("Bo Cy", "bo", seconds=0.1)
+    sitting.until("Orange")
+
+
 def test_me_in_a_doubtful_voice_is_not_taken_for_an_overrule(sitting):
     sitting.hear("Bo Cy", "*")
     sitting.until("Who said")

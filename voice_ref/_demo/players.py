@@ -7,12 +7,12 @@ from collections.abc import Callable, Mapping
 from voice_ref._core.clue import Clue
 from voice_ref._core.messages import Say
 from voice_ref._core.speech import RATE
-from voice_ref._demo.room import SimulatedCard
+from voice_ref._demo.room import SimulatedCard, from_seat
 from voice_ref._session.screen import Frame
 from voice_ref._speaking.voices import Voices
 
 # One voice makes three: played faster, it is higher and comes from a smaller throat.
-PITCHES = {"Ann": 1.28, "Bo": 0.86, "Cy": 1.08}
+PITCHES = {"Ann": 1.32, "Bo": 0.8, "Cy": 1.1}
 _SENTENCES = {
     "Ann": "I like pancakes with lemon, and I would take them to the moon.",
     "Bo": "Give me a big friendly walrus and some toast, any day of the week.",
@@ -57,7 +57,8 @@ class Players:
         while self._planned and self._planned[0][0] <= self._card.now:
             _, name, words = self._planned.pop(0)
             pitch = PITCHES[name]
-            self._card.sound(_LOUDNESS * self._voices.render(words, round(RATE / pitch), 0.95 / pitch), 0)
+            speech = self._voices.render(words, round(RATE / pitch), 0.95 / pitch)
+            self._card.sound(_LOUDNESS * from_seat(speech, list(PITCHES).index(name)), 0)
             self._on_speech(name, words)
 
     def _race(self, clue: Clue, length: float) -> None:

@@ -10,7 +10,16 @@ from voice_ref._speaking.voices import Samples
 _BLOCK = RATE // 50
 _ECHO_DELAY = RATE * 7 // 100
 _ECHO_GAIN = 0.4
+_REFLECTIONS, _REFLECTION_GAIN, _LAST_REFLECTION = 6, 0.25, RATE // 60
 _HISS = 0.0005
+
+
+def from_seat(samples: Samples, seat: int) -> Samples:
+    """As the microphone hears it: straight, and then off the table and walls, differently for each seat."""
+    heard = np.pad(samples, (0, _LAST_REFLECTION))
+    for delay in np.random.default_rng(seat).integers(RATE // 1000, _LAST_REFLECTION, _REFLECTIONS):
+        heard[delay : delay + len(samples)] += _REFLECTION_GAIN * samples
+    return heard
 
 
 class SimulatedCard:

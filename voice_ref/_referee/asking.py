@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from voice_ref._core.speech import Utterance
 from voice_ref._judging.spoken import normalise
-from voice_ref._referee.replies import claims_it, who_is_meant, yes_or_no
+from voice_ref._referee.replies import claims_it, names_in, who_is_meant, yes_or_no
 from voice_ref._referee.table import Scene, Table
 from voice_ref._referee.talk import ask, gather
 
@@ -18,8 +18,10 @@ _TOGETHER = re.compile(r"\b(tie|tied|draw|both|together|same time)\b")
 
 def ask_who(table: Table, question: str, suspects: Sequence[str]) -> Scene[tuple[str, ...] | None]:
     """Everyone who is named or owns up; none for "nobody"; None if the table does not say."""
+    replies: list[Utterance] = []
 
     def read(reply: Utterance) -> tuple[str, ...] | None:
+        replies.append(reply)
         text, meant = normalise(reply.text), who_is_meant(reply, table.sides)
         if _TOGETHER.search(text) and len(meant) < 2:
             return tuple(suspects)
@@ -40,6 +42,10 @@ def ask_who(table: Table, question: str, suspects: Sequence[str]) -> Scene[tuple
         named = yield from ask(table, "And who is that? Just your name.", read, phrases=phrases)
     if not named or named == _SOMEBODY:
         return None if named else named
-    for rival in (yield from gather(table, table.heard_until, _RIVAL_CLAIM_SECONDS, longest=2)):
-        named += who_is_meant(rival, table.sides)
+    first = replies[-1]
+    for later in (yield from gather(table, first.end, _RIVAL_CLAIM_SECONDS, longest=2)):
+        # "That was me... Bo" is one reply, and its name is surer than its voice.
+        runs_on = claims_it(first) and later.start >= first.end and not claims_it(later)
+        meant = who_is_meant(later, table.sides)
+        named = meant if meant and runs_on and not names_in(first.text, table.sides) else named + meant
     return tuple(dict.fromkeys(named))
