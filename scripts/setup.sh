@@ -2,6 +2,8 @@
 
 venv="$root/.venv"
 python="${PYTHON:-python3}"
+# Vosk's wheel needs libatomic.
+to_play="ca-certificates espeak-ng libatomic1 libportaudio2"
 
 # Installs the Debian packages that are missing. Other systems have their own, or need none.
 need_packages() {
@@ -43,12 +45,12 @@ need_project() {
 }
 
 need_to_play() {
-    need_packages ca-certificates libportaudio2 espeak-ng
+    need_packages $to_play
     need_project piper
 }
 
 need_to_test() {
-    need_packages ca-certificates libportaudio2 espeak-ng \
+    need_packages $to_play \
         chromium flite git libasound2-plugins pulseaudio pulseaudio-utils tmux wordnet-base
     need_project piper,dev
 }

@@ -57,6 +57,7 @@ for kill in range(200):
     os.environ["VOICE_REF_HOME"] = f"{folder}/{kill // 10}"
     if not (child := os.fork()):
         os.dup2(keys, 0), os.dup2(say, 1), os.dup2(say, 2)
+        sys.stdout = sys.stderr = os.fdopen(1, "w")
         os._exit(main(["resume", "--typed"] if kill % 10 else [*new_game, "--deck", deck]))
     os.close(say)
     os.write(typist, "".join(chance.choices(["Ann: kettle\\n", "Bo: kettle\\n", "\\n"], k=10)).encode())
