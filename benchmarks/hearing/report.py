@@ -127,8 +127,11 @@ def plot(referees, path):
             if name in results
         }
         axes.scatter(*zip(*points.values(), strict=True), marker=marker, label=referee, clip_on=False)
-        for name, point in points.items() if n == 0 else ():
-            axes.annotate(name, point, xytext=(5, 4), textcoords="offset points", fontsize=8, rotation=25)
+        # Labels go above and below by turns, so that neighbours do not collide.
+        for turn, name in enumerate(sorted(points, key=points.get) if n == 0 else ()):
+            above = turn % 2 or not points[name][1]
+            offset = (5, 4 if above else -10)
+            axes.annotate(name, points[name], xytext=offset, textcoords="offset points", fontsize=8)
     axes.set_yscale("symlog", linthresh=5, linscale=1.5)
     ticks = [0, 1, 2, 3, 4, 5, 10, 20, 50, 100]
     axes.set_yticks(ticks, map(str, ticks))

@@ -72,13 +72,13 @@ def make_cases(folder, args, pool):
     return main, ["synthetic", *MISSES, *SETS]
 
 
-def engines_that_run():
+def engines_that_run(names):
     from voice_ref._core.errors import UserError
     from voice_ref._hearing.engines import ENGINES
 
-    for name, load in ENGINES.items():
+    for name in names or ENGINES:
         try:
-            load()
+            ENGINES[name]()
             yield name
         except UserError as error:
             print(f"Leaving out {name}. {error}", file=sys.stderr)
@@ -94,11 +94,12 @@ def main():
     parser.add_argument("--extra-count", type=int, default=50, help="for its extra sets, and other engines")
     parser.add_argument("--baseline-count", type=int, default=15)
     parser.add_argument("--noises", type=Path, nargs="*", default=[], help="folders of sounds with no words")
+    parser.add_argument("--engines", nargs="+", help="default: all whose models can be had")
     parser.add_argument("--jobs", type=int, default=2)
     args = parser.parse_args()
     cases, results = args.folder / "cases", args.folder / "results"
     results.mkdir(parents=True, exist_ok=True)
-    default, *others = engines_that_run()
+    default, *others = engines_that_run(args.engines)
 
     def measure(referee, names, count):
         if left := [name for name in names if not result_path(args.folder, referee, name).exists()]:
