@@ -1,6 +1,11 @@
+import signal
+
 import pytest
 
 from tests.support.virtual_card import VirtualCard
+
+# Started in the background, pytest would hand on an ignored Ctrl-C to the games that it runs.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(autouse=True)

@@ -100,12 +100,16 @@ def test_a_loudspeaker_that_keeps_running_dry_gets_more_in_hand_without_a_break(
     with closing(SoundCard((), 1, "")) as card:
         card.start()
         worker = card._child.process
-        for _ in range(7):
+        # PulseAudio does not report every stall as an underrun, so stall until enough have been.
+        for stall in range(30):
+            if stall >= 7 and delay() > 0.13:
+                break
             worker.send_signal(signal.SIGSTOP)
             time.sleep(0.3)
             worker.send_signal(signal.SIGCONT)
             record(card, card.behind + 0.4)
-        assert delay() > 0.13
+        else:
+            pytest.fail("the loudspeaker never took more in hand")
         assert card._child.process is worker
 
 

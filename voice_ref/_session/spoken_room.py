@@ -39,6 +39,8 @@ from voice_ref._speaking.mouth import Mouth
 _METER_DECIBELS = 60
 # Of the whole meter, each second.
 _METER_FALL = 1.5
+# This far behind the microphone, the ears shed work that only makes rulings quicker.
+_HURRY_SECONDS = 0.5
 _AROUND_SPEECH_SECONDS = 0.2
 
 
@@ -156,6 +158,7 @@ class SpokenRoom:
         self._watch(block)
         if self._recorder:
             self._recorder.hear(block)
+        ears.hurried = self._card.behind > _HURRY_SECONDS
         heard_before = ears.heard_until
         if utterances := self._gaps.vetted(ears.feed(block.mic, block.played), ears.speakers.names):
             yield Tick(ears.now, heard_before)
