@@ -1,6 +1,6 @@
 """Whether the default engine accepts every answer in the box, and no clue sets off its own answer.
 
-    python benchmarks/box_heard.py [answers] [clues] [aloud] [--seconds N] [--afresh]
+    python benchmarks/box_heard.py [answers] [clues] [aloud] [--sample N] [--seconds N] [--afresh]
 
 `aloud` lists how a seeded hundred clues come back through the referee's Piper voice and the recogniser.
 It needs piper-tts, flite and espeak-ng. Sounds and readings are kept in the temporary folder, so a run
@@ -24,9 +24,9 @@ from voice_ref._hearing.engines import load_engine
 from voice_ref._hearing.recogniser import Reading
 from voice_ref._judging.spoken import spoken_words
 
-PLAYERS = ("piper/ljspeech", "piper/john", "flite/rms")
+PLAYERS = ("flite/rms", "piper/john", "piper/ljspeech")
 # A voice can garble a lone word. These tell its faults from the word's.
-SECOND_OPINIONS = ("piper/cori", "flite/slt")
+SECOND_OPINIONS = ("flite/slt", "piper/cori")
 # The silence that the ears leave around speech.
 _MARGINS = (RATE // 4, RATE // 5)
 
@@ -117,15 +117,17 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("parts", nargs="*", help="default: all three")
     parser.add_argument("--seconds", type=float, default=math.inf, help="stop after this long")
+    parser.add_argument("--sample", type=int, help="only this many clues, always the same ones")
     parser.add_argument("--afresh", action="store_true", help="forget the readings: the engine has changed")
     args = parser.parse_args()
     if unknown := set(args.parts) - set(parts):
         parser.error(f"choose from {', '.join(parts)}, not {', '.join(unknown)}")
     listener = Listener(args.seconds, args.afresh)
     clues = [clue for face in FACES for card in load_box(face) for clue in card]
+    sample = random.Random(1).sample(clues, len(clues))[: args.sample]
     try:
         for part in args.parts or parts:
-            parts[part](listener, clues)
+            parts[part](listener, clues if part == "aloud" else sample)
     except OutOfTime:
         raise SystemExit("Out of time. Run it again to carry on.") from None
 
