@@ -74,10 +74,14 @@ class Device:
             arg=[within, words],
         )
 
-    def captioned(self, words):
-        """Wait until the page has been sent a caption that holds these words."""
+    def captioned(self, words, count):
+        """Wait for `count` captions in all, one with these words: an earlier turn's may hold them too."""
         deadline = time.monotonic() + 20
-        while not any(words in line for lines in self.sent("captions")[-1:] for _, line in lines):
+        while not any(
+            words in line and lines[-1][0] >= count
+            for lines in self.sent("captions")[-1:]
+            for _, line in lines
+        ):
             assert time.monotonic() < deadline, f"{words!r} was not captioned"
             self.page.wait_for_timeout(20)
 

@@ -43,8 +43,9 @@ class Evening:
     def hear(self, pattern):
         """Wait until every page has captioned the line that holds the pattern."""
         found = self.game.expect(pattern, timeout=30)
+        said = sum(line.startswith("Referee: ") for line in self.game.lines)
         for each in self.devices:
-            each.captioned(found[0])
+            each.captioned(found[0], said)
         return found
 
     def assert_secret(self, words, *, but=None):
