@@ -1,4 +1,8 @@
-"""The real process, heard and answered through PulseAudio."""
+"""The real process, heard and answered through PulseAudio.
+
+The games are seeded, so that the same words are said each time: how often a word is missed is the benchmark's
+question.
+"""
 
 import csv
 import re
@@ -43,7 +47,7 @@ def next_answer(family, deck=DECK):
 
 def test_a_whole_game_from_joining_to_the_winner(card, tmp_path):
     arguments = ("--deck", write_deck(tmp_path), "--set", "board_length=6", "--set", "dice=table", *QUICK)
-    with Running(*arguments, env=card.env) as game:
+    with Running(*arguments, "--seed", 1876, env=card.env) as game:
         family = Family(card, game)
         family.expect("Who's playing")
         for name in ("Ann", "Ben"):
@@ -99,7 +103,7 @@ def test_ten_clues_that_nobody_answers_award_nothing(card, tmp_path):
 
 
 def test_bidding_one_answer_an_overrule_and_an_undo(card, tmp_path):
-    rules = ("--set", "dice=table", "--set", "bidding=true", "--set", "one_answer=true")
+    rules = ("--seed", 512, "--set", "dice=table", "--set", "bidding=true", "--set", "one_answer=true")
     with Running(
         "--players", "Ann,Ben", "--deck", write_deck(tmp_path), *rules, *QUICK, env=card.env
     ) as game:
@@ -169,7 +173,7 @@ def test_a_game_played_by_real_recorded_voices(card, tmp_path):
         *({clip["word"] for clip in own if clip["use"] == "play"} for own in clips.values())
     )
     deck = dict(zip(DECK, sorted(both), strict=False))
-    rules = ("--set", "board_length=5", "--set", "dice=table")
+    rules = ("--seed", 1, "--set", "board_length=5", "--set", "dice=table")
     with Running(
         "--players", "Ann,Ben", "--deck", write_deck(tmp_path, deck), *rules, *QUICK, env=card.env
     ) as game:
