@@ -14,7 +14,8 @@ import soxr
 from piper import PiperConfig, PiperVoice, SynthesisConfig
 
 from voice_ref._core.speech import RATE
-from voice_ref._models import File, Model, fetch
+from voice_ref._download import File
+from voice_ref._models import Model, fetch
 from voice_ref._speaking import piper_voice
 from voice_ref._speaking.voices import VoiceProcess, Voices
 

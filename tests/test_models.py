@@ -6,18 +6,26 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from voice_ref._core.errors import UserError
-from voice_ref._models import File, Model, fetch, prepare
+from voice_ref._download import File
+from voice_ref._models import Model, fetch, prepare
 
 WEIGHTS = bytes(range(256)) * 2000
+PART = 1 << 17
 
 
 class Hub(http.server.BaseHTTPRequestHandler):
     def do_GET(self):
         self.server.requests += 1
-        bodies = {"/good": WEIGHTS, "/cut": WEIGHTS[:999], "/corrupt": WEIGHTS[::-1]}
-        self.send_response(200 if self.path in bodies else 404)
-        self.send_header("Content-Length", str(len(WEIGHTS)))
+        # Only these two can carry on from the middle.
+        start = int(self.headers.get("Range", "bytes=0-")[6:-1]) * (self.path in ("/good", "/patchy"))
+        rest = WEIGHTS[start:]
+        bodies = {"/good": rest, "/patchy": rest[:PART], "/cut": rest[:PART], "/corrupt": rest[::-1]}
+        bodies["/plain"] = rest
+        refusal = 503 if self.path == "/busy" else 404
+        self.send_response((206 if start else 200) if self.path in bodies else refusal)
+        self.send_header("Content-Length", str(len(rest)))
         self.end_headers()
+        self.server.sent = len(bodies.get(self.path, b""))
         self.wfile.write(bodies.get(self.path, b""))
 
     def log_message(self, *_):
@@ -48,11 +56,34 @@ def test_a_model_downloads_once_and_reports_only_on_stderr(hub, capsys):
     assert "Downloading toy" in err
 
 
-@pytest.mark.parametrize("path", ["cut", "corrupt", "missing"])
-def test_a_broken_download_leaves_nothing_and_says_what_to_copy_where(hub, tmp_path, path):
-    with pytest.raises(UserError, match=f"copy http.*/{path} to .*weights"):
+@pytest.mark.parametrize(
+    ("path", "cure"),
+    [("cut", "Connect to the"), ("corrupt", "checksum"), ("missing", "404"), ("busy", "in five minutes")],
+)
+def test_a_broken_download_is_never_used_and_says_what_to_do(hub, tmp_path, path, cure):
+    with pytest.raises(UserError, match=f"{cure}.*\n.*copy http.*/{path} to .*weights"):
         fetch(model(hub, path))
-    assert not list((tmp_path / "toy").iterdir())
+    assert [left.name for left in (tmp_path / "toy").iterdir()] == [".weights.unfinished"] * (path == "cut")
+
+
+def test_a_connection_that_keeps_dropping_still_brings_the_whole_file(hub):
+    assert (fetch(model(hub, "patchy")) / "weights").read_bytes() == WEIGHTS
+
+
+@pytest.mark.parametrize(("path", "spared"), [("good", PART), ("plain", 0)])
+def test_the_next_start_carries_on_a_cut_download_if_the_server_can(hub, tmp_path, path, spared):
+    with pytest.raises(UserError):
+        fetch(model(hub, "cut"))
+    assert (fetch(model(hub, path)) / "weights").read_bytes() == WEIGHTS
+    assert hub.sent == len(WEIGHTS) - spared
+    assert not (tmp_path / "toy" / ".weights.unfinished").exists()
+
+
+@pytest.mark.parametrize("left", [b"rubbish", WEIGHTS * 2], ids=["short", "long"])
+def test_a_damaged_part_from_last_time_is_thrown_away(hub, tmp_path, left):
+    (tmp_path / "toy").mkdir()
+    (tmp_path / "toy" / ".weights.unfinished").write_bytes(left)
+    assert (fetch(model(hub, "good")) / "weights").read_bytes() == WEIGHTS
 
 
 def test_the_next_address_is_tried(hub):

@@ -1,7 +1,6 @@
 """Models on disk: downloaded on first use, and never trusted unchecked."""
 
 import contextlib
-import hashlib
 import json
 import shutil
 import tempfile
@@ -11,20 +10,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from voice_ref._core.errors import UserError
+from voice_ref._download import File, checksum, download
 from voice_ref._paths import models_folder
 
-_TIMEOUT_SECONDS = (10, 120)
 _ABANDONED_SECONDS = 24 * 3600
 _CONTENTS = "contents.json"
-
-
-@dataclass(frozen=True)
-class File:
-    name: str
-    # Tried in order.
-    urls: tuple[str, ...]
-    size: int
-    sha256: str
 
 
 @dataclass(frozen=True)
@@ -54,7 +44,7 @@ def prepare(model: Model, name: str, build: Callable[[Path, Path], None]) -> Pat
             made.mkdir()
             build(source, made)
             files = [path for path in made.rglob("*") if path.is_file()]
-            contents = {p.relative_to(made).as_posix(): (p.stat().st_size, _sha256(p)) for p in files}
+            contents = {p.relative_to(made).as_posix(): (p.stat().st_size, checksum(p)) for p in files}
             # The list goes last, so a folder is never complete before its files are.
             for relative in contents:
                 (folder / relative).parent.mkdir(parents=True, exist_ok=True)
@@ -85,18 +75,13 @@ def _intact(path: Path, size: int, sha256: str) -> bool:
         state = f"{sha256} {facts.st_mtime_ns} {facts.st_ctime_ns}".encode()
         if stamp.exists() and stamp.read_bytes() == state:
             return True
-        if _sha256(path) != sha256:
+        if checksum(path) != sha256:
             return False
     except OSError:
         return False
     with contextlib.suppress(OSError):
         stamp.write_bytes(state)
     return True
-
-
-def _sha256(path: Path) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 @contextlib.contextmanager
@@ -114,56 +99,37 @@ def _scratch(folder: Path) -> Iterator[Path]:
 def _download(model: Model, file: File, folder: Path) -> None:
     problem = ""
     try:
-        with _scratch(folder) as scratch:
-            partial = scratch / "download"
+        with _unfinished(folder, file) as partial:
             for url in file.urls:
-                if not (problem := _copy(url, partial, file, model.name)):
+                if not (problem := download(url, partial, file, f"{model.name}: {file.name}")):
                     # Another process may have finished first, and Windows cannot replace an open file.
-                    if not _intact(folder / file.name, file.size, file.sha256):
+                    if _intact(folder / file.name, file.size, file.sha256):
+                        partial.unlink()
+                    else:
                         partial.replace(folder / file.name)
                     return
     except OSError as error:
         raise _cannot_write(folder, error) from error
     missing = [f for f in model.files if not _intact(folder / f.name, f.size, f.sha256)]
     raise UserError(
-        f"Could not download the model {model.name}: {problem}. "
-        "Connect to the internet and try again, or fetch it on another computer:"
+        f"Could not download the model {model.name}: {problem}, or fetch it on another computer:"
         + "".join(f"\n  copy {f.urls[0]} to {folder / f.name}" for f in missing)
     )
 
 
-def _copy(url: str, target: Path, file: File, label: str) -> str:
-    """What went wrong, or nothing if `target` now holds the right bytes."""
-    import requests
-    from rich import progress
-    from rich.console import Console
-
-    bar = progress.Progress(
-        progress.TextColumn("{task.description}", markup=False),
-        progress.BarColumn(),
-        progress.DownloadColumn(),
-        progress.TimeRemainingColumn(),
-        console=Console(stderr=True),
-        redirect_stdout=False,
-    )
-    try:
-        with requests.get(url, stream=True, timeout=_TIMEOUT_SECONDS) as reply:
-            if reply.status_code == 429 or reply.status_code >= 500:
-                return "the server is busy, and may need five minutes"
-            if not reply.ok:
-                return f"the server answered {reply.status_code}"
-            with bar, target.open("wb") as out:
-                task = bar.add_task(f"Downloading {label}: {file.name}", total=file.size)
-                for chunk in reply.iter_content(1 << 18):
-                    out.write(chunk)
-                    bar.advance(task, len(chunk))
-                    if out.tell() > file.size:
-                        break
-    except requests.RequestException:
-        return "the connection failed"
-    if target.stat().st_size < file.size:
-        return "the download was cut short"
-    return "" if _sha256(target) == file.sha256 else "the download failed its checksum"
+@contextlib.contextmanager
+def _unfinished(folder: Path, file: File) -> Iterator[Path]:
+    """What came of the file last time, moved where no other process can write to it, and put back after."""
+    kept = folder / f".{file.name}.unfinished"
+    with _scratch(folder) as scratch:
+        partial = scratch / "download"
+        with contextlib.suppress(FileNotFoundError):
+            kept.replace(partial)
+        try:
+            yield partial
+        finally:
+            with contextlib.suppress(FileNotFoundError):
+                partial.replace(kept)
 
 
 def _cannot_write(folder: Path, error: OSError) -> UserError:

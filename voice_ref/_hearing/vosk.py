@@ -14,11 +14,12 @@ import vosk
 
 from voice_ref._core.errors import UserError
 from voice_ref._core.speech import RATE, WAKE_WORD, Listen
+from voice_ref._download import File
 from voice_ref._hearing.recogniser import DOUBTFUL, SURE, Reading, Samples, Word
 from voice_ref._hearing.replies import LETTERS, spelled, with_phrases
 from voice_ref._hearing.rivals import everyday_words, neighbours, spellings
 from voice_ref._judging.spoken import find_answer, forms, normalise, spoken_words
-from voice_ref._models import File, Model, prepare
+from voice_ref._models import Model, prepare
 
 _NAME = "vosk-model-small-en-us-0.15"
 ENGLISH = Model(

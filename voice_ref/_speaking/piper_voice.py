@@ -7,7 +7,8 @@ import wave
 from collections.abc import Callable
 from pathlib import Path
 
-from voice_ref._models import File, Model, fetch
+from voice_ref._download import File
+from voice_ref._models import Model, fetch
 
 _NAME = "en_US-ljspeech-medium.onnx"
 _FOLDER = "https://huggingface.co/rhasspy/piper-voices/resolve/main/en/en_US/ljspeech/medium"

@@ -5,8 +5,9 @@ from pathlib import Path
 
 import numpy as np
 
+from voice_ref._download import File
 from voice_ref._hearing.whisper.network import summarise_silence
-from voice_ref._models import File, Model, prepare
+from voice_ref._models import Model, prepare
 
 # Change it whenever the converted files change, and they are made afresh.
 _CONVERTED = "converted-1"
