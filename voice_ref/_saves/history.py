@@ -16,7 +16,7 @@ def history(games: Sequence[SavedGame], complain: Callable[[UserError], None]) -
     played: Counter[str] = Counter()
     wins: Counter[str] = Counter()
     blurts: defaultdict[str, list[tuple[float, str]]] = defaultdict(list)
-    levels: dict[str, tuple[int, str]] = {}
+    levels: dict[tuple[str, ...], tuple[int, str]] = {}
     for number, saved in enumerate(games, 1):
         try:
             log = saved.replay()
@@ -35,8 +35,7 @@ def history(games: Sequence[SavedGame], complain: Callable[[UserError], None]) -
             result = f"won by {listed(log.winners)}" if log.winners else "no winner"
         if (level := log.game.reached(log.position)) is not None:
             result += f", level {level}"
-            pair = listed(sorted(name.casefold() for name in players))
-            levels[pair] = max(levels.get(pair, (0, "")), (level, listed(sorted(players))))
+            levels[log.group] = max(levels.get(log.group, (0, "")), (level, listed(sorted(players))))
         teams = ", ".join("+".join(side.players) for side in log.sides)
         yield f"{number:3}  {saved.header.began:%Y-%m-%d %H:%M}  {log.game.title}  {teams}  ({result})"
     yield "" if names else "No games yet."
