@@ -92,6 +92,8 @@ def _read() -> dict[str, bytes]:
         stored = {name: base64.b64decode(text, validate=True) for name, text in content["voices"].items()}
         if any(len(packed) % _ROW or len(packed) < FEWEST_FRAMES * _ROW for packed in stored.values()):
             raise ValueError("a voice is cut short")
+        # JSON can hold half a character, which could be neither shown nor said.
+        "".join(stored).encode()
     except FileNotFoundError:
         return {}
     except OSError as error:
