@@ -18,34 +18,39 @@ _TOGETHER = re.compile(r"\b(tie|tied|draw|both|together|same time)\b")
 
 def ask_who(table: Table, question: str, suspects: Sequence[str]) -> Scene[tuple[str, ...] | None]:
     """Everyone who is named or owns up; none for "nobody"; None if the table does not say."""
-    replies: list[Utterance] = []
 
-    def read(reply: Utterance) -> tuple[str, ...] | None:
-        replies.append(reply)
-        text, meant = normalise(reply.text), who_is_meant(reply, table.sides)
-        if _TOGETHER.search(text) and len(meant) < 2:
-            return tuple(suspects)
-        if meant:
-            return meant
-        agreed = yes_or_no(text)
-        if _NOBODY.search(text) or (agreed is False and len(suspects) == 1):
-            return ()
-        if len(suspects) == 1 and (agreed or (claims_it(reply) and suspects[0] in reply.speakers)):
-            return tuple(suspects)
-        return _SOMEBODY if claims_it(reply) else None
+    def read(reply: Utterance) -> tuple[Utterance, tuple[str, ...]] | None:
+        named = _named_by(reply, table, suspects)
+        return None if named is None else (reply, named)
 
     phrases = (*table.players, "me", "I did", "nobody", "a tie", "yes", "no")
-    named = yield from ask(
+    answer = yield from ask(
         table, question, read, phrases=phrases, buttons=dict.fromkeys(table.players, ("me",))
     )
-    if named == _SOMEBODY:
-        named = yield from ask(table, "And who is that? Just your name.", read, phrases=phrases)
-    if not named or named == _SOMEBODY:
-        return None if named else named
-    first = replies[-1]
+    if answer and answer[1] == _SOMEBODY:
+        answer = yield from ask(table, "And who is that? Just your name.", read, phrases=phrases)
+    if answer is None or answer[1] == _SOMEBODY:
+        return None
+    first, named = answer
+    if not named:
+        return ()
     for later in (yield from gather(table, first.end, _RIVAL_CLAIM_SECONDS, longest=2)):
         # "That was me... Bo" is one reply, and its name is surer than its voice.
         runs_on = claims_it(first) and later.start >= first.end and not claims_it(later)
         meant = who_is_meant(later, table.sides)
         named = meant if meant and runs_on and not names_in(first.text, table.sides) else named + meant
     return tuple(dict.fromkeys(named))
+
+
+def _named_by(reply: Utterance, table: Table, suspects: Sequence[str]) -> tuple[str, ...] | None:
+    text, meant = normalise(reply.text), who_is_meant(reply, table.sides)
+    if _TOGETHER.search(text) and len(meant) < 2:
+        return tuple(suspects)
+    if meant:
+        return meant
+    agreed = yes_or_no(text)
+    if _NOBODY.search(text) or (agreed is False and len(suspects) == 1):
+        return ()
+    if len(suspects) == 1 and (agreed or (claims_it(reply) and suspects[0] in reply.speakers)):
+        return tuple(suspects)
+    return _SOMEBODY if claims_it(reply) else None
