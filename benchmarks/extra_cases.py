@@ -164,6 +164,8 @@ class Room:
         return self._response(np.array([0.4, 0.5, 1.0]))
 
     def _response(self, place):
+        if not self._reverberation:
+            return np.ones(1)
         absorption, order = pyroomacoustics.inverse_sabine(self._reverberation, self._size)
         walls = pyroomacoustics.Material(absorption)
         room = pyroomacoustics.ShoeBox(self._size, fs=RATE, materials=walls, max_order=min(order, 30))

@@ -20,27 +20,30 @@ from voice_ref._core.speech import Listen
 from voice_ref._hearing import overlap
 from voice_ref._hearing.engines import load_engine
 from voice_ref._hearing.speakers import Speakers, turns
-from voice_ref._hearing.speakers.frames import HOP, speech_frames
-from voice_ref._hearing.speakers.model import Model
+from voice_ref._hearing.speakers.frames import HOP
 
 _LEAD_IN = 0.25
+# Seconds of reverberation, and metres from the microphone.
+_ROOMS = {"near": (0.3, 0.7), "far": (0.6, 1.3), "dry": (0, 0.7)}
 
 
 class Table:
     """Players, and after them two strangers who share a spare seat."""
 
-    def __init__(self, people, group, half, far, rng):
+    def __init__(self, people, group, half, room, rng):
+        far = room == "far"
         pool = people[group][half::2]
         self.size = min(len(pool) - 2, pick(rng, (2, 3, 4, 4, 4, 4, 4, 6, 8)))
         self.people = [pool[n] for n in rng.permutation(len(pool))[: self.size + 2]]
         self._group, self._rng, self._babblers = group, rng, people["adult"] * far
-        self._room = room = Room(rng, self.size + 1, *((0.6, 1.3) if far else (0.3, 0.7)))
+        self._room = room = Room(rng, self.size + 1, *_ROOMS[room])
         self._gains = 10 ** rng.uniform(-0.2, 0.2, self.size + 2)
-        self.joining = [
-            room.joining(self.people[n], room.from_seat(n) * self._gains[n]).astype(np.float32)
-            for n in range(self.size)
-        ]
+        self.speakers = Speakers()
+        for n in range(self.size):
+            joining = room.joining(self.people[n], room.from_seat(n) * self._gains[n])
+            self.speakers.enrol(str(n), joining.astype(np.float32))
         self._seats = [room.from_seat(n) for n in range(self.size + 1)]
+        self.lead_in = _LEAD_IN + far * rng.uniform(0, 0.5)
 
     def say(self, who, clip=None, delay=0.0, seat=None):
         clip = clip or pick(self._rng, self.people[who].playing)
@@ -52,17 +55,27 @@ class Table:
         skip = max(0, onset - int(_LEAD_IN * RATE) + 1)
         gain = self._gains[who] * 10 ** self._rng.uniform(-0.1, 0.2)
         response = self._seats[min(who if seat is None else seat, self.size)]
-        return sound[skip:] * gain, response, _LEAD_IN + delay - (onset - skip) / RATE
+        return sound[skip:] * gain, response, self.lead_in + delay - (onset - skip) / RATE
+
+    def say_while_moving(self, who):
+        sound, response, at = self.say(who)
+        moved = np.linspace(-1, 2, len(sound)).clip(0, 1)
+        return [(sound * (1 - moved), response, at), (sound * moved, self._room.from_seat(who), at)]
 
     def record(self, sounds):
         seconds = max(len(sound) / RATE + at for sound, _, at in sounds) + 0.1
         lines = [pick(self._rng, pick(self._rng, self._babblers).joining) for _ in self._babblers[:3]]
         babble = [(whole(line)[RATE:] * 0.12, self._seats[-1], 0) for line in lines]
+        if babble and self._rng.random() < 0.3:
+            # The players chatter too, from their own seats.
+            who = self._rng.integers(self.size)
+            chatter = np.concatenate([word_alone(clip) for clip in self.people[who].joining])
+            babble[0] = (np.resize(chatter, int(seconds * RATE)) * 0.2, self._seats[who], 0)
         return self._room.record([*sounds, *babble], seconds).astype(np.float32)
 
 
 def tables(people, half, rng, plan):
-    return (Table(people, group, half, far, rng) for group, far, count in plan for _ in range(count))
+    return (Table(people, group, half, room, rng) for group, room, count in plan for _ in range(count))
 
 
 @dataclass
@@ -75,25 +88,30 @@ class Trial:
 
 
 def turn_trials(people, half, rng):
-    plan = (("words", False, 24), ("child", False, 14), ("words", True, 6), ("adult", False, 4))
+    plan = [("words", "near", 24), ("child", "near", 12), ("adult", "near", 7), ("words", "far", 10)]
+    plan += [("words", "dry", 4), ("child", "dry", 3), ("adult", "dry", 3)]
+    kinds = ["alone"] * 14 + ["moving", "moved"] * 2 + ["stranger"] * 5 + ["pair"] * 10 + ["with stranger"]
     for table in tables(people, half, rng, plan):
-        model = Model([speech_frames(samples)[0] for samples in table.joining])
-        for kind in ["alone"] * 14 + ["moved"] * 4 + ["stranger"] * 6 + ["pair"] * 12 + ["with stranger"]:
+        for kind in kinds:
             (first, second), gap = rng.permutation(table.size)[:2], rng.uniform(0.02, 0.55)
             if kind == "stranger":
                 first = table.size + rng.integers(2)
             elif kind == "with stranger":
                 first, second = rng.permutation([first, table.size])
             sounds = [table.say(first, seat=second if kind == "moved" else None)]
-            if kind in ("pair", "with stranger"):
+            if pair := kind in ("pair", "with stranger"):
                 sounds.append(table.say(second, delay=gap))
-            frames, rows = speech_frames(table.record(sounds))
-            signs, voices = turns.signs(model, frames, rows), table.size + 1
+            elif kind == "moving":
+                sounds = table.say_while_moving(first)
+            # The ears often come in after a sentence has begun.
+            late = (not pair and len(sounds[0][0]) > 1.5 * RATE) * pick(rng, (0, RATE * 3 // 5))
+            speech = table.speakers.speech(table.record(sounds)[late:])
+            signs, voices = turns.signs(table.speakers.model(), speech), table.size + 1
             trial = Trial(signs, np.zeros(voices), np.zeros((len(signs.cuts), voices, voices)))
-            if len(sounds) == 1:
+            if not pair:
                 trial.alone[min(first, table.size)] = 1
             else:
-                error = rows[signs.cuts] * HOP / RATE - _LEAD_IN - gap
+                error = speech.rows[signs.cuts] * HOP / RATE - table.lead_in - gap
                 trial.pairs[:, first, second] = np.exp(-0.5 * (error / 0.06) ** 2) + 0.01
                 trial.pairs[:, second, first] = trial.pairs[:, first, second] * (gap < 0.07)
             if len(signs.cuts):
@@ -122,28 +140,36 @@ def split_turn_weights(weights, signs):
 def overlap_trials(people, half, rng):
     """The signs of two separated voices, and which of overlap.Said's fields is true."""
     engine = load_engine("auto", print)
-    for table in tables(people, half, rng, (("words", False, 16), ("child", False, 3))):
-        speakers = Speakers()
-        for n, samples in enumerate(table.joining):
-            speakers.enrol(str(n), samples)
-        for truth in (0, 1, 2, 3) * 4:
-            first, second = rng.permutation(table.size)[:2]
-            clip = pick(rng, table.people[first].playing)
-            others = [c for c in table.people[second].playing if (c.word == clip.word) == (truth == 3)]
-            unsaid = [c.word for c in table.people[-1].playing if c.word != clip.word]
-            if not others or not unsaid:
+    for table in tables(people, half, rng, (("words", "near", 24), ("child", "near", 3))):
+        for same in (False, True) * 7:
+            if not (pair := two_speakers(table, same, rng)):
                 continue
-            other = pick(rng, others)
-            answer = (pick(rng, unsaid), clip.word, other.word, clip.word)[truth]
-            gap = rng.uniform(0.05, 0.6) if truth == 3 else rng.uniform(0, 0.5)
+            first, clip, second, other = pair
+            unsaid = [
+                c.word for p in table.people for c in p.playing if c.word not in (clip.word, other.word)
+            ]
+            gap = rng.uniform(0.1, 0.6) if same else rng.uniform(0, 0.42)
             samples = table.record([table.say(first, clip), table.say(second, other, gap)])
-            talkers = speakers.talkers(samples)
-            if len(talkers) < 2 or (truth == 0 and answer == other.word):
+            talkers = table.speakers.talkers(samples)
+            if len(talkers) < 2:
                 continue
-            swapped = talkers[0].chances[str(second)] > talkers[0].chances[str(first)]
-            sounds = (samples, talkers[0].samples, talkers[1].samples)
-            together, *apart = (engine.read(sound, Listen(answers=(answer,))) for sound in sounds)
-            yield overlap.signs(together, apart, talkers), (0, 2, 1, 3)[truth] if swapped else truth
+            (a, b), (c, d) = ([talker.chances[str(n)] for n in (first, second)] for talker in talkers)
+            swapped = b * c > a * d
+            truths = {clip.word: 3} if same else {clip.word: 1 + swapped, other.word: 2 - swapped}
+            for answer, truth in ({pick(rng, unsaid): 0} | truths).items():
+                sounds = (samples, talkers[0].samples, talkers[1].samples)
+                together, *apart = (engine.read(sound, Listen(answers=(answer,))) for sound in sounds)
+                yield overlap.signs(together, apart, talkers), truth
+
+
+def two_speakers(table, same, rng):
+    """Two players with a recording each, of the same word or not. Not every table has such a pair."""
+    for _ in range(10):
+        first, second = rng.permutation(table.size)[:2]
+        clip = pick(rng, table.people[first].playing)
+        if others := [c for c in table.people[second].playing if (c.word == clip.word) == same]:
+            return first, clip, second, pick(rng, others)
+    return None
 
 
 def overlap_loss(weights, trials):
@@ -154,10 +180,12 @@ def overlap_loss(weights, trials):
 
 
 def fitted(loss, size, halves):
-    weights = minimize(loss, np.zeros(size), (halves[0],), "BFGS", jac=True, tol=3e-4).x
-    own, other = (loss(weights, half)[0] for half in halves)
+    half = minimize(loss, np.zeros(size), (halves[0],), "BFGS", jac=True, tol=3e-4)
+    own, other = (loss(half.x, trials)[0] for trials in halves)
     print(f"Fitted to half of the speakers: log loss {own:.3f} on those, {other:.3f} on the others.")
-    return minimize(loss, weights, (halves[0] + halves[1],), "BFGS", jac=True, tol=3e-4).x.round(2)
+    head_start = {"hess_inv0": (half.hess_inv + half.hess_inv.T) / 2}
+    whole = minimize(loss, half.x, (halves[0] + halves[1],), "BFGS", jac=True, tol=3e-4, options=head_start)
+    return whole.x.round(2)
 
 
 def main():

@@ -24,6 +24,7 @@ GAME_WORDS = (
 MISSES = {
     "child-wrong": ("child", False),
     "child-near": ("child", True),
+    "crossed-wrong": ("crossed", False),
     "room-wrong": ("room", False),
     "phrase-wrong": ("phrase", False),
     "synthetic-wrong": ("synthetic", False),

@@ -123,6 +123,16 @@ def sit(engine):
         yield lambda recorder=None: Table(stack, engine, recorder)
 
 
+def test_lost_sound_is_noticed_in_a_clue_that_has_the_same_answer_as_the_last(sit, monkeypatch):
+    for clue in DECK:
+        monkeypatch.setitem(DECK, clue, "banana")
+    table = sit()
+    table.say("Ann", table.next_answer())
+    table.next_answer()
+    table.card.to_lose = 1.2
+    assert table.next_line().startswith("Sorry, I lost some sound")
+
+
 def test_a_lost_answer_never_hands_the_clue_to_the_runner_up_and_replays_have_an_end(sit):
     table, answers, replies = sit(), [], []
     for _ in range(3):

@@ -2,11 +2,14 @@
 
 import numpy as np
 import pytest
+import soxr
 
 from tests.support.acoustics import in_a_room, mixed, spoken
-from voice_ref._core.speech import Listen
+from voice_ref._core.speech import RATE, Listen, Match
 from voice_ref._hearing.attribution import Sound, attribute
 from voice_ref._hearing.engines import load_engine
+from voice_ref._hearing.recogniser import DOUBTFUL, Reading
+from voice_ref._hearing.second_look import second_look
 from voice_ref._hearing.speakers import Speakers
 from voice_ref._referee.race import Outcome, Race
 
@@ -62,6 +65,28 @@ def test_a_wrong_guess_that_overlaps_neither_steals_nor_hides_it(engine, microph
 @pytest.mark.parametrize("microphones", [1, 3])
 def test_two_wrong_guesses_win_nothing(engine, microphones):
     assert ruling(engine, microphones, ("Ann", "tractor", 0.25), ("Bo", "cucumber", 0.5)) is None
+
+
+@pytest.mark.parametrize(("pitch", "match"), [(1, Match.WRONG), (1.4, Match.UNSURE)], ids=["adult", "child"])
+def test_a_hint_of_the_answer_earns_a_question_only_in_a_childs_voice(pitch, match):
+    def said(text):
+        return in_a_room(mixed((soxr.resample(spoken(text, "slt"), pitch * RATE, RATE), 0.25)), 0)[:, None]
+
+    speakers = Speakers()
+    speakers.enrol("Ann", said("I would like to play a game with my whole family tonight"))
+    hint = Reading(evidence=DOUBTFUL - 1)
+    (utterance,) = attribute(Sound(said("banana"), 0, -62), hint, lambda _: hint, speakers, LISTEN)
+    assert utterance.match is match
+
+
+@pytest.mark.parametrize(("talk", "match"), [(0.008, Match.RIGHT), (0, Match.UNSURE)], ids=["din", "quiet"])
+def test_a_doubtful_word_in_a_din_is_read_again_by_itself(engine, talk, match):
+    chatter = np.resize(spoken("we could all go down to the beach tomorrow", "awb", talk), 3 * RATE)
+    samples = in_a_room(mixed((chatter, 0), (spoken("banana", "slt"), 1.2), seconds=2.6), 0)[:, None]
+    doubt = Reading(evidence=0)
+    reading = second_look(Sound(samples, 0, -62), doubt, lambda word: engine.read(word.mono, LISTEN))
+    assert reading.match is match
+    assert reading is doubt or 0.9 < reading.answer.start / RATE < 1.25
 
 
 def test_two_seats_at_the_same_moment_tie(engine):

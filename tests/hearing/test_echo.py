@@ -85,6 +85,12 @@ def test_a_quieter_player_comes_through_whole_on_every_microphone(played):
     assert canceller.only_own_voice(span.stop + RATE // 4, SECONDS * RATE)
 
 
+def test_a_player_far_quieter_than_the_loudspeaker_is_not_taken_for_its_echo(played):
+    echo, span = in_a_room(late(played, 0.1), 1), slice(2 * RATE, 2 * RATE + RATE // 3)
+    canceller, _ = cancel(echo + late(spoken("dog", "rms", echo[span].std() / 5), 2), played)
+    assert not canceller.only_own_voice(span.start, span.stop)
+
+
 @pytest.mark.parametrize("volume", [0, 1], ids=["nothing played", "headphones"])
 def test_without_an_echo_the_sound_is_untouched(played, volume):
     mic = in_a_room(late(spoken("is it a banana", "rms"), 2), 1)

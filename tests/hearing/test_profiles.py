@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.acoustics import mixed, spoken
+from tests.support.acoustics import first_speaker, mixed, spoken
 from voice_ref._core.errors import UserError
 from voice_ref._hearing.profiles import forget_voices, load_voices, remembered_names, save_voices
 from voice_ref._hearing.speakers import Speakers
@@ -25,7 +25,7 @@ def assert_both_are_known():
     speakers = Speakers()
     assert load_voices(speakers, ["Zoë", "Stranger", "Bo"]) == ["Zoë", "Bo"]
     for name, voice in VOICES.items():
-        assert speakers.identify(mixed((spoken("banana", voice), 0.2))) == (name,)
+        assert first_speaker(speakers, mixed((spoken("banana", voice), 0.2))) == (name,)
 
 
 def test_voices_saved_on_different_evenings_are_known_again(table):

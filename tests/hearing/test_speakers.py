@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 import soundfile
 
-from tests.support.acoustics import RATE, decibels, in_a_room, mixed, spoken
+from tests.support.acoustics import RATE, decibels, first_speaker, in_a_room, mixed, spoken
 from voice_ref._core.errors import UserError
 from voice_ref._hearing.speakers import UNKNOWN, Speakers, verdict
 
@@ -38,31 +38,33 @@ def table():
 
 @pytest.mark.parametrize("name", VOICES)
 def test_one_word_names_its_speaker(table, name):
-    assert {table.identify(at_their_seat(mixed(said(name, word)), name)) for word in WORDS} == {(name,)}
+    assert {first_speaker(table, at_their_seat(mixed(said(name, word)), name)) for word in WORDS} == {(name,)}
 
 
 @pytest.mark.parametrize("name", VOICES)
 def test_a_player_in_somebody_elses_seat_is_still_known(table, name):
     other = "Bo" if name == "Ann" else "Ann"
-    assert {table.identify(at_their_seat(mixed(said(name, word)), other))[0] for word in WORDS} == {name}
+    assert {first_speaker(table, at_their_seat(mixed(said(name, word)), other))[0] for word in WORDS} == {
+        name
+    }
 
 
 @pytest.mark.parametrize("name", VOICES)
 def test_a_word_so_loud_that_it_clips_is_still_theirs(table, name):
     loud = np.clip(at_their_seat(mixed(said(name, "banana", level=0.6)), name), -1, 1)
-    assert table.identify(loud)[0] == name
+    assert first_speaker(table, loud)[0] == name
 
 
 @pytest.mark.parametrize("names", [["Ann"], list(VOICES)])
 def test_a_path_with_no_room_and_no_noise_works_for_any_number_of_players(names):
     speakers = joined(names=names)
     for name in names:
-        assert {speakers.identify(mixed(said(name, word))) for word in WORDS} == {(name,)}
+        assert {first_speaker(speakers, mixed(said(name, word))) for word in WORDS} == {(name,)}
 
 
 def test_a_stranger_is_never_named_for_sure():
     speakers = joined(at_their_seat, ["Bo", "Cy", "Di"])
-    heard = [speakers.identify(at_their_seat(mixed(said("Ann", word)), "Ann")) for word in WORDS]
+    heard = [first_speaker(speakers, at_their_seat(mixed(said("Ann", word)), "Ann")) for word in WORDS]
     assert () in heard
     assert all(len(names) != 1 for names in heard)
 
@@ -100,13 +102,40 @@ def test_a_voice_that_joins_twice_is_too_alike(table):
     assert speakers.too_alike("Twin") == ("Bo",)
 
 
+@pytest.mark.parametrize(("heard", "learnt"), [(["Bo"], True), (["Ann"], False), (["Bo", "Cy"], False)])
+def test_a_win_that_nobody_confirmed_teaches_only_if_it_was_plainly_that_voice_alone(heard, learnt):
+    speakers = joined(at_their_seat, ["Bo", "Cy", "Di"])
+    before = len(speakers.voice("Bo"))
+    words = [(name, said(name, "banana", 0.25 + 0.25 * n)) for n, name in enumerate(heard)]
+    speakers.learn(
+        "Bo", sum(at_their_seat(mixed(word, seconds=1.4), name) for name, word in words), presumed=True
+    )
+    assert (len(speakers.voice("Bo")) > before) == learnt
+
+
+@pytest.mark.parametrize(("level", "most_names"), [(0.003, 1), (0.005, 1), (0.008, 4)])
+def test_faint_talk_around_a_word_takes_neither_its_name_nor_its_time(table, level, most_names):
+    talk = mixed(*(said(name, SENTENCE, n / 7, level) for n, name in enumerate(["Bo", "Cy", "Di"])))
+    word = at_their_seat(mixed(said("Ann", "banana", 0.8), seconds=1.7), "Ann")
+    talker, *_ = table.talkers(word + in_a_room(talk, 7, 0.6, 1)[RATE // 2 :][: len(word)])
+    assert "Ann" in talker.speakers
+    assert len(talker.speakers) <= most_names
+    assert talker.start / RATE == pytest.approx(0.8, abs=0.1)
+
+
+def test_a_soft_voice_in_a_quiet_room_is_first_though_a_shout_follows(table):
+    sounds = ("Ann", said("Ann", "banana", level=0.015)), ("Bo", said("Bo", "banana", 0.65, 0.09))
+    first, _ = table.talkers(sum(at_their_seat(mixed(sound, seconds=1.5), name) for name, sound in sounds))
+    assert (first.speakers[0], first.start / RATE) == ("Ann", pytest.approx(0.25, abs=0.1))
+
+
 def test_confirmed_words_teach_a_voice_that_has_changed():
     speakers = joined(at_their_seat, ["Bo", "Di"])
     word = at_their_seat(mixed(said("Ann", "banana")), "Ann")
-    assert speakers.identify(word) != ("Bo",)
+    assert first_speaker(speakers, word) != ("Bo",)
     for text in ("umbrella", "another one", "piano", "camera", "melon"):
         speakers.learn("Bo", at_their_seat(mixed(said("Ann", text)), "Ann"))
-    assert speakers.identify(word) == ("Bo",)
+    assert first_speaker(speakers, word) == ("Bo",)
 
 
 def test_learning_takes_bounded_memory():
@@ -121,18 +150,18 @@ def test_learning_takes_bounded_memory():
 def test_players_can_be_renamed_and_removed():
     speakers, word = joined(names=["Ann", "Bo"]), mixed(said("Ann", "banana"))
     speakers.rename("Ann", "Anne")
-    assert speakers.identify(word) == ("Anne",)
+    assert first_speaker(speakers, word) == ("Anne",)
     speakers.remove("Anne")
     assert speakers.names == ("Bo",)
     speakers.remove("Bo")
-    assert speakers.identify(word) == ()
+    assert first_speaker(speakers, word) == ()
 
 
 @pytest.mark.parametrize("length", [0, 1, 200, RATE])
 @pytest.mark.parametrize("hiss", [0, 0.001])
 def test_no_speech_names_nobody_and_enrols_nobody(table, length, hiss):
     samples = np.random.default_rng(0).normal(0, hiss, length).astype(np.float32)
-    assert len(table.identify(samples)) != 1
+    assert len(first_speaker(table, samples)) != 1
     with pytest.raises(UserError, match="no speech from Eve"):
         Speakers().enrol("Eve", samples)
 
@@ -196,7 +225,9 @@ def test_real_voices_are_named_from_one_word(group, settled):
         for seat, name in enumerate(names):
             speakers.enrol(name, in_a_room(np.concatenate(clips[name]["join"]), seat))
         for seat, name in enumerate(names):
-            heard = [speakers.identify(in_a_room(mixed((w, 0.25)), seat)) for w in clips[name]["play"][:6]]
+            heard = [
+                first_speaker(speakers, in_a_room(mixed((w, 0.25)), seat)) for w in clips[name]["play"][:6]
+            ]
             sure += [verdict == (name,) for verdict in heard if len(verdict) < 2]
             words += len(heard)
     assert np.mean(sure) > 0.97

@@ -69,6 +69,10 @@ def test_an_answer_begun_in_time_counts_however_late_it_is_decoded(sitting):
     assert sitting.spaces == [0, 0, 3]
 
 
+def lessons(sitting):
+    return [(request.player, request.presumed) for request in sitting.requests if isinstance(request, Learn)]
+
+
 @pytest.mark.parametrize(("speakers", "reply"), [("Cy", "me"), ("Ann", "it was cy"), ("Bo Cy", "purple")])
 def test_a_doubtful_voice_is_asked_about_and_learnt_from(sitting, speakers, reply):
     sitting.hear("Bo Cy", "*")
@@ -77,17 +81,18 @@ def test_a_doubtful_voice_is_asked_about_and_learnt_from(sitting, speakers, repl
     sitting.until("to 3")
     sitting.wait(21)
     assert sitting.spaces == [0, 0, 3]
-    assert [request.player for request in sitting.requests if isinstance(request, Learn)] == ["Cy"]
+    assert lessons(sitting) == [("Cy", False)]
 
 
 @pytest.mark.parametrize(
-    ("overrule", "learnt"), [("hello", ["Bo"]), ("referee that was cy", ["Cy"]), ("referee undo", [])]
+    ("overrule", "learnt"),
+    [("hello", [("Bo", True)]), ("referee that was cy", [("Cy", False)]), ("referee undo", [])],
 )
 def test_a_voice_is_learnt_from_a_ruling_only_as_the_table_lets_it_stand(sitting, overrule, learnt):
     sitting.hear("Bo", "*")
     sitting.hear("Ann", overrule)
     sitting.wait(21)
-    assert [request.player for request in sitting.requests if isinstance(request, Learn)] == learnt
+    assert lessons(sitting) == learnt
 
 
 @pytest.mark.parametrize("denial", ["it wasn't me", "it wasn't cy", "i didn't say it"])

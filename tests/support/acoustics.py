@@ -36,3 +36,9 @@ def in_a_room(samples, place, ring=0.3, reverberant=0.4):
 
 def decibels(samples):
     return 10 * np.log10(np.mean(np.square(samples, dtype=float)) + 1e-14)
+
+
+def first_speaker(speakers, samples):
+    """One name when sure, several in doubt, none for a stranger."""
+    talkers = speakers.talkers(samples, apart=False)
+    return talkers[0].speakers if talkers else ()

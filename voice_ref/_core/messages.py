@@ -120,6 +120,8 @@ class Learn:
     player: str
     start: float
     end: float
+    # Only the referee says so, and nobody at the table.
+    presumed: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,7 +9,7 @@ import numpy as np
 from voice_ref._core.speech import RATE, Listen, Match, Utterance
 from voice_ref._hearing.loudness import bounds
 from voice_ref._hearing.overlap import who_said_it
-from voice_ref._hearing.recogniser import Reading, Samples, Word
+from voice_ref._hearing.recogniser import Reading, Samples
 from voice_ref._hearing.speakers import Speakers, Talker, verdict
 
 # How far from the answer another voice is looked for.
@@ -19,7 +19,9 @@ _TWO_BLURTS, _HINT = RATE * 7 // 5, -4.0
 # The chance of a second voice at which it gets an utterance of its own.
 _LIKELY = 0.4
 # The chance that one of two voices said the answer, for it to count and for a question.
-_SAID, _MAYBE = 0.85, 0.3
+_SAID, _MAYBE = 0.85, 0.05
+# Recognisers hear children worst, so this much evidence in a child's word or two earns a question.
+_HINT_FROM_A_CHILD = -3.3
 
 
 @dataclass(frozen=True)
@@ -56,10 +58,14 @@ def attribute(
         apart = [_Apart.of(talker, read(talker.samples), near) for talker in talkers]
         if talkers[0].isolated:
             return _seat_by_seat(reading, apart)
-        return _two_voices(_moved(reading, near.start - sound.start), *apart)
+        return _two_voices(reading.moved(near.start - sound.start), *apart)
     names = talkers[0].speakers if talkers else ()
-    clear = reading.clear or reading.match is Match.RIGHT
-    return [Utterance(_text(reading), sound.seconds(start), sound.seconds(end), names, reading.match, clear)]
+    match = reading.match
+    hinted = match is Match.WRONG and reading.evidence > _HINT_FROM_A_CHILD and end - start < _TWO_BLURTS
+    if hinted and names and speakers.sounds_young(names[0]):
+        match = Match.UNSURE
+    clear = reading.clear or match is Match.RIGHT
+    return [Utterance(_text(reading), sound.seconds(start), sound.seconds(end), names, match, clear)]
 
 
 @dataclass(frozen=True)
@@ -107,9 +113,9 @@ def _two_voices(together: Reading, first: _Apart, second: _Apart) -> list[Uttera
     if match is Match.WRONG:
         return [first.utterance(match), second.utterance(match)]
     overtook = 1 if second.start < first.start else 0.45 if second.earliest < first.start else 0
-    later_won = said.second + overtook * said.both
-    later_won *= distinct / (1 - said.neither)
-    winner, other = (second, first) if later_won > 0.5 else (first, second)
+    later_part = (said.second + overtook * said.both) / (1 - said.neither)
+    later_won = later_part * distinct
+    winner, other = (second, first) if later_part > 0.5 else (first, second)
     chances = {
         name: (1 - later_won) * chance + later_won * second.talker.chances[name]
         for name, chance in first.talker.chances.items()
@@ -126,18 +132,7 @@ def _match(together: Reading, chance: float, distinct: float) -> Match:
     """Separation leaves marks on a word, so it may only raise the verdict on the sound as it was heard."""
     if together.match is Match.RIGHT or (chance > _SAID and distinct > _LIKELY):
         return Match.RIGHT
-    return Match.UNSURE if together.match is Match.UNSURE or chance > _MAYBE else Match.WRONG
-
-
-def _moved(reading: Reading, samples: int) -> Reading:
-    """With its places counted from this many samples later."""
-
-    def moved(word: Word) -> Word:
-        return Word(word.text, word.start - samples, word.end - samples)
-
-    return replace(
-        reading, words=tuple(map(moved, reading.words)), answer=reading.answer and moved(reading.answer)
-    )
+    return Match.UNSURE if together.match is Match.UNSURE or chance * distinct > _MAYBE else Match.WRONG
 
 
 def _span(samples: Samples, reading: Reading, floor: float) -> tuple[int, int]:

@@ -12,6 +12,7 @@ from voice_ref._hearing.loudness import STEP, Meter, bounds, levels
 from voice_ref._hearing.recogniser import Engine, Reading, Samples, Word
 from voice_ref._hearing.replies import polite
 from voice_ref._hearing.rivals import look_up
+from voice_ref._hearing.second_look import second_look
 from voice_ref._hearing.speakers import Speakers
 
 _KEPT = 60 * RATE
@@ -111,13 +112,13 @@ class Ears:
                 heard += self._step()
         return heard
 
-    def learn(self, name: str, start: float, end: float) -> tuple[str, ...]:
+    def learn(self, name: str, start: float, end: float, *, presumed: bool = False) -> tuple[str, ...]:
         """Add recent sound to a player's voice. Gives the players whose voices are too alike."""
         samples = self._tape.between(round(start * RATE) - _LEAD_IN, round(end * RATE) + _TAIL)
         if name not in self.speakers.names:
             return self.enrol(name, samples)
         if len(samples):
-            self.speakers.learn(name, samples)
+            self.speakers.learn(name, samples, presumed=presumed)
         return self.speakers.too_alike(name)
 
     def enrol(self, name: str, samples: Samples, channel: int | None = None) -> tuple[str, ...]:
@@ -220,11 +221,15 @@ class Ears:
         sound = Sound(self._tape.between(first, last), first, self._meter.floor)
         faint = levels(sound.mono).max() < self._meter.room + _WORTH_ASKING
 
-        def read(samples: Samples) -> Reading:
-            reading = self._without_own_voice(polite(self._engine.read(samples, self._listen)), sound)
-            return Reading(reading.words) if faint and reading.match is Match.UNSURE else reading
+        def read(samples: Samples, source: Sound = sound) -> Reading:
+            reading = self._without_own_voice(polite(self._engine.read(samples, self._listen)), source)
+            if faint and reading.match is not Match.RIGHT:
+                return Reading(reading.words, reading.clear and reading.match is Match.WRONG)
+            return reading
 
         reading = read(sound.mono)
+        if not background and WAKE_WORD not in reading.text:
+            reading = second_look(sound, reading, lambda word: read(word.mono, word))
         # Background, commands and plain sentences are not searched for a second voice.
         whole = background or WAKE_WORD in reading.text or len(reading.words) >= _SENTENCE_WORDS
         listen = Listen() if whole and reading.match is Match.WRONG else self._listen

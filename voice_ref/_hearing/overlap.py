@@ -12,14 +12,14 @@ from voice_ref._hearing.speakers import Talker
 # One row for each field of Said and one column for each sign, from benchmarks/fit_voices.py.
 _WEIGHTS = np.array(
     [
-        [0.25, -0.32, -0.07, 0.23, -0.27, 0.51, -0.0, -0.33, 0.28, -0.13],
-        [0.13, 0.32, -0.27, -0.1, 0.12, -0.36, 0.35, -0.45, -0.35, 0.08],
-        [0.77, -0.09, -0.01, -0.13, 0.25, -0.1, -0.39, 0.42, 0.25, -0.05],
-        [-1.15, 0.08, 0.35, 0.0, -0.11, -0.04, 0.04, 0.36, -0.18, 0.1],
+        [0.86, -0.46, 0.16, 0.22, -0.29, 0.37, -0.23, -0.34, 0.22, -0.05],
+        [-0.16, 0.19, 0.11, -0.34, 0.11, -0.53, 0.21, -0.24, -0.42, -0.03],
+        [0.88, 0.13, -0.48, 0.13, 0.19, -0.13, -0.03, 0.16, 0.32, 0.05],
+        [-1.58, 0.15, 0.21, -0.02, -0.02, 0.3, 0.05, 0.41, -0.12, 0.03],
     ]
 )
-# The fit sees half as many cases of both as of the others, since few speakers share a word.
-_PRIOR = np.array([1, 1, 1, 2])
+# Awarding the later of two who both said it is the worst mistake, so that account gets the benefit of doubt.
+_PRIOR = np.array([1, 1, 1, 3])
 
 
 class Said(NamedTuple):
@@ -31,7 +31,9 @@ class Said(NamedTuple):
 
 def signs(together: Reading, apart: Sequence[Reading], talkers: Sequence[Talker]) -> list[float]:
     """All three readings and both talkers count their places from the same sample."""
-    whole, first, second = (min(6, max(-8, reading.evidence)) for reading in (together, *apart))
+    first, second = (min(6, max(-11, reading.evidence)) for reading in apart)
+    # One voice can hide a long word altogether, so no trace of it in the whole sound proves little.
+    whole = min(6, max(-4, together.evidence))
     gap = 10 * min((talkers[1].start - talkers[0].start) / RATE, 0.3)
     late = np.tanh(4 * (together.answer.start - talkers[1].start) / RATE + 0.5) if together.answer else 0
     louder = np.log((talkers[0].samples.std() + 1e-6) / (talkers[1].samples.std() + 1e-6))

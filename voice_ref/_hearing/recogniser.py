@@ -1,7 +1,7 @@
 """What every recogniser offers. Places are counted in samples from the start of the sound it was given."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Protocol
 
 import numpy as np
@@ -41,6 +41,15 @@ class Reading:
         if self.evidence >= SURE:
             return Match.RIGHT
         return Match.UNSURE if self.evidence >= DOUBTFUL else Match.WRONG
+
+    def moved(self, samples: int) -> "Reading":
+        """With its places counted from this many samples later."""
+
+        def moved(word: Word) -> Word:
+            return Word(word.text, word.start - samples, word.end - samples)
+
+        answer = self.answer and moved(self.answer)
+        return replace(self, words=tuple(map(moved, self.words)), answer=answer)
 
 
 class Engine(Protocol):

@@ -39,7 +39,7 @@ def rule(
         race = Race({player.name: player.name for player in case.players}, tie_window_ms / 1000)
         ruling, heard, decided_at = _play(ears, race, mic, np.pad(played, (0, len(mic) - len(played))))
         if ruling.outcome is Outcome.WON and len(ruling.evidence) == 1:
-            ears.learn(ruling.players[0], ruling.evidence[0].start, ruling.evidence[0].end)
+            ears.learn(ruling.players[0], ruling.evidence[0].start, ruling.evidence[0].end, presumed=True)
         if ruling.outcome is Outcome.NOBODY:
             decided_at -= _SILENCE_AFTER / RATE
         yield {

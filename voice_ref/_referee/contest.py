@@ -263,6 +263,6 @@ class _Contest:
         if len(colours) != 1:
             return Ruled(self._clue.answer, colours)
         if evidence and sample and table.voiced and len(players) == 1:
-            table.lesson = Learn(players[0], evidence.start, evidence.end)
+            table.lesson = Learn(players[0], evidence.start, evidence.end, presumed=not self._asked_who)
         seconds = round(max(0, evidence.start - self._opened), 2) if evidence else None
         return Ruled(self._clue.answer, colours, players[0], seconds)

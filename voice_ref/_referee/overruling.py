@@ -111,7 +111,8 @@ def _overrule(table: Table, correction: Correction) -> Scene[bool]:
         return False
     # Only the latest ruling's sound is waiting to be learnt from, and only "that was Bo" says whose it is.
     renamed = correction.complaint == "was" and log.last_ruling() == (undone.index, log.events[undone.index])
-    table.lesson = replace(table.lesson, player=correction.players[0]) if table.lesson and renamed else None
+    lesson = table.lesson if renamed else None
+    table.lesson = lesson and replace(lesson, player=correction.players[0], presumed=False)
     moved = log.game.standings(before) != log.game.standings(log.position)
     table.record(undone, ruling)
     table.note_dispute()

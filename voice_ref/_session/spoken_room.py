@@ -92,6 +92,10 @@ class SpokenRoom:
         match request:
             case Say():
                 self._advise()
+                # When two clues running have one answer, no new Listen marks the second.
+                if request.is_clue and self._answers and not self._in_play:
+                    self._in_play = True
+                    self._gaps.new_clue()
                 self._speaking, self._silent_at = True, None
                 self._mouth.say(request)
             case Rehearse(text):
@@ -202,7 +206,8 @@ class SpokenRoom:
 
     def _learn(self, speech: Learn) -> None:
         try:
-            self._replies.append(Learnt(True, self._ears.learn(speech.player, speech.start, speech.end)))
+            alike = self._ears.learn(speech.player, speech.start, speech.end, presumed=speech.presumed)
+            self._replies.append(Learnt(True, alike))
         except UserError:
             self._replies.append(Learnt(had_speech=False))
             return

@@ -18,7 +18,11 @@ FEWEST_FRAMES = 15
 # Below this is hum and rumble.
 _LOWEST_BIN = 5
 _RANGE = 10**-2.5
-_ABOVE_BACKGROUND = 4.0
+_ABOVE_BACKGROUND, _CLEAR_OF_TALK = 4.0, 50.0
+_LEAD_FRAMES, _TRAIL_FRAMES = 6, 10
+# With this many frames of it before the speech, the background's spectrum is taken away.
+_ENOUGH_BACKGROUND = 10
+_SMOOTHING = np.full(9, 1 / 9, np.float32)
 _SILENCE = 1e-9
 _TINY = np.float32(1e-13)
 
@@ -78,8 +82,19 @@ def loudness(power: Floats) -> Floats:
     return np.asarray(power[..., _LOWEST_BIN:].mean(axis=-1), np.float32)
 
 
-def speech_frames(samples: Floats) -> tuple[Frames, NDArray[np.intp]]:
-    """The frames that stand out from the background, and their numbers."""
+@dataclass(frozen=True)
+class Speech:
+    """The frames that stand out from the background."""
+
+    frames: Frames
+    # Each frame's place in time.
+    rows: NDArray[np.intp]
+    # How loud the room was just before: 0 if 30 dB or more below the speech, and 2 if within 10 dB.
+    din: float = 0.0
+
+
+def speech_in(samples: Floats, surely_speech: float = 0.0) -> Speech:
+    """Talk in the background is left out where it leads or trails sound as loud as `surely_speech`."""
     power, fine = powers(samples), powers(samples, 2 * WINDOW)[:, :FINE_BINS]
     level = loudness(power)
     quiet = level <= np.quantile(level, 0.15)
@@ -89,7 +104,15 @@ def speech_frames(samples: Floats) -> tuple[Frames, NDArray[np.intp]]:
     if peak > _ABOVE_BACKGROUND * background:
         background = min(background, peak / 30)
     rows = np.flatnonzero(level > max(peak * _RANGE, _ABOVE_BACKGROUND * background, _SILENCE))
-    return Frames(power[rows] + _TINY, fine[rows] + _TINY), rows
+    din = 0.0
+    if len(rows):
+        strong = rows[level[rows] >= min(surely_speech, level.max() / 4, _CLEAR_OF_TALK * background)]
+        rows = rows[(rows >= strong[0] - _LEAD_FRAMES) & (rows <= strong[-1] + _TRAIL_FRAMES)]
+        before = power[: max(rows[0] - 2, 5)].mean(axis=0)
+        din = float(np.clip(np.log10(loudness(before) / level.max() + _TINY) + 3, 0, 2))
+        if rows[0] > _ENOUGH_BACKGROUND:
+            power = np.maximum(power - np.convolve(before, _SMOOTHING, "same"), power / 5)
+    return Speech(Frames(power[rows] + _TINY, fine[rows] + _TINY), rows, din)
 
 
 def faint_lead(samples: Floats) -> int:

@@ -85,14 +85,10 @@ class _Seat:
 
     def __init__(self, voices: Sequence[Frames]) -> None:
         means, self._whiten = _whitened_means(voices, [traits.ripple(voice.fine) for voice in voices])
-        self._seats = _unit(means)
+        self._seats = traits.unit(means)
 
     def scores(self, frames: Frames, spans: Floats) -> Floats:
-        return _unit(spans @ traits.ripple(frames.fine) @ self._whiten) @ self._seats.T
-
-
-def _unit(rows: Floats) -> Floats:
-    return np.asarray(rows / (np.linalg.norm(rows, axis=1, keepdims=True) + 1e-9), np.float32)
+        return traits.unit(spans @ traits.ripple(frames.fine) @ self._whiten) @ self._seats.T
 
 
 class _Likeness:
@@ -118,6 +114,9 @@ class Model:
         self._timbre, self._likeness = _Timbre(voices), _Likeness(voices)
         self._pitch, self._seat = _Pitch(voices), _Seat(voices)
         self._colour = _Colour(voices)
+        grain = np.mean([traits.grain(voice.fine).mean(axis=0).std() for voice in voices])
+        # From 0 in a room to 1 where the microphone hears none: a headset, or outdoors.
+        self.dryness = float(np.interp(grain, (0.15, 0.35), (1, 0)))
 
     def views(self, frames: Frames, spans: Floats) -> Floats:
         """[spans, players, views], where each row of `spans` weighs the frames, adding up to 1."""

@@ -12,13 +12,14 @@ from voice_ref._hearing.speakers.frames import (
     HOP,
     Floats,
     Frames,
+    Speech,
     faint_lead,
     loudness,
-    speech_frames,
+    speech_in,
 )
 from voice_ref._hearing.speakers.model import Model, differences
 from voice_ref._hearing.speakers.separation import separate
-from voice_ref._hearing.speakers.talker import UNKNOWN, Talker, verdict
+from voice_ref._hearing.speakers.talker import UNKNOWN, Talker
 from voice_ref._hearing.speakers.turns import Account, Chances
 
 _JOINING_FRAMES, _LEARNT_FRAMES, _FRAMES_A_WORD = 240, 240, 30
@@ -33,6 +34,8 @@ _WHISPER = 0.145
 # Log odds against a voice at somebody else's microphone, at nobody's, and against a stranger's.
 _AT_ANOTHER_SEAT, _AT_NO_SEAT, _STRANGER_AT_A_SEAT = 6.0, 2.0, 4.0
 _ALIKE = 0.17
+_WORTH_LEARNING = 0.85
+_YOUNG_HERTZ = 200
 
 
 @dataclass
@@ -67,18 +70,24 @@ class Speakers:
         count = samples.shape[1]
         if channel is not None and count > 1 and not 0 <= channel < count:
             raise UserError(f"{name} has channel {channel}, but there are only channels 0 to {count - 1}.")
-        frames, _ = speech_frames(_loudest(samples) if channel is None or count == 1 else samples[:, channel])
+        frames = speech_in(_loudest(samples) if channel is None or count == 1 else samples[:, channel]).frames
         if len(frames) < FEWEST_FRAMES:
             raise UserError(f"I heard no speech from {name}. Say a short sentence, closer to the microphone.")
         levels = seats.channel_levels(samples) if count > 1 else None
         self._players[name] = _Player(frames.at_most(_JOINING_FRAMES), [], levels, channel)
         self._refit()
 
-    def learn(self, name: str, samples: Floats) -> None:
-        """Add speech that is known to be this player's alone."""
+    def learn(self, name: str, samples: Floats, *, presumed: bool = False) -> None:
+        """Add this player's speech. If that is only `presumed`, it must plainly be theirs, and theirs alone.
+
+        A stranger or a second voice that is learnt once is mistaken for the player ever after.
+        """
         player, samples = self._players[name], _columns(samples)[:_LONGEST]
-        frames, _ = speech_frames(_loudest(samples))
-        if len(frames) < FEWEST_FRAMES:
+        speech = self.speech(_loudest(samples))
+        if len(frames := speech.frames) < FEWEST_FRAMES:
+            return
+        evenly = np.zeros(len(self._players) + 1)
+        if presumed and self._account(speech, evenly).alone[self.names.index(name)] < _WORTH_LEARNING:
             return
         player.learnt.append(frames.at_most(min(_LEARNT_FRAMES, max(_FRAMES_A_WORD, len(frames) // 2))))
         while sum(map(len, player.learnt)) > _LEARNT_FRAMES:
@@ -115,10 +124,12 @@ class Speakers:
             and not (name in channel and other in channel and channel[name] != channel[other])
         )
 
-    def identify(self, samples: Floats) -> tuple[str, ...]:
-        """Who speaks first: one name when sure, several (likeliest first) in doubt, none for a stranger."""
-        talkers = self.talkers(samples, apart=False)
-        return verdict(talkers[0].chances) if talkers else ()
+    def sounds_young(self, name: str) -> bool:
+        return traits.usual_hertz(self._players[name].joined.power) > _YOUNG_HERTZ
+
+    def speech(self, samples: Floats) -> Speech:
+        """Nothing that is nearly as loud as the quietest player is taken for background talk."""
+        return speech_in(samples, min(_level(player.joined) for player in self._players.values()) / 2)
 
     def talkers(self, samples: Floats, apart: bool = True) -> list[Talker]:
         """The voices in a few seconds of sound, earliest first. `apart` allows splitting one microphone's."""
@@ -145,10 +156,10 @@ class Speakers:
         return self._on_one_channel(_loudest(samples), np.zeros(len(self._players) + 1), apart)
 
     def _on_one_channel(self, samples: Floats, prior: Chances, apart: bool) -> list[Talker]:
-        frames, rows = speech_frames(samples)
-        if not len(frames):
+        speech = self.speech(samples)
+        if not len(rows := speech.rows):
             return []
-        account = self._account(frames, rows, prior)
+        account = self._account(speech, prior)
         start, end = int(rows[0]) * HOP, min(len(samples), int(rows[-1] + 1) * HOP)
         first = self._named(account.first)
         if not apart or account.two < _TWO:
@@ -169,14 +180,14 @@ class Speakers:
     def _at_seat(self, stream: Floats, seat: seats.SeatSound, wiring: seats.Wiring) -> dict[str, float]:
         # A voice is much changed by having another cut out of it, so the seat counts double.
         prior = 2 * self._prior(wiring, seat)
-        frames, rows = speech_frames(stream[max(0, seat.start - RATE // 5) : seat.end + RATE // 10])
-        return self._named(self._account(frames, rows, prior).first if len(frames) else np.exp(prior))
+        speech = speech_in(stream[max(0, seat.start - RATE // 5) : seat.end + RATE // 10])
+        return self._named(self._account(speech, prior).first if len(speech.rows) else np.exp(prior))
 
-    def _account(self, frames: Frames, rows: turns.Rows, prior: Chances) -> Account:
+    def _account(self, speech: Speech, prior: Chances) -> Account:
         usual = max(_level(player.joined) for player in self._players.values())
-        raised = _level(frames) > _SHOUT * usual
-        account = turns.weigh(self._model(raised), frames, rows, prior)
-        whispered = traits.voicing(frames.power) < _WHISPER
+        raised = _level(speech.frames) > _SHOUT * usual
+        account = turns.weigh(self.model(raised), speech, prior)
+        whispered = traits.voicing(speech.frames.power) < _WHISPER
         return account.unsure_of_strangers() if raised or whispered else account
 
     def _named(self, chances: Chances) -> dict[str, float]:
@@ -185,9 +196,9 @@ class Speakers:
     def _refit(self) -> None:
         """At once, so that the next word does not wait for it."""
         self._models.clear()
-        self._model(raised=False)
+        self.model()
 
-    def _model(self, raised: bool) -> Model:
+    def model(self, raised: bool = False) -> Model:
         if raised not in self._models:
             voices = [player.voice for player in self._players.values()]
             self._models[raised] = Model([traits.with_shouts(v) for v in voices] if raised else voices)

@@ -15,6 +15,7 @@ _MEL_BANDS = 48
 _COMPRESSION = 0.1
 # Up to 1 kHz: higher ripple changes with every nod of the head.
 _RIPPLE_BINS, _RIPPLE_WIDTH = 128, 15
+_LOWEST_GRAIN, _GRAIN_WIDTH = 10, 5
 # Pitch ratio and decibels of extra brightness.
 _SHOUTS = ((1.15, 3), (1.3, 6), (1.5, 9))
 
@@ -58,15 +59,32 @@ def pitch(power: Floats) -> NDArray[np.intp]:
     return np.asarray(_salience(power).argmax(axis=1), np.intp)
 
 
+def usual_hertz(power: Floats) -> float:
+    level = loudness(power)
+    return float(np.median(PITCHES[pitch(power[level >= np.median(level)])]))
+
+
 def voicing(power: Floats) -> float:
     """How clearly the frames have a pitch."""
     return float(weights(power) @ _salience(power).max(axis=1) / len(power))
 
 
 def ripple(fine: Floats) -> Floats:
-    low = fine[:, :_RIPPLE_BINS]
-    level = np.log(low + 1e-4 * low.mean(axis=1, keepdims=True))
-    return np.asarray(level - _running_mean(level, _RIPPLE_WIDTH), np.float32)
+    return _unevenness(fine[:, :_RIPPLE_BINS], _RIPPLE_WIDTH)
+
+
+def grain(fine: Floats) -> Floats:
+    """The finest ripple. It holds only while a head keeps still, so it compares parts of one word."""
+    return _unevenness(fine, _GRAIN_WIDTH)[:, _LOWEST_GRAIN:]
+
+
+def _unevenness(power: Floats, width: int) -> Floats:
+    level = np.log(power + 1e-4 * power.mean(axis=1, keepdims=True))
+    return np.asarray(level - _running_mean(level, width), np.float32)
+
+
+def unit(rows: Floats) -> Floats:
+    return np.asarray(rows / (np.linalg.norm(rows, axis=-1, keepdims=True) + 1e-9), np.float32)
 
 
 def _running_mean(rows: Floats, width: int) -> Floats:

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from voice_ref._hearing.speakers import calibration, traits
-from voice_ref._hearing.speakers.frames import Floats, Frames, loudness, spread
+from voice_ref._hearing.speakers.frames import Floats, Frames, Speech, loudness, spread
 from voice_ref._hearing.speakers.model import Model
 
 Chances = NDArray[np.float64]
@@ -33,9 +33,8 @@ class Signs:
     second: Floats
 
 
-def signs(model: Model, frames: Frames, rows: NDArray[np.intp]) -> Signs:
-    """`rows` gives each frame's place in time."""
-    count = len(frames)
+def signs(model: Model, speech: Speech) -> Signs:
+    frames, rows, count = speech.frames, speech.rows, len(speech.rows)
     cuts = _SHORTEST_TURN + spread(max(0, count - 2 * _SHORTEST_TURN), _MOST_CUTS)
     at, weights = np.arange(count), traits.weights(frames.power)
     before, after = at < cuts[:, None], at >= cuts[:, None]
@@ -43,18 +42,23 @@ def signs(model: Model, frames: Frames, rows: NDArray[np.intp]) -> Signs:
     late = at >= (cuts[:, None] + count) // 2
     spans = np.concatenate([np.ones((1, count), bool), before, after, early, late]) * weights
     mass = spans.sum(axis=1)
-    views = model.views(frames, np.asarray(spans / mass[:, None], np.float32))
+    spans = np.asarray(spans / mass[:, None], np.float32)
+    views = model.views(frames, spans)
     own = views.shape[2]
     # Timbre and likeness are shared out between the players and made-up strangers.
     shared = [views[:, :, 0].sum(axis=1), views[:, :, 1].sum(axis=1), np.ones(len(views))]
-    views = np.concatenate([views, np.stack(shared, axis=1)[:, None].repeat(views.shape[1], axis=1)], axis=2)
+    totals = np.stack(shared, axis=1)[:, None].repeat(views.shape[1], axis=1)
+    views = np.concatenate([views, totals, speech.din * views[:, :, :1]], axis=2)
     views *= ((np.minimum(mass, _LONGEST_FRAMES) / _WORD_FRAMES) ** _GROWTH)[:, None, None]
     views = np.pad(views, ((0, 0), (0, 1), (0, 0)))
     head, rest, entry, tail = np.split(views[1:], 4)
 
-    stranger = np.zeros((len(cuts), views.shape[1], 1))
-    stranger[:, -1] = 1
+    # In a din nobody sounds like themselves.
+    stranger = np.zeros((len(cuts) + 1, views.shape[1], 2))
+    stranger[:, -1] = 1, speech.din
+    alone, stranger = np.concatenate([views[0], stranger[0]], axis=1), stranger[1:]
     share = mass[1 : len(cuts) + 1] / count
+    place = _same_place(frames, spans[1:], np.sqrt(share * (1 - share) * min(count, _LONGEST_FRAMES) / 10))
     timing = np.stack(
         [
             np.ones(len(cuts)),
@@ -63,14 +67,23 @@ def signs(model: Model, frames: Frames, rows: NDArray[np.intp]) -> Signs:
             _freshness(frames.power)[cuts],
             np.log(rows[cuts] - rows[0]),
             np.full(len(cuts), np.log((cuts[-1] - cuts[0] + 1) / len(cuts)) if len(cuts) else 0),
+            np.full(len(cuts), speech.din),
+            np.full(len(cuts), np.log(count / _WORD_FRAMES)),
+            *(sign * scale for scale in (1, model.dryness) for sign in place),
         ],
         axis=1,
     )
-    first = np.concatenate(
-        [head, entry[:, :, :own], tail[:, :, :own], stranger, timing[:, None] + 0 * stranger], axis=2
-    )
+    timing = timing[:, None].repeat(views.shape[1], axis=1)
+    first = np.concatenate([head, entry[:, :, :own], tail[:, :, :own], stranger, timing], axis=2)
     second = np.concatenate([rest, tail[:, :, :own], head[:, :, :own], stranger], axis=2)
-    return Signs(cuts, views[0], first.astype(np.float32), second.astype(np.float32))
+    return Signs(cuts, alone.astype(np.float32), first.astype(np.float32), second.astype(np.float32))
+
+
+def _same_place(frames: Frames, spans: Floats, reliability: Floats) -> list[Floats]:
+    """How alike the room's grain is on both sides of each cut. Two mouths are never in one place."""
+    head, rest, entry, tail = np.split(traits.unit(spans @ traits.grain(frames.fine)), 4)
+    alike = [(a * b).sum(axis=1) for a, b in ((head, rest), (head, tail), (head, entry), (entry, tail))]
+    return [*alike, reliability, reliability * alike[0]]
 
 
 def _freshness(power: Floats) -> Floats:
@@ -125,9 +138,9 @@ class Account:
         return replace(self, alone=alone)
 
 
-def weigh(model: Model, frames: Frames, rows: Rows, prior: Chances) -> Account:
+def weigh(model: Model, speech: Speech, prior: Chances) -> Account:
     """`prior` holds log odds for each voice."""
-    seen = signs(model, frames, rows)
+    seen = signs(model, speech)
     alone, first, second = (
         seen.alone @ calibration.ALONE,
         seen.first @ calibration.FIRST,

@@ -3,6 +3,7 @@
 import math
 import re
 from dataclasses import replace
+from typing import NamedTuple
 
 from voice_ref._core.speech import Listen
 from voice_ref._hearing.recogniser import SURE, Reading, Samples
@@ -16,19 +17,33 @@ from voice_ref._judging.spoken import find_answer, normalise, says_answer, spoke
 
 # Log probabilities.
 _HOPELESS, _HOPELESS_RIVAL = -15.0, -8.0
-_PRESENT, _BEHIND_RIVAL = -6.2, -2.2
-_NOISE = -3.5
+_BEHIND_RIVAL, _NOISE = -2.6, -3.5
+# One weight for each of the Signs, from benchmarks/hearing/fit_words.py. The bias sets how often it asks.
+_WEIGHTS, _BIAS = (0.79, 0.17, 1.35, 0.98), 7.1
 
 # Shown these as earlier text, Whisper expects a lone word rather than the start of a sentence.
 _LONE_WORDS, _SPARE_WORD = ("Kettle", "Giraffe", "Window", "Jump"), "Basket"
 
 
-def evidence(answer: float, rival: float, own: float, zipf: float, pieces: int, words: int) -> float:
-    """From the log probabilities of the answer, its best near miss, and Whisper's own word in its place."""
-    # Whisper is slow to write a rare word or one of several tokens, and a long sentence offers many tries.
-    allowance = 0.5 * (5 - zipf) + 2 * min(pieces - 1, 2) - 1.5 * math.log(words) if words else _NOISE
-    muffled = 0.3 * (min(-own, 4) - 1.5)
-    return SURE + min(answer + allowance + muffled - _PRESENT, 0.48 * (answer - rival - _BEHIND_RIVAL))
+class Signs(NamedTuple):
+    """What speaks for an answer having been said."""
+
+    # Log probabilities: of the whole answer, and of its first token.
+    chance: float
+    opening: float
+    # Whisper is slow to write a rare word, or one of several tokens.
+    rarity: float
+    more_pieces: int
+
+
+def evidence(signs: Signs, rival: float, words: int) -> float:
+    """`rival` is the log probability of the best near miss, and `words` counts the transcript's."""
+    if not words:
+        signs = signs._replace(rarity=0, more_pieces=0)
+    present = _BIAS + sum(weight * sign for weight, sign in zip(_WEIGHTS, signs, strict=True))
+    # A long sentence offers many tries.
+    present += -1.5 * math.log(words) if words else _NOISE
+    return min(present, SURE + 0.64 * (signs.chance - rival - _BEHIND_RIVAL))
 
 
 class Whisper:
@@ -79,6 +94,5 @@ class Whisper:
         both = (said, *spellings(answers)[:1])
         pieces = min(len(self._vocabulary.encode(form)) for form in both)
         tries = len(reading.words) and max(1, len(reading.words) - said.count(" "))
-        own = float(transcript.tree.after(transcript.prompt + fit.before).max())
-        weight = evidence(fit.chance, rival, own, max(map(zipf, both)), pieces, tries)
-        return replace(reading, evidence=weight, answer=answer)
+        signs = Signs(fit.chance, fit.opening, 5 - max(map(zipf, both)), min(pieces - 1, 2))
+        return replace(reading, evidence=evidence(signs, rival, tries), answer=answer)

@@ -25,6 +25,8 @@ class Fit:
     # What comes before it, and its likeliest spelling.
     before: Tokens = ()
     tokens: Tokens = ()
+    # The same for its first token alone. A child's word often starts well and then strays.
+    opening: float = -math.inf
 
 
 class Transcript:
@@ -108,7 +110,8 @@ class Transcript:
                 self.tree.after(self.prompt + before + tokens)[self._vocabulary.inside_word]
             ).sum()
             chances.append(self._chance(before, tokens) + math.log(max(1 - float(goes_on), 1e-5)))
-        return Fit(float(np.logaddexp.reduce(chances)), before, ways[int(np.argmax(chances))])
+        opening = np.logaddexp.reduce(self.tree.after(self.prompt + before)[list({way[0] for way in ways})])
+        return Fit(float(np.logaddexp.reduce(chances)), before, ways[int(np.argmax(chances))], float(opening))
 
     def _edges(self, tokens: Tokens) -> list[int]:
         """The sample at which each token starts, then the end of the sound."""
