@@ -27,7 +27,7 @@ from extra_cases import Room, pick, read_people, whole, word_alone
 
 
 def sounds(rng):
-    """Each word as the ears would cut it, what it is, and three unrelated answers."""
+    """Each word as the ears would cut it, what it is, and four unrelated answers."""
     people = read_people(SHARED / "voices")
     lone = {clip.word for person in people["words"] for clip in person.playing + person.joining}
     common = [word for word in list(everyday_words())[100:6000] if word not in lone and len(word) > 2]
@@ -36,7 +36,7 @@ def sounds(rng):
     real = [(word_alone(clip), clip.word) for clip in clips if clip.word not in lone]
     texts = [pick(rng, words) for words in (short, common) * 100]
     synthetic = [(synthesise(pick(rng, SYNTHETIC_VOICES), text), text) for text in texts]
-    for far, spoken in ((False, real + synthetic), (True, real + synthetic[::3])):
+    for far, spoken in ((False, real + synthetic[:134]), (True, real + synthetic[134:])):
         rooms = [Room(rng, 4, *((0.6, 1.3) if far else (0.3, 0.7))) for _ in range(8)]
         seats = [(room, room.from_seat(0), room.from_seat(2)) for room in rooms]
         for samples, word in spoken:
@@ -44,7 +44,7 @@ def sounds(rng):
             lines = [pick(rng, pick(rng, people["adult"]).joining) for _ in range(3 * far)]
             babble = [(whole(line)[RATE:] * 0.12, opposite, 0) for line in lines]
             said = (samples * 10 ** rng.uniform(-0.25, 0.35), seat, 0.25)
-            others = [pick(rng, real)[1], pick(rng, real)[1], pick(rng, pick(rng, (short, common)))]
+            others = [pick(rng, real)[1], pick(rng, real)[1], pick(rng, short), pick(rng, common)]
             near = one_consonant_away(word)
             unrelated = [other for other in others if other not in near and not says_answer(other, [word])]
             yield room.record([said, *babble], len(samples) / RATE + 0.3).astype("f"), word, unrelated

@@ -7,10 +7,11 @@ from functools import cached_property
 import numpy as np
 
 from voice_ref._core.speech import RATE, Listen, Match, Utterance
-from voice_ref._hearing.loudness import bounds
+from voice_ref._hearing.loudness import after_closure, bounds
 from voice_ref._hearing.overlap import who_said_it
 from voice_ref._hearing.recogniser import Reading, Samples
 from voice_ref._hearing.speakers import Speakers, Talker, verdict
+from voice_ref._judging.sounds import starts_with_a_stop
 
 # How far from the answer another voice is looked for.
 _RIVAL_BEFORE, _RIVAL_AFTER = RATE * 4 // 5, RATE // 2
@@ -137,9 +138,13 @@ def _match(together: Reading, chance: float, distinct: float) -> Match:
 
 def _span(samples: Samples, reading: Reading, floor: float) -> tuple[int, int]:
     """The answer if it was heard, or else all the speech."""
-    if reading.answer and reading.match is not Match.WRONG:
-        return bounds(samples, reading.answer.start, reading.answer.end, floor)
-    return bounds(samples, 0, len(samples), floor)
+    if not (answer := reading.answer) or reading.match is Match.WRONG:
+        return bounds(samples, 0, len(samples), floor)
+    start = answer.start
+    # Inside a sentence the recogniser's timing is rough, and may take in the word before.
+    if any(word.start < start for word in reading.words) and starts_with_a_stop(answer.text):
+        start = min(after_closure(samples, start), answer.end)
+    return bounds(samples, start, answer.end, floor)
 
 
 def _text(reading: Reading) -> str:

@@ -23,3 +23,9 @@ def pronunciations(word: str) -> tuple[Sound, ...]:
     first = entries[bisect_left(entries, f"{word} ") : bisect_left(entries, f"{word}!")]
     others = entries[bisect_left(entries, f"{word}(") : bisect_left(entries, f"{word})")]
     return tuple(entry.partition(" #")[0].partition(" ")[2] for entry in first + others)
+
+
+def starts_with_a_stop(words: str) -> bool:
+    """Whether the mouth closes for an instant before the first sound."""
+    ways = pronunciations(words.partition(" ")[0])
+    return bool(ways) and all(way.split()[0] in ("P", "T", "K", "B", "D", "G", "CH", "JH") for way in ways)

@@ -19,7 +19,7 @@ from voice_ref._judging.spoken import find_answer, normalise, says_answer, spoke
 _HOPELESS, _HOPELESS_RIVAL = -15.0, -8.0
 _BEHIND_RIVAL, _NOISE = -2.6, -3.5
 # One weight for each of the Signs, from benchmarks/hearing/fit_words.py. The bias sets how often it asks.
-_WEIGHTS, _BIAS = (0.79, 0.17, 1.35, 0.98), 7.1
+_WEIGHTS, _BIAS = (0.64, 0.39, 1.28, 0.47), 7.8
 
 # Shown these as earlier text, Whisper expects a lone word rather than the start of a sentence.
 _LONE_WORDS, _SPARE_WORD = ("Kettle", "Giraffe", "Window", "Jump"), "Basket"
@@ -94,5 +94,7 @@ class Whisper:
         both = (said, *spellings(answers)[:1])
         pieces = min(len(self._vocabulary.encode(form)) for form in both)
         tries = len(reading.words) and max(1, len(reading.words) - said.count(" "))
-        signs = Signs(fit.chance, fit.opening, 5 - max(map(zipf, both)), min(pieces - 1, 2))
+        # The commonest words owe their counts to sentences, and are no likelier than "good" by themselves.
+        rarity = 5 - min(max(map(zipf, both)), 6)
+        signs = Signs(fit.chance, fit.opening, rarity, min(pieces - 1, 2))
         return replace(reading, evidence=evidence(signs, rival, tries), answer=answer)
