@@ -19,7 +19,7 @@ from voice_ref._judging.spoken import find_answer, normalise, says_answer, spoke
 _HOPELESS, _HOPELESS_RIVAL = -15.0, -8.0
 _BEHIND_RIVAL, _NOISE = -2.6, -3.5
 # One weight for each of the Signs, from benchmarks/hearing/fit_words.py. The bias sets how often it asks.
-_WEIGHTS, _BIAS = (0.64, 0.39, 1.28, 0.47), 7.8
+_WEIGHTS, _BIAS = (0.78, 0.26, 1.46, 0.41), 7.9
 
 # Shown these as earlier text, Whisper expects a lone word rather than the start of a sentence.
 _LONE_WORDS, _SPARE_WORD = ("Kettle", "Giraffe", "Window", "Jump"), "Basket"
