@@ -18,6 +18,7 @@ from voice_ref._judging.spoken import find_answer, normalise, says_answer, spoke
 # Log probabilities.
 _HOPELESS, _HOPELESS_RIVAL = -15.0, -8.0
 _BEHIND_RIVAL, _NOISE = -2.6, -3.5
+_SENTENCE_WORDS = 4
 # One weight for each of the Signs, from benchmarks/hearing/fit_words.py. The bias sets how often it asks.
 _WEIGHTS, _BIAS = (0.78, 0.26, 1.46, 0.41), 7.9
 
@@ -40,6 +41,9 @@ def evidence(signs: Signs, rival: float, words: int) -> float:
     """`rival` is the log probability of the best near miss, and `words` counts the transcript's."""
     if not words:
         signs = signs._replace(rarity=0, more_pieces=0)
+    elif words >= _SENTENCE_WORDS:
+        # Here Whisper has context to go on, and needs less allowance for a rare word.
+        signs = signs._replace(rarity=min(signs.rarity, signs.rarity / 3))
     present = _BIAS + sum(weight * sign for weight, sign in zip(_WEIGHTS, signs, strict=True))
     # A long sentence offers many tries.
     present += -1.5 * math.log(words) if words else _NOISE
