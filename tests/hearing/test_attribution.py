@@ -74,7 +74,7 @@ def test_a_hint_of_the_answer_earns_a_question_only_in_a_childs_voice(pitch, mat
 
     speakers = Speakers()
     speakers.enrol("Ann", said("I would like to play a game with my whole family tonight"))
-    hint = Reading(evidence=DOUBTFUL - 1)
+    hint = Reading(evidence=DOUBTFUL - 0.3)
     (utterance,) = attribute(Sound(said("banana"), 0, -62), hint, lambda _: hint, speakers, LISTEN)
     assert utterance.match is match
 

@@ -197,3 +197,24 @@ def test_the_deck_is_not_read_to_an_empty_room():
     assert 10 < read < 30
     sitting.hear("Ann", "hello")
     assert len(sitting.clues) == read + 1
+
+
+def test_everyone_who_may_have_said_it_is_asked_about_and_not_just_the_first(sitting):
+    sitting.hear("Ann", "mumble", match=Match.UNSURE)
+    sitting.until("Ann?")
+    sitting.hear("Bo", "mumble", match=Match.UNSURE)
+    sitting.until("Hold that thought. Anyone else")
+    sitting.until("Who said it first")
+    sitting.hear("Cy", "it was bo")
+    sitting.until("to 3")
+    assert sitting.spaces == [0, 3, 0]
+
+
+def test_both_is_no_answer_when_only_one_player_was_asked_about(sitting):
+    sitting.hear("Ann ?", "*")
+    sitting.until("Ann, did you say")
+    sitting.hear("Cy", "it was both")
+    sitting.until("who is that")
+    sitting.hear("Cy", "bo")
+    sitting.until("to 3")
+    assert sitting.spaces == [0, 3, 0]

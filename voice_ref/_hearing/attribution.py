@@ -22,7 +22,7 @@ _LIKELY = 0.4
 # The chance that one of two voices said the answer, for it to count and for a question.
 _SAID, _MAYBE = 0.85, 0.05
 # Recognisers hear children worst, so this much evidence in a child's word or two earns a question.
-_HINT_FROM_A_CHILD = -3.3
+_HINT_FROM_A_CHILD = -2.6
 
 
 @dataclass(frozen=True)

@@ -45,7 +45,8 @@ def ask_who(table: Table, question: str, suspects: Sequence[str]) -> Scene[tuple
 def _named_by(reply: Utterance, table: Table, suspects: Sequence[str]) -> tuple[str, ...] | None:
     text, meant = normalise(reply.text), who_is_meant(reply, table.sides)
     if _TOGETHER.search(text) and len(meant) < 2:
-        return tuple(suspects)
+        # It takes two to tie, and the other is not known. "Both" is also how "Bo" is misheard.
+        return tuple(suspects) if len(suspects) > 1 else _SOMEBODY
     if meant:
         return meant
     agreed = yes_or_no(text)

@@ -181,10 +181,14 @@ class _Contest:
         if ruling.word_is_out:
             return (yield from self._settle_who(ruling, claims))
         if self._asked_again_at is not None and timed_out:
-            return (yield from self._reveal_and_ask(ruling.players))
+            return (yield from self._reveal_and_ask(self._suspects(claims)))
         if not table.speaking:
-            self._query_word(ruling.players, claims[-1])
+            self._query_word(self._suspects(claims), claims[-1])
         return None
+
+    def _suspects(self, claims: Sequence[Utterance]) -> tuple[str, ...]:
+        names = dict.fromkeys(name for claim in claims for name in claim.speakers)
+        return tuple(name for name in names if name in self._claims.side_of)
 
     def _query_word(self, players: Sequence[str], latest: Utterance) -> None:
         """Ask for a doubtful word again. If that is no clearer, the others get a last chance."""
@@ -207,9 +211,7 @@ class _Contest:
         sure_sides = {self._claims.sure_side(claim) for claim in rivals}
         if len(sure_sides) == 1 and None not in sure_sides:
             return self._award(right.speakers[:1], rivals[0])
-        suspects = tuple(
-            dict.fromkeys(name for claim in rivals for name in claim.speakers if name in side_of)
-        )
+        suspects = self._suspects(rivals)
         question = f"Who said {answer}{' first' * (len(rivals) > 1)}? Say your name."
         named = yield from self._ask(
             f"{suspects[0]}, did you say {answer}?" if len(suspects) == 1 else question, suspects
