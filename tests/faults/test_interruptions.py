@@ -127,4 +127,5 @@ def test_ctrl_c_during_a_download_that_has_stalled(card, tmp_path):
         env = {**card.env, "VOICE_REF_MODELS": str(tmp_path / "models"), "no_proxy": "127.0.0.1"}
         interrupted(game_after(redirect), env, lambda shown: b"Downloading" in shown)
         connections[0].close()
-    assert not [path for path in (tmp_path / "models").rglob("*") if path.is_file()]
+    # Only the part that the next start carries on from.
+    assert [path.suffix for path in (tmp_path / "models").rglob("*") if path.is_file()] == [".unfinished"]
