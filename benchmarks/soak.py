@@ -11,6 +11,7 @@ import functools
 import mmap
 import random
 import statistics
+import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator
@@ -39,6 +40,10 @@ from voice_ref._speaking.mouth import Mouth
 from voice_ref._speaking.voices import Voices, open_voices
 
 CACHED_LINES = 64
+HEADINGS = (
+    "| Minute | Games | Clues | Longest gap (s) | MB | Objects (1,000s) | CPU | Latency 50/95% (ms) "
+    "| Onset error (ms) | Clock (ms) |"
+)
 
 
 @dataclass
@@ -46,6 +51,7 @@ class Period:
     clues: int = 0
     games: int = 0
     cpu: float = 0
+    longest_gap: float = 0
     latencies: list[float] = field(default_factory=list)
     onset_errors: list[float] = field(default_factory=list)
 
@@ -67,6 +73,7 @@ class TimedRoom(SpokenRoom):
         # When a live game would be done with this block: it cannot start before the block is there.
         self._live_clock = 0.0
         self._began = time.thread_time()
+        self._last_clue = 0.0
         self._word: tuple[float, float] | None = None
 
     def note_speech(self, name: str, words: str) -> None:
@@ -79,6 +86,8 @@ class TimedRoom(SpokenRoom):
         if isinstance(request, Say):
             self.period.clues += request.is_clue
             self.period.games += "Play again?" in request.text
+            self.period.longest_gap = max(self.period.longest_gap, self._simulated.now - self._last_clue)
+            self._last_clue = self._simulated.now if request.is_clue else self._last_clue
         super().carry_out(request)
 
     def inputs(self, waiting: Wait, caption: Callable[[Say], None]) -> Iterator[Input]:
@@ -110,7 +119,9 @@ def row(period: Period, minutes: float, seconds: float, clock_error: float) -> s
         f"{minutes:.0f}",
         period.games,
         period.clues,
+        f"{period.longest_gap:.0f}",
         f"{megabytes:.0f}",
+        f"{sys.getallocatedblocks() / 1000:.0f}",
         f"{period.cpu / seconds:.0%}",
         f"{median:.0f} / {late:.0f}",
         f"{1000 * statistics.median(period.onset_errors):+.0f}",
@@ -148,8 +159,7 @@ def main() -> None:
             referee, room, [Insatiable(card, voices, clues, random.Random(1), room.note_speech)], writer
         )
         session._carry_out(referee.start())
-        print("| Minute | Games | Clues | MB | CPU | Latency 50/95% (ms) | Onset error (ms) | Clock (ms) |")
-        print("|---|---|---|---|---|---|---|---|")
+        print(HEADINGS, "|---" * (HEADINGS.count("|") - 1) + "|", sep="\n")
         for minutes in range(args.every, args.minutes + 1, args.every):
             while card.now < 60 * minutes:
                 if referee.finished:

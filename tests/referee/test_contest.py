@@ -218,3 +218,13 @@ def test_both_is_no_answer_when_only_one_player_was_asked_about(sitting):
     sitting.hear("Cy", "bo")
     sitting.until("to 3")
     assert sitting.spaces == [0, 3, 0]
+
+
+def test_other_players_guesses_do_not_make_the_referee_ask_for_a_doubtful_word_for_ever(sitting):
+    sitting.hear("Ann", "mumble", match=Match.UNSURE)
+    sitting.until("Ann?")
+    for _ in range(4):
+        sitting.read_out()
+        sitting.hear("Bo", "sausages")
+    sitting.until("Ann, did you say that?")
+    assert sum(line.endswith(", Ann?") for line in sitting.lines) == 1

@@ -149,7 +149,8 @@ class _Contest:
         if self._asked_again_at is not None and utterance.start >= self._asked_again_at:
             # Asked again, they said another word: so did their doubtful first try.
             self._claims.drop_doubtful(utterance.speakers)
-            self._asked_again_at = None
+            if not self._claims.standing():
+                self._asked_again_at = None
         if self._terms.one_answer:
             self._put_out(utterance)
 
