@@ -89,10 +89,10 @@ def main():
 
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("folder", type=Path)
-    parser.add_argument("--seed", type=int, default=7)
-    parser.add_argument("--count", type=int, default=200, help="cases a set, for the default engine")
+    parser.add_argument("--seed", type=int, default=11)
+    parser.add_argument("--count", type=int, default=500, help="cases a set, for the default engine")
     parser.add_argument("--extra-count", type=int, default=50, help="for its extra sets, and other engines")
-    parser.add_argument("--baseline-count", type=int, default=15)
+    parser.add_argument("--baseline-count", type=int, default=12)
     parser.add_argument("--noises", type=Path, nargs="*", default=[], help="folders of sounds with no words")
     parser.add_argument("--engines", nargs="+", help="default: all whose models can be had")
     parser.add_argument("--jobs", type=int, default=2)
