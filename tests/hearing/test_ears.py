@@ -4,8 +4,9 @@ import pytest
 from voice_ref._core.errors import UserError
 from voice_ref._core.speech import RATE, Listen, Match
 from voice_ref._hearing.ears import Ears
-from voice_ref._hearing.recogniser import Word
+from voice_ref._hearing.recogniser import SURE, Word
 from voice_ref._hearing.replies import spelled
+from voice_ref._hearing.whisper.engine import Signs, evidence
 
 KETTLE = Listen(answers=("kettle",))
 VOICES = {"Ann": "slt", "Bo": "rms"}
@@ -60,6 +61,13 @@ def test_another_word_is_written_down_and_not_accepted(ears, speak, room, said, 
     (heard,) = hear(ears, Listen(answers=(answer,)), room((1, speak("rms", said))))
     assert heard.match is not Match.RIGHT
     assert (heard.text.replace(" ", ""), heard.clear) == (said, True)
+
+
+def test_being_rare_does_not_make_a_faint_trace_of_a_short_word_right():
+    def weighed(chance):
+        return evidence(Signs(chance, chance, rarity=2.5, more_pieces=0), rival=-np.inf, words=1)
+
+    assert weighed(-8) < SURE < weighed(-6)
 
 
 def test_the_answer_is_timed_inside_a_sentence(ears, speak, room):

@@ -39,6 +39,8 @@ class Signs(NamedTuple):
 
 def evidence(signs: Signs, rival: float, words: int) -> float:
     """`rival` is the log probability of the best near miss, and `words` counts the transcript's."""
+    # The fit saw few short rare words, and with the whole allowance table talk passes for "kettle".
+    signs = signs._replace(rarity=min(signs.rarity, 0.5 + 0.75 * signs.more_pieces))
     if not words:
         signs = signs._replace(rarity=0, more_pieces=0)
     elif words >= _SENTENCE_WORDS:
