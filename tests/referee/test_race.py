@@ -1,5 +1,7 @@
 import random
 
+import pytest
+
 from voice_ref._core.speech import Match, Utterance
 from voice_ref._referee.race import Outcome, Race
 
@@ -60,6 +62,54 @@ def test_a_sure_word_never_beats_an_earlier_doubtful_one():
     assert ruled(said("Ann", 1, Match.UNSURE), said("Bo", 1.3)) == (Outcome.ASK, ("Ann", "Bo"))
 
 
+def weighed(*claims, asking="seldom", sides=SIDES):
+    """Each claim is its chances, half a second after the last."""
+    race = Race(sides, 0.05, asking)
+    for n, chances in enumerate(claims):
+        match = Match.RIGHT if sum(chances.values()) > 0.9 else Match.UNSURE
+        race.hear(Utterance("kettle", n / 2, n / 2 + 0.4, tuple(chances), match, chances=chances))
+    ruling = race.ruling(99) or race.final_ruling()
+    return ruling.outcome.value, " ".join(ruling.players), round(ruling.confidence, 2), ruling.close
+
+
+@pytest.mark.parametrize(
+    ("claims", "ruling"),
+    [
+        ([{"Ann": 0.97, "Di": 0.02}], ("won", "Ann", 0.97, False)),
+        ([{"Ann": 0.8, "Di": 0.19}], ("won", "Ann", 0.8, True)),
+        ([{"Ann": 0.8}], ("won", "Ann", 0.8, True)),
+        ([{"Ann": 0.5, "Di": 0.49}], ("ask", "Ann Di", 0.5, False)),
+        ([{"Ann": 0.5}], ("ask", "Ann", 0.5, False)),
+        ([{"Ann": 0.2}], ("nobody", "", 0.8, True)),
+        ([], ("nobody", "", 1, False)),
+        # Team-mates' chances add up.
+        ([{"Bo": 0.5, "Cy": 0.45, "Ann": 0.05}], ("won", "Bo", 0.95, False)),
+        # A faint earlier claim makes a sure later one a close call.
+        ([{"Ann": 0.2}, {"Di": 1.0}], ("won", "Di", 0.8, True)),
+        ([{"Ann": 0.5}, {"Ann": 0.99}], ("won", "Ann", 0.99, False)),
+    ],
+)
+def test_a_ruling_is_sure_close_or_a_question_by_its_chance(claims, ruling):
+    assert weighed(*claims) == ruling
+
+
+def test_the_chance_of_somebody_who_may_not_answer_passes_to_the_next_voice():
+    duel = {"Bo": "blue", "Di": "green"}
+    assert weighed({"Ann": 0.7, "Bo": 0.3}, {"Bo": 1.0}, sides=duel) == ("won", "Bo", 1, False)
+
+
+def test_a_table_chooses_how_readily_it_is_asked():
+    assert weighed({"Ann": 0.5, "Di": 0.49}, asking="never") == ("won", "Ann", 0.5, True)
+    assert weighed({"Ann": 0.8, "Di": 0.19}, asking="often")[0] == "ask"
+    assert weighed({"Ann": 0.97}, asking="often") == ("won", "Ann", 0.97, False)
+
+
+def test_a_line_that_could_be_anybodys_is_never_guessed_at():
+    race = Race({"Ann": "red"} | dict.fromkeys(("Bo", "Cy", "Di"), "blue"), 0.05, "never")
+    race.hear(said("Ann Bo Cy Di", 1))
+    assert race.ruling(99).outcome is Outcome.ASK
+
+
 def test_shuffled_decode_delays_give_the_same_rulings():
     rng, outcomes = random.Random(0), set()
     for _ in range(500):
@@ -74,6 +124,8 @@ def test_shuffled_decode_delays_give_the_same_rulings():
             while waiting and not ruling:
                 race.hear(waiting.pop())
                 ruling = race.ruling(min((utterance.start for utterance in waiting), default=99))
+                # A doubtful word is asked for again, and the race goes on meanwhile.
+                ruling = None if ruling and waiting and not ruling.word_is_out else ruling
             rulings.add(ruling and (ruling.outcome, ruling.players, ruling.evidence))
         assert len(rulings) == 1
         outcomes.add(ruling and ruling.outcome)

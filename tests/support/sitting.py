@@ -143,13 +143,14 @@ class Sitting:
     def read_out(self):
         self.give(Spoken())
 
-    def hear(self, speakers, text, *, match=None, seconds=0.5, clear=True):
+    def hear(self, speakers, text, *, match=None, seconds=0.5, clear=True, chances=None):
         """Somebody speaks now, and is decoded just after they finish."""
         answers, start = self.ctx.dialogue.prompt.listen.answers, self.ctx.clock.now
         text = text.replace("*", answers[0]) if "*" in text else text
         match = match or (Match.RIGHT if answers and says_answer(text, answers) else Match.WRONG)
         self.give(Tick(start + seconds, start))
-        self.give(Utterance(text, start, start + seconds, tuple(speakers.split()), match, clear))
+        names = tuple(speakers.split())
+        self.give(Utterance(text, start, start + seconds, names, match, clear, chances=chances or {}))
         self.wait(0.2)
 
     def until(self, words):

@@ -34,6 +34,7 @@ class Case:
     answers: tuple[str, ...]
     players: tuple[Player, ...]
     playback: Path | None
+    clue: str
 
 
 def read_cases(path: Path) -> list[Case]:
@@ -70,10 +71,12 @@ def case_from(row: Any, source: str, folder: Path) -> Case:
         raise UserError('"answer" must be a word, and "accept" a list of words, such as ["teakettle"].')
     if not isinstance(row["players"], dict) or not row["players"]:
         raise UserError('"players" must name each player, like {"Ann": {"voice": "ann.wav"}}.')
+    if not isinstance(clue := row.get("clue") or "", str):
+        raise UserError('"clue" must be the words of the clue, such as "It boils the water for tea".')
     audio, channels = _recording(row["audio"], '"audio"', folder)
     players = [_player(name, facts, folder, channels) for name, facts in row["players"].items()]
     playback = _recording(row["playback"], '"playback"', folder)[0] if row.get("playback") else None
-    return Case(source, row["id"], audio, tuple(map(str, answers)), tuple(players), playback)
+    return Case(source, row["id"], audio, tuple(map(str, answers)), tuple(players), playback, clue)
 
 
 def _player(name: str, facts: Any, folder: Path, channels: int) -> Player:

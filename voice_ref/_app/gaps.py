@@ -45,7 +45,7 @@ class Gaps:
     def vetted(self, heard: list[Utterance], players: tuple[str, ...]) -> list[Utterance]:
         """An answer that follows a gap may not have been the first, so it could be anybody's."""
         return [
-            replace(each, speakers=tuple(dict.fromkeys(each.speakers + players)))
+            replace(each, speakers=tuple(dict.fromkeys(each.speakers + players)), chances={})
             if self._doubtful(each)
             else each
             for each in heard

@@ -11,7 +11,7 @@ import numpy as np
 
 from voice_ref._app.cases import Case, case_from
 from voice_ref._core.errors import UserError
-from voice_ref._core.options import TIE_WINDOW_MS
+from voice_ref._core.options import GameOptions
 from voice_ref._core.samples import Samples
 from voice_ref._core.speech import RATE, Listen, Utterance
 from voice_ref._files.sound import load_sound
@@ -27,10 +27,10 @@ _SILENCE_AFTER = 2 * RATE
 
 
 def rule(
-    cases: Iterable[Case], engine: Engine, tie_window_ms: int = TIE_WINDOW_MS
+    cases: Iterable[Case], engine: Engine, options: GameOptions | None = None
 ) -> Iterator[dict[str, Any]]:
     """A ruling for each case. What is learnt of a table's voices lasts while its cases follow each other."""
-    seating, speakers = None, Speakers()
+    seating, speakers, options = None, Speakers(), options or GameOptions()
     for case in cases:
         try:
             mic = load_sound(case.audio)
@@ -41,17 +41,20 @@ def rule(
             raise UserError(f"{case.source}: {error}") from None
         mic = np.pad(mic, ((0, _SILENCE_AFTER), (0, 0)))
         listener = Listener(engine, mic.shape[1], speakers)
-        listener.listen(Listen(answers=case.answers))
-        race = Race({player.name: player.name for player in case.players}, tie_window_ms / 1000)
+        listener.listen(Listen(answers=case.answers, clue=case.clue))
+        sides = {player.name: player.name for player in case.players}
+        race = Race(sides, options.tie_window_ms / 1000, options.asking)
         ruling, heard, decided_at = _play(listener, race, mic, np.pad(played, (0, len(mic) - len(played))))
-        if ruling.outcome is Outcome.WON and len(ruling.evidence) == 1:
-            listener.learn(ruling.players[0], ruling.evidence[0].start, ruling.evidence[0].end, presumed=True)
+        if word := ruling.word:
+            listener.learn(ruling.players[0], word.start, word.end, presumed=True)
         if ruling.outcome is Outcome.NOBODY:
             decided_at -= _SILENCE_AFTER / RATE
         yield {
             "id": case.id,
             "outcome": ruling.outcome.value,
             "players": list(ruling.players),
+            "confidence": round(ruling.confidence, 3),
+            **({"close": True} if ruling.close else {}),
             "decided_at": round(decided_at, 3),
             "heard": [_described(utterance) for utterance in heard],
         }
@@ -88,7 +91,7 @@ def _play(
         clock = max(clock, listener.now) + time.process_time() - began
         if ruling:
             return ruling, heard, clock
-    return race.ruling(float("inf")) or Ruling(Outcome.NOBODY), heard, clock
+    return race.final_ruling(), heard, clock
 
 
 def _described(utterance: Utterance) -> dict[str, Any]:

@@ -6,6 +6,7 @@ import sys
 from pathlib import Path
 
 from voice_ref._cli.settings import add_settings, settings_from
+from voice_ref._core.options import GameOptions
 
 
 def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
@@ -39,6 +40,6 @@ def run(args: argparse.Namespace) -> int:
     for case in cases:
         if not any(map(engine.knows, case.answers)):
             notify(f"{case.source}: {engine.name} cannot recognise {case.answers[0]!r}. Try another engine.")
-    for ruling in rule(cases, engine, settings.options["tie_window_ms"]):
+    for ruling in rule(cases, engine, GameOptions.of(settings.options)):
         print(json.dumps(ruling), flush=True)
     return 0

@@ -12,6 +12,7 @@ Options = Mapping[str, Any]
 # From the measured error in timing the start of a word: see docs/fairness.md.
 TIE_WINDOW_MS = 50
 
+Asking = Literal["often", "seldom", "never"]
 Level = Literal["head start", "easier", "solo", "auto"]
 Theme = Literal["any", "animals", "food", "home", "school", "nature", "body", "sport", "travel"]
 
@@ -31,6 +32,7 @@ class GameOptions:
     handicap: Annotated[dict[str, float], Range(0, 60)] = field(default_factory=dict)
     levels: dict[str, Level] = field(default_factory=dict)
     pace: Literal["brief", "normal", "chatty"] = "normal"
+    asking: Asking = "seldom"
 
     @classmethod
     def of(cls, options: Options) -> Self:

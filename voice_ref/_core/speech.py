@@ -1,5 +1,6 @@
 """What passes between hearing and the referee. Every time is in seconds on the sample clock."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import Enum
 
@@ -21,6 +22,9 @@ class Listen:
 
     # The word in play and its alternatives. Plurals, homophones and a leading article also match.
     answers: tuple[str, ...] = ()
+    # The clue, and any rhyme that was given as a hint. They say which near words somebody might guess.
+    clue: str = ""
+    rhyme: str = ""
     # Likely replies to a question (yes, no, numbers, names). Other speech is still written down.
     phrases: tuple[str, ...] = ()
     # A word is being spelled aloud: write it as single letters with spaces between.
@@ -51,3 +55,5 @@ class Utterance:
     written: str = field(default="", compare=False)
     # A tap on a button needs no understanding.
     meaning: Intent | None = None
+    # For what may be the answer: each player's chance of being the first to say it in this sound.
+    chances: Mapping[str, float] = field(default_factory=dict, compare=False)

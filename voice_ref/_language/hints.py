@@ -19,17 +19,23 @@ def hints_for(answer: str, known_words: Iterable[str]) -> Iterator[Say]:
         return
     size = counted(len(words), "word") if len(words) > 1 else counted(len(letters), "letter")
     yield about_a_letter(f"It starts with {{}}, and has {size}.", letters[0])
-    if rhyme := next((word for word in known_words if _rhymes(letters, word)), None):
+    if rhyme := rhyme_for(answer, known_words):
         yield Say(f"It rhymes with {rhyme}.")
     if len(letters) > _SHORT_WORD and letters[-1].isalpha():
         yield about_a_letter("It ends with {}.", letters[-1])
+
+
+def rhyme_for(answer: str, known_words: Iterable[str]) -> str:
+    """Empty if there is none. It is the second hint."""
+    letters = normalise(answer).replace(" ", "")
+    return next((word for word in known_words if rhymes(letters, word)), "")
 
 
 def about_a_letter(line: str, letter: str) -> Say:
     return Say(line.format(letter.upper()), spoken=line.format(aloud(letter)))
 
 
-def _rhymes(one: str, other: str) -> bool:
+def rhymes(one: str, other: str) -> bool:
     """The dictionary marks no stress, so all but the opening consonants must match."""
     sounds = [pronunciations(word) for word in (one, other)]
     if one in other or any(len(ways) != 1 for ways in sounds) or sounds[0] == sounds[1]:

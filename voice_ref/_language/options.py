@@ -43,7 +43,8 @@ class Choice:
 
 
 _NORMAL = ("normal", "a normal pace")
-PACES = (
+# How the referee hosts any game.
+MANNERS = (
     Choice(
         "(be )?brief(er)?|(talk|say|chat) less|less (talk|chat)\\w*",
         "pace",
@@ -61,6 +62,29 @@ PACES = (
         keeps_the_clue=True,
     ),
     Choice("normal pace|talk normally", "pace", "normal", "a normal pace", keeps_the_clue=True),
+    Choice(
+        "ask (us )?(less|seldom|normally)|(make )?close calls|fewer questions",
+        "asking",
+        "seldom",
+        "I'll make close calls",
+        keeps_the_clue=True,
+    ),
+    Choice(
+        "ask (us )?(more( often| questions)?|often|when in doubt)",
+        "asking",
+        "often",
+        "I'll ask whenever I'm in doubt",
+        keeps_the_clue=True,
+        otherwise=("seldom", "I'll make close calls"),
+    ),
+    Choice(
+        "((stop asking|dont ask)( us| questions)? (and )?)?(just|you) (decide|call it)( yourself)?"
+        "|(stop asking|never ask)( us)?( questions)?",
+        "asking",
+        "never",
+        "I'll decide, and you can overrule me",
+        keeps_the_clue=True,
+    ),
 )
 
 

@@ -25,6 +25,9 @@ _DENIAL = re.compile(
 _NOT_YET = re.compile(
     r"\b(not|isnt|arent|dont|nearly|almost|are (you|we)|is (every|any)\w+|whos|who is|when)\b"
 )
+_CONTRADICTION = re.compile(
+    r"^(oh |hang on )?(no|nope|nah|hey|oi|wait)\b|\b((it|that) was|not|first|a tie)\b"
+)
 _MYSELF = re.compile(r"\b(me|i did|i said|i was|i got|mine|us|we did)\b")
 
 _FILLER = re.compile(
@@ -52,6 +55,7 @@ ends_a_list = keywords(
 # What the recogniser is told to expect.
 ME = "me"
 WHO_SAID_IT = (ME, "I did", "nobody", "a tie", "yes", "no")
+OBJECTIONS = ("no me", "it was me")
 ANOTHER_GAME = (*YES_AND_NO, "play again")
 WHICH_CLUE = ("this one", "the last one")
 
@@ -74,6 +78,10 @@ def yes_or_no(text: str) -> bool | None:
     if _NO.search(text):
         return False
     return True if _YES.search(text) else None
+
+
+def contradicts(text: str) -> bool:
+    return bool(_CONTRADICTION.search(normalise(text)))
 
 
 def number(text: str) -> int | None:

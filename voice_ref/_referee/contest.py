@@ -8,19 +8,20 @@ from voice_ref._core.clue import Clue
 from voice_ref._core.events import Ruled
 from voice_ref._core.intent import Intent
 from voice_ref._core.messages import Chime, Disputed, Learn, Prerender, Say, Show
-from voice_ref._core.options import GameOptions
+from voice_ref._core.options import Asking, GameOptions
 from voice_ref._core.side import Side, colours_of, listed, players_of, side_coloured, side_with
 from voice_ref._core.speech import Listen, Match, Utterance
 from voice_ref._language import lines
-from voice_ref._language.replies import first_of_a_list, guess_in, is_declaration
+from voice_ref._language.replies import OBJECTIONS, first_of_a_list, guess_in, is_declaration
 from voice_ref._language.text import capitalised
 from voice_ref._referee.buttons import Button, ruling_buttons
 from voice_ref._referee.claims import Claims
 from voice_ref._referee.context import Context
-from voice_ref._referee.hinting import next_hint
+from voice_ref._referee.hinting import next_hint, rhyme_given
 from voice_ref._referee.race import Outcome, Race, Ruling
 from voice_ref._referee.scene import Resumed, Scene, Wait
 from voice_ref._referee.state.dialogue import Prompt
+from voice_ref._referee.state.last_clue import CloseCall
 from voice_ref._referee.views import note_finisher
 from voice_ref._referee.who_said_it import ask_who, reveal_question, who_question
 
@@ -37,6 +38,8 @@ _TICKS = (3, 2, 1)
 class _Terms:
     seconds: float
     handicap: Mapping[str, float]
+    # In place of what the table has chosen.
+    asking: Asking | None = None
     reader: Side | None = None
     one_answer: bool = False
     # Skipping would dodge a penalty, so it counts as giving up.
@@ -59,7 +62,7 @@ def contest(
     reading = Say(" ".join(clue.text.split()[:bid]), is_clue=True)
     options = GameOptions.of(ctx.current.options)
     handicap = {**(waits or {}), **options.handicap}
-    terms = _Terms(options.answer_seconds, handicap, reader, one_answer or bool(bid), bool(bid))
+    terms = _Terms(options.answer_seconds, handicap, None, reader, one_answer or bool(bid), bool(bid))
     return (yield from _Contest(ctx, clue, reading, sides, terms).play())
 
 
@@ -68,10 +71,11 @@ def first_to_call(
 ) -> Scene[tuple[str, ...]]:
     """Who called a word that is no secret: one player, several who tied, or none."""
     sides = [Side(player, (player,)) for player in players]
-    race = _Contest(
-        ctx, Clue(word, invitation), Say(invitation), sides, _Terms(seconds, {}, grace=_EAGER_SECONDS)
-    )
-    return (yield from race.play()).sides
+    # No beat follows, in which a close call could be reversed.
+    terms = _Terms(seconds, {}, "often", grace=_EAGER_SECONDS)
+    ruled = yield from _Contest(ctx, Clue(word, invitation), Say(invitation), sides, terms).play()
+    ctx.last_clue.note_call(None)
+    return ruled.sides
 
 
 class _Contest:
@@ -94,10 +98,11 @@ class _Contest:
         self._asked_again_at: float | None = None
         self._last_chance = False
         self._asked_who = False
+        self._close_call: CloseCall | None = None
 
     def play(self) -> Scene[Ruled]:
         ctx, answers, players = self._ctx, self._clue.answers, players_of(self._sides)
-        listen = Listen(answers=answers, guesses=self._terms.one_answer)
+        listen = Listen(answers=answers, clue=self._reading.text, guesses=self._terms.one_answer)
         prompt = Prompt(listen, buttons=[Button(capitalised(answers[0]), players=players, own=True)])
         if self._reading.is_clue:
             readers = self._terms.reader.players if self._terms.reader else ()
@@ -117,6 +122,9 @@ class _Contest:
         )
         if self._asked_who:
             ctx.last_clue.dispute()
+        ctx.last_clue.note_call(self._close_call)
+        if self._close_call:
+            listen = replace(listen, phrases=OBJECTIONS)
         for claim in self._claims.standing():
             if claim.match is Match.RIGHT and self._reading.is_clue:
                 note_finisher(ctx, claim)
@@ -150,6 +158,7 @@ class _Contest:
                 continue
             if isinstance(cue, Resumed):
                 self._opened += cue.after
+                self._expect_rhymes()
                 self._read()
             elif isinstance(cue, Intent) and (appealed := (yield from self._appeal(cue))):
                 return appealed
@@ -174,16 +183,21 @@ class _Contest:
 
     def _fill_the_silence(self) -> None:
         ctx, hint_at = self._ctx, self._hint_at()
-        if self._until is None or ctx.dialogue.speaking or ctx.clock.talking or self._claims.standing():
+        if self._until is None or ctx.dialogue.speaking or ctx.clock.talking or self._claimed():
             return
         if hint_at and ctx.clock.now >= hint_at:
             self._hinted = True
             if hint := next_hint(ctx, self._clue.answer):
                 ctx.dialogue.start_saying(hint)
                 self._until += _HINT_SECONDS
+                self._expect_rhymes()
         elif self._ticks and self._until - ctx.clock.now <= self._ticks[0]:
             self._ticks = [left for left in self._ticks if left < self._until - ctx.clock.now]
             ctx.send(Chime.TICK)
+
+    def _expect_rhymes(self) -> None:
+        prompt, rhyme = self._ctx.dialogue.prompt, rhyme_given(self._ctx, self._clue.answer)
+        self._ctx.dialogue.open(replace(prompt, listen=replace(prompt.listen, rhyme=rhyme)))
 
     def _read(self) -> None:
         ctx, reader, text = self._ctx, self._terms.reader, self._reading.text
@@ -208,7 +222,7 @@ class _Contest:
             self._hear_wrong(utterance)
         elif self._reading.is_clue or is_declaration(utterance.text):
             self._claims.add(utterance)
-            if utterance.match is Match.RIGHT and utterance in self._claims.standing():
+            if utterance.match is Match.RIGHT and utterance in self._claims.standing() and self._claimed():
                 self._ctx.dialogue.stop_speaking()
 
     def _hear_wrong(self, utterance: Utterance) -> None:
@@ -238,29 +252,38 @@ class _Contest:
                 lines.I_HEARD.format(guess) if alone else lines.OUT.format(side.verb("is", "are"), guess)
             )
 
-    def _rule(self) -> Scene[Ruled | None]:
-        ctx, claims = self._ctx, self._claims.standing()
-        race = Race(self._claims.side_of, GameOptions.of(ctx.current.options).tie_window_ms / 1000)
-        for claim in claims:
+    def _race(self) -> Race:
+        options = GameOptions.of(self._ctx.current.options)
+        race = Race(self._claims.side_of, options.tie_window_ms / 1000, self._terms.asking or options.asking)
+        for claim in self._claims.standing():
             race.hear(claim)
+        return race
+
+    def _claimed(self) -> bool:
+        return bool(self._claims.standing()) and self._race().final_ruling().outcome is not Outcome.NOBODY
+
+    def _rule(self) -> Scene[Ruled | None]:
+        ctx, race = self._ctx, self._race()
         ruling = race.ruling(ctx.clock.heard_until if ctx.voiced else math.inf)
         timed_out = self._until is not None and ctx.clock.heard_until >= self._until
         if ruling is None:
             all_out = len(self._claims.out) == len(self._sides) and not ctx.dialogue.speaking
-            return self._award((), None) if (timed_out or all_out) and not claims else None
+            return self._call(race.final_ruling()) if (timed_out or all_out) and not self._claimed() else None
         if ruling.outcome is not Outcome.ASK:
-            return self._award(ruling.players, ruling.evidence[0], sample=len(ruling.evidence) == 1)
+            return self._call(ruling)
         if ruling.word_is_out:
-            return (yield from self._settle_who(ruling, claims))
+            return (yield from self._settle_who(ruling))
         if self._asked_again_at is not None and timed_out:
-            return (yield from self._reveal_and_ask(self._suspects(claims)))
+            return (yield from self._reveal_and_ask(ruling.players))
         if not ctx.dialogue.speaking:
-            self._query_word(self._suspects(claims), claims[-1])
+            self._query_word(ruling.players, ruling.evidence[-1])
         return None
 
-    def _suspects(self, claims: Sequence[Utterance]) -> tuple[str, ...]:
-        names = dict.fromkeys(name for claim in claims for name in claim.speakers)
-        return tuple(name for name in names if name in self._claims.side_of)
+    def _call(self, ruling: Ruling) -> Ruled:
+        if ruling.close:
+            raced = sum(claim.match is Match.RIGHT for claim in self._claims.standing()) > 1
+            self._close_call = CloseCall(ruling.players[0] if ruling.players else None, ruling.rivals, raced)
+        return self._award(ruling.players, ruling.word)
 
     def _query_word(self, players: Sequence[str], latest: Utterance) -> None:
         """Ask for a doubtful word again. If that is no clearer, the others get a last chance."""
@@ -275,19 +298,14 @@ class _Contest:
             self._until = ctx.clock.now + _SAY_AGAIN_SECONDS
             ctx.dialogue.start_saying(lines.HOLD_THAT.format(name))
 
-    def _settle_who(self, ruling: Ruling, claims: list[Utterance]) -> Scene[Ruled]:
+    def _settle_who(self, ruling: Ruling) -> Scene[Ruled]:
         """The answer has been said, so nothing is given away by naming it."""
-        side_of, answer = self._claims.side_of, self._clue.answer
-        right = next(claim for claim in claims if claim.match is Match.RIGHT)
-        rivals = [claim for claim in claims if claim.start <= right.start or claim in ruling.evidence]
-        sure_sides = {self._claims.sure_side(claim) for claim in rivals}
-        if len(sure_sides) == 1 and None not in sure_sides:
-            return self._award(right.speakers[:1], rivals[0])
-        suspects = self._suspects(rivals)
-        named = yield from self._ask(who_question(answer, suspects, raced=len(claims) > 1), suspects)
-        if named is None and len({side_of[name] for name in suspects}) > 1:
+        suspects, raced = ruling.players, len(self._claims.standing()) > 1
+        named = yield from self._ask(who_question(self._clue.answer, suspects, raced=raced), suspects)
+        if named is None and len({self._claims.side_of[name] for name in suspects}) > 1:
             named = suspects
-        return self._award(named or (), right if len(rivals) == 1 else None, sample=True)
+        theirs = [claim for claim in ruling.evidence if set(claim.speakers) & set(named or ())]
+        return self._award(named or (), (theirs or ruling.evidence)[0])
 
     def _reveal_and_ask(self, suspects: Sequence[str]) -> Scene[Ruled]:
         named = yield from self._ask(reveal_question(self._clue.answer, suspects), suspects)
@@ -332,15 +350,15 @@ class _Contest:
         self._read()
         return None
 
-    def _award(self, players: Sequence[str], evidence: Utterance | None, *, sample: bool = False) -> Ruled:
-        """With `sample`, the evidence holds the winner's voice alone, and can be learnt from."""
+    def _award(self, players: Sequence[str], evidence: Utterance | None) -> Ruled:
+        """The evidence is the winning word, from which the winner's voice is learnt."""
         ctx = self._ctx
         players = [name for name in players if name in self._claims.side_of]
         colours = colours_of(side for side in self._sides if set(side.players) & set(players))
         ctx.dialogue.stop_speaking()
         ctx.send(Chime.RIGHT if colours else Chime.TIME)
         learn = None
-        if evidence and sample and ctx.voiced and len(players) == 1:
+        if evidence and ctx.voiced and len(players) == 1:
             learn = Learn(players[0], evidence.start, evidence.end, presumed=not self._asked_who)
         ctx.enrolment.next_sample(learn)
         if len(colours) != 1:

@@ -10,6 +10,7 @@ from voice_ref._language.replies import ANOTHER_GAME
 from voice_ref._language.text import as_sentence
 from voice_ref._referee import lobby
 from voice_ref._referee.buttons import Button
+from voice_ref._referee.close_calls import call_close
 from voice_ref._referee.dealer import OutOfCluesError
 from voice_ref._referee.enrolling import learn_voices
 from voice_ref._referee.game import HostContext
@@ -46,6 +47,8 @@ def start(ctx: HostContext) -> Scene[None]:
 def announce(ctx: HostContext, before: object, event: Event) -> Scene[None]:
     if answer := getattr(event, "answer", None):
         ctx.last_clue.note_answer(answer)
+    if isinstance(event, Ruled):
+        yield from call_close(ctx, event.answer)
     if ctx.current.log.winners:
         ctx.send(Chime.WIN)
     yield from ctx.game.announce(ctx, before, event, ctx.current.log.position)

@@ -155,6 +155,9 @@ def _ruling(ctx: Context, before: Position, ruled: Ruled, after: Position) -> st
     plain = (
         isinstance(before.stage, Turn | TieBreak) and not isinstance(after.stage, Over) and not ruled.bidder
     )
+    if ctx.last_clue.close_call:
+        # The word and the winner have just been said.
+        return _consequence(ctx, before, ruled, after) if ruled.sides or before.spaces != after.spaces else ""
     if not ruled.sides and not ruled.bidder and before.spaces == after.spaces and not at_length(ctx, "miss"):
         return IT_WAS.format(ruled.answer)
     if not plain or len(ruled.sides) != 1 or at_length(ctx, "move", ruled.sides):

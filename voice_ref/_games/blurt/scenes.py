@@ -155,7 +155,7 @@ def _deal(ctx: Context, rolled: int, *, easier: bool = False) -> Clue:
 
 def _offer_help(ctx: Context, position: Position) -> Scene[None]:
     """Once an evening. A typed game only mentions it, since a question would take a script's next line."""
-    if ctx.dialogue.has_counted("help") or not (side := left_behind(ctx, position)):
+    if ctx.dialogue.times_counted("help") or not (side := left_behind(ctx, position)):
         return
     ctx.dialogue.count("help")
     if not ctx.voiced:

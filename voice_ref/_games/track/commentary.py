@@ -27,7 +27,7 @@ def remark(ctx: Context, before: Spaces, after: Spaces, length: int, furthest_mo
     if near and length > 2 * furthest_move:
         return f"{listed(side_coloured(ctx.sides, colour).name for colour in near)} could win now!"
     spell = ("remark", len(log.dealt) // _SPACING.get(pace, 1))
-    if pace == "brief" or len(after) < 2 or ctx.dialogue.has_counted(log.started.seed, *spell):
+    if pace == "brief" or len(after) < 2 or ctx.dialogue.times_counted(log.started.seed, *spell):
         return ""
     line = next((line for subject, line in _news(ctx, before, after, length) if first(subject)), "")
     return line if line and first(*spell) else ""

@@ -14,7 +14,7 @@ _PADDING = re.compile(
 _SWITCH = "(give us|lets have|turn on|turn off|play with|play without|with|without|no|use|a|the) "
 _YES_OR_NO = {"yes": "yes|yeah|yep|y|yes please", "no": "no|nope|n|no thanks"}
 _WHO = {
-    "award": "NAME|me",
+    "award": "((no|know|hey|oi|wait) )*((it|that) was )?(NAME|me)( first)?",
     "nobody": "nobody|no one|neither",
     "tie": "(it was )?((a )?tie|both( of (us|them))?)|NAME( NAME)* and NAME",
 }

@@ -7,7 +7,7 @@ from typing import Protocol
 from voice_ref._core.intent import OptionChange
 from voice_ref._core.options import Options
 from voice_ref._core.side import Side
-from voice_ref._language.options import PACES, Choice, change_in
+from voice_ref._language.options import MANNERS, Choice, change_in
 from voice_ref._language.text import keywords
 
 
@@ -30,7 +30,7 @@ class Situation:
 
     @property
     def choices(self) -> list[Choice]:
-        return list(dict.fromkeys((*(choice for game in self.games for choice in game.choices), *PACES)))
+        return list(dict.fromkeys((*(choice for game in self.games for choice in game.choices), *MANNERS)))
 
     def game_in(self, text: str) -> GameWords | None:
         """The last one listed wins, so that "Blurt Junior" is not taken for Blurt."""
@@ -38,5 +38,5 @@ class Situation:
 
     def change_in(self, text: str) -> OptionChange | None:
         """This game's meaning comes first: "hints" are not the same in another."""
-        own = change_in(text, (*self.game.choices, *PACES), self.options, self.sides)
+        own = change_in(text, (*self.game.choices, *MANNERS), self.options, self.sides)
         return own or change_in(text, self.choices, self.options, self.sides)

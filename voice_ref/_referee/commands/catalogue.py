@@ -84,8 +84,8 @@ COMMANDS = [
     Command(
         name="options", also=("harder", "easier", "short"), key="m",
         examples=("change the options", "bidding", "harder clues", "give Bo a three second handicap"),
-        does="Also: animal questions, starter clues, hints, be brief, be chatty, one answer, "
-        "the older edition, we roll, we read, take turns, a short game.",
+        does="Also: animal questions, starter clues, hints, be brief, be chatty, just decide, "
+        "ask us more, one answer, the older edition, we roll, we read, take turns, a short game.",
         plainly="options?|settings|give [a-zA-Z]+ (a )?(NUMBER seconds? )?(handicap|head start)"
         "|(handicap|head start)s?( for NAME)?|make it (harder|easier)",
         question=read_back, scene=controls.change_options,

@@ -230,7 +230,8 @@ def _overrule(ctx: HostContext, correction: Correction) -> Scene[None]:
     renamed = correction.complaint == "was" and log.last_ruling() == (undone.index, log.events[undone.index])
     ctx.enrolment.correct_sample(correction.players[0] if renamed else None)
     standings = log.rules.standings(before)
-    moved = standings != log.standings
+    # No pawn is moved until a close call's beat is over.
+    moved = standings != log.standings and not ctx.last_clue.in_the_beat
     ctx.current.record(undone, ruling)
     ctx.current.abandon_scene()
     ctx.last_clue.dispute()

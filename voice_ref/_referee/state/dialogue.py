@@ -148,8 +148,8 @@ class Dialogue:
         self._mentions[subject] += 1
         return self._mentions[subject] - 1
 
-    def has_counted(self, *subject: object) -> bool:
-        return subject in self._mentions
+    def times_counted(self, *subject: object) -> int:
+        return self._mentions[subject]
 
     def pick(self, lines: Sequence[str]) -> str:
         """One of several ways to say a thing, avoiding those just used."""

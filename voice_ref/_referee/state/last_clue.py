@@ -2,11 +2,24 @@
 
 import math
 from collections.abc import Mapping
+from dataclasses import dataclass
 
 from voice_ref._core.messages import Disputed, Send
 from voice_ref._core.view import Finisher
 
-_CLOSE_CALL_SECONDS = 1.0
+_PHOTO_FINISH_SECONDS = 1.0
+
+
+@dataclass(frozen=True)
+class CloseCall:
+    """A ruling that the referee made in some doubt."""
+
+    # None if the call was that nobody said it.
+    winner: str | None
+    # Who else it may have been, likeliest first.
+    rivals: tuple[str, ...]
+    # More than one said the word, and the doubt is about who was first.
+    raced: bool
 
 
 class LastClue:
@@ -22,21 +35,36 @@ class LastClue:
         self.guesses: Mapping[str, str] = {}
         # The last answer that the table has been told.
         self.answer: str | None = None
+        # None if the ruling was sure, or has been disputed.
+        self.close_call: CloseCall | None = None
+        # An objection that begins before this needs no more than "no, me".
+        self.objections_end = -math.inf
 
     @property
     def photo_finish(self) -> tuple[Finisher, ...]:
         return self.finishers if len({finisher.speakers for finisher in self.finishers}) > 1 else ()
+
+    @property
+    def in_the_beat(self) -> bool:
+        """Whether a close call has been made, and its move not yet announced."""
+        return self.objections_end == math.inf
 
     def clear_finish(self) -> None:
         self.finishers = ()
 
     def note_finisher(self, finisher: Finisher) -> None:
         """A runner-up may be decoded only after the ruling, and still belongs in the picture."""
-        if not self.finishers or abs(finisher.start - self.finishers[0].start) <= _CLOSE_CALL_SECONDS:
+        if not self.finishers or abs(finisher.start - self.finishers[0].start) <= _PHOTO_FINISH_SECONDS:
             self.finishers += (finisher,)
 
     def note_end(self, span: Disputed, guesser: str | None, guesses: Mapping[str, str]) -> None:
         self.span, self.ended_at, self.guesser, self.guesses = span, span.end, guesser, guesses
+
+    def note_call(self, call: CloseCall | None) -> None:
+        self.close_call, self.objections_end = call, math.inf if call else -math.inf
+
+    def note_beat_over(self, objections_end: float) -> None:
+        self.objections_end = objections_end
 
     def note_answer(self, answer: str) -> None:
         self.answer = answer
@@ -45,3 +73,4 @@ class LastClue:
         if self.span:
             self._send(self.span)
         self.span = None
+        self.note_call(None)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from voice_ref._core.intent import OptionChange
 from voice_ref._core.options import Options
 from voice_ref._games.catalogue import GAMES
-from voice_ref._language.options import PACES
+from voice_ref._language.options import MANNERS
 from voice_ref._language.text import capitalised
 
 _NAMES = {
@@ -14,6 +14,7 @@ _NAMES = {
     "board_length": "Track",
     "one_answer": "Guesses",
     "junior_answers": "Answers",
+    "asking": "In doubt",
     "strict": "Marking",
 }
 
@@ -26,7 +27,7 @@ class Value(NamedTuple):
 @cache
 def values_of(game: str) -> dict[str, list[Value]]:
     found: dict[str, dict[object, str]] = {}
-    for choice in (*GAMES[game].choices, *PACES):
+    for choice in (*GAMES[game].choices, *MANNERS):
         values = found.setdefault(choice.option, {})
         values |= {False: choice.read_back_off} if choice.read_back_off else {}
         values[choice.value] = choice.read_back
