@@ -3,6 +3,7 @@
 Imports are put off until they are needed, because the sound and speech processes import this file too.
 """
 
+import os
 import warnings
 from collections.abc import Mapping, Sequence
 from os import PathLike
@@ -13,6 +14,9 @@ from voice_ref._core.clue import Clue
 from voice_ref._core.errors import UserError
 
 __all__ = ["Clue", "Ruling", "TypedGame", "UserError", "judge_spelling", "read_deck", "rule"]
+
+# onnxruntime reads this as it loads. Every process of ours imports this file first.
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
 _File = str | PathLike[str]
 
@@ -83,6 +87,11 @@ class TypedGame:
     def transcript(self) -> list[str]:
         """All that the referee has said, from its first words."""
         return list(self._game.transcript)
+
+    @property
+    def scores(self) -> dict[str, int]:
+        """Each player's space on the track, or their points. Two who climb the Level Track have its level."""
+        return self._game.scores
 
     @property
     def winners(self) -> tuple[str, ...] | None:

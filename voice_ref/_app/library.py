@@ -16,6 +16,7 @@ from voice_ref._core.errors import UserError
 from voice_ref._core.messages import OpenDeck, OpenGame, Request, Show
 from voice_ref._core.options import Options
 from voice_ref._files.paths import home_folder
+from voice_ref._files.private import make_private_folder, write_private
 from voice_ref._referee.referee import Referee
 from voice_ref._referee.setup import Unfinished
 from voice_ref._ui.screen import Shelf
@@ -105,8 +106,8 @@ def _keep(sent: OpenDeck) -> Path:
     name = re.sub(r"[^\w .-]", "_", sent.name)[-_LONGEST_FILE_NAME:].strip(". ") or "deck"
     path = home_folder() / "decks" / hashlib.sha256(sent.contents).hexdigest()[:12] / name
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(sent.contents)
+        make_private_folder(path.parent)
+        write_private(path, sent.contents)
     except OSError as error:
         raise UserError(f"The deck cannot be kept in {path.parent}: {error.strerror}.") from None
     return path

@@ -14,6 +14,7 @@ from voice_ref._core.errors import UserError
 from voice_ref._core.messages import Disputed
 from voice_ref._core.samples import Samples
 from voice_ref._core.speech import RATE
+from voice_ref._files.private import make_private_folder, write_private
 
 ANNOUNCEMENT = "Recording is on. The sound of any disputed clue will be kept on this computer."
 _VERSION = 1
@@ -61,7 +62,7 @@ class Recorder:
         span = slice(max(first, 0), last)
         self._count += 1
         try:
-            self.cases.parent.mkdir(0o700, parents=True, exist_ok=True)
+            make_private_folder(self.cases.parent)
             case = {
                 "version": _VERSION,
                 "id": str(self._count),
@@ -77,8 +78,8 @@ class Recorder:
                     for n, (player, voice) in enumerate(voices.items(), 1)
                 },
             }
-            with self.cases.open("a", encoding="utf-8") as file:
-                file.write(json.dumps(case, ensure_ascii=False) + "\n")
+            kept = self.cases.read_bytes() if self.cases.exists() else b""
+            write_private(self.cases, kept + f"{json.dumps(case, ensure_ascii=False)}\n".encode())
         except OSError as error:
             raise UserError(
                 f"That clue could not be recorded in {self.cases.parent}: {error.strerror}. Make room there."
@@ -87,5 +88,5 @@ class Recorder:
     def _write(self, kind: str, samples: Samples) -> str:
         name, wav = f"{self._count}-{kind}.wav", io.BytesIO()
         soundfile.write(wav, np.clip(samples, -1, 1), RATE, "PCM_16", format="WAV")
-        self.cases.with_name(name).write_bytes(wav.getvalue())
+        write_private(self.cases.with_name(name), wav.getvalue())
         return name

@@ -8,6 +8,7 @@ from voice_ref._app.settings import Settings, checked
 from voice_ref._core.clue import Clue
 from voice_ref._core.errors import UserError
 from voice_ref._core.messages import Request, Say, Show, Spoken, Tick, Typed
+from voice_ref._core.side import players_of
 from voice_ref._games.catalogue import GAMES, game_called
 from voice_ref._referee.referee import Referee
 from voice_ref._referee.setup import Setup
@@ -44,6 +45,17 @@ class ScriptedGame:
         )
         self.referee, self.transcript = Referee(GAMES, setup), list[str]()
         self._carry_out(self.referee.start())
+
+    @property
+    def scores(self) -> dict[str, int]:
+        view = self.referee.view()
+        game, players = view.game, players_of(view.sides)
+        if game.track:
+            spaces = game.track.spaces
+            return {name: spaces.get(side.colour, 0) for side in view.sides for name in side.players}
+        if game.levels:
+            return dict.fromkeys(players, game.levels.level)
+        return {name: game.scores.get(name, 0) for name in players}
 
     def type(self, line: str) -> list[str]:
         known, until = len(self.transcript), self.referee.waiting.until

@@ -4,6 +4,7 @@ import argparse
 from pathlib import Path
 
 from voice_ref._core.errors import UserError
+from voice_ref._files.private import write_private
 
 
 def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
@@ -65,7 +66,6 @@ def _write_new(files: list[tuple[Path, bytes]]) -> None:
             )
     for path, contents in files:
         try:
-            with path.open("xb") as file:
-                file.write(contents)
+            write_private(path, contents)
         except OSError as error:
             raise UserError(f"{path} cannot be written: {error.strerror}. Give another place.") from None

@@ -14,6 +14,7 @@ from voice_ref._decks.giveaways import giveaway
 from voice_ref._decks.native import FIRST_LINE, guarded
 from voice_ref._decks.sentences import blanked_sentence_for, box_clue_for
 from voice_ref._decks.wordnet import CREDIT, Sense, WordNet
+from voice_ref._files.private import write_private
 
 MAX_WORDS = 5_000
 _MEANINGS_OFFERED = 3
@@ -54,12 +55,11 @@ def write_drafts(drafts: list[Draft], path: Path) -> None:
         rows += [(f"# or: {clue}",) for clue in clues[1:]]
     text = io.StringIO()
     csv.writer(text, delimiter="," if is_csv else "\t", lineterminator="\n").writerows(rows)
+    if path.exists():
+        raise UserError(f"{path} exists already. Delete it, or name another file with --out.")
     try:
         # Excel needs the byte order mark to show accents.
-        with path.open("x", encoding="utf-8" if text.getvalue().isascii() else "utf-8-sig") as file:
-            file.write(text.getvalue())
-    except FileExistsError:
-        raise UserError(f"{path} exists already. Delete it, or name another file with --out.") from None
+        write_private(path, text.getvalue().encode("utf-8" if text.getvalue().isascii() else "utf-8-sig"))
     except OSError as error:
         raise UserError(f"Cannot write {path}: {error.strerror}. Name another file with --out.") from None
 

@@ -15,6 +15,7 @@ from voice_ref._app.saves.format import read_game
 from voice_ref._core.errors import UserError
 from voice_ref._core.events import Allowed
 from voice_ref._core.options import GameOptions
+from voice_ref._files.private import keep_private, write_private
 
 _FILE = "index-1.json"
 
@@ -44,7 +45,10 @@ class SaveIndex:
         stamps: dict[str, tuple[int, int]] = {}
         self._contents = _Contents()
         with contextlib.suppress(OSError, msgspec.DecodeError), os.scandir(folder) as files:
+            # Earlier releases left these for anybody to read.
+            keep_private(folder)
             for file in files:
+                keep_private(folder / file.name)
                 if file.name.endswith(".jsonl") and file.is_file():
                     stamps[file.name] = (file.stat().st_mtime_ns, file.stat().st_size)
             kept = msgspec.json.decode((folder / _FILE).read_bytes(), type=_Contents)
@@ -59,7 +63,7 @@ class SaveIndex:
                 except UserError as error:
                     complain(error)
             with contextlib.suppress(OSError, UnicodeError):
-                (folder / _FILE).write_bytes(msgspec.json.encode(self._contents))
+                write_private(folder / _FILE, msgspec.json.encode(self._contents))
 
     def numbered(self) -> list[Path]:
         """In the order in which they began, as `voice-ref history` numbers them."""

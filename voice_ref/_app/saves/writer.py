@@ -1,6 +1,5 @@
 """Appends to a saved game, so that a crash, a full disk or a second game loses nothing."""
 
-import contextlib
 import errno
 import os
 import secrets
@@ -13,6 +12,7 @@ from filelock import FileLock, Timeout
 from voice_ref._app.saves.format import Header, SavedGame, events_line, header_line
 from voice_ref._core.errors import UserError
 from voice_ref._core.events import Event, Started
+from voice_ref._files.private import make_private_folder, write_private
 
 
 def cure_for(error: OSError) -> str:
@@ -43,7 +43,7 @@ class GameWriter:
     def __init__(self, folder: Path, decks: tuple[str, ...]) -> None:
         """Refuses a folder that cannot be written now, before anybody has joined."""
         try:
-            folder.mkdir(parents=True, exist_ok=True)
+            make_private_folder(folder)
             # Not tempfile, which on Windows tries a folder that refuses it two billion times.
             trial = folder / f".{secrets.token_hex(3)}"
             trial.touch()
@@ -90,17 +90,17 @@ class GameWriter:
             if self._path is None or self._whole_bytes:
                 self._begin(began)
         assert self._path is not None, "no game has started"
-        with self._path.open("r+b" if self._whole_bytes else "wb", buffering=0) as file:
-            if self._whole_bytes:
+        if not self._whole_bytes:
+            write_private(self._path, data)
+        else:
+            with self._path.open("r+b", buffering=0) as file:
                 file.seek(self._whole_bytes - 1)
                 data = data if file.read(1) == b"\n" else b"\n" + data
                 file.truncate()
-            written = 0
-            while written < len(data):
-                written += file.write(data[written:])
-            os.fsync(file.fileno())
-        if not self._whole_bytes:
-            self._sync_folder()
+                written = 0
+                while written < len(data):
+                    written += file.write(data[written:])
+                os.fsync(file.fileno())
         self._whole_bytes += len(data)
 
     def close(self) -> None:
@@ -111,16 +111,7 @@ class GameWriter:
 
     def _begin(self, began: datetime) -> None:
         self.close()
-        self.folder.mkdir(parents=True, exist_ok=True)
+        make_private_folder(self.folder)
         path = self.folder / f"{began:%Y-%m-%d-%H%M%S}-{secrets.token_hex(3)}.jsonl"
         self._lock = claim(path)
         self._path, self._whole_bytes = path, 0
-
-    def _sync_folder(self) -> None:
-        # Windows cannot open a folder, and does not need to.
-        with contextlib.suppress(OSError):
-            folder = os.open(self.folder, os.O_RDONLY)
-            try:
-                os.fsync(folder)
-            finally:
-                os.close(folder)

@@ -43,6 +43,7 @@ def renderer(model: str) -> Callable[[str, float, str], None]:
     from piper.patch_voice_with_alignment import add_alignment_output
     from piper.phonemize_espeak import ESPEAK_DATA_DIR
 
+    onnxruntime.disable_telemetry_events()
     # One thread, which does not spin while idle: the other cores are for listening.
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1

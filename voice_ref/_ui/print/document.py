@@ -15,6 +15,7 @@ from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
 from voice_ref._core.errors import UserError
+from voice_ref._files.private import write_private
 
 PAPERS = {"a4": A4, "letter": LETTER}
 MARGIN = 10 * mm
@@ -111,10 +112,11 @@ class Document:
     def save(self, path: Path) -> None:
         self.canvas.save()
         try:
-            path.write_bytes(self._pdf.getvalue())
+            write_private(path, self._pdf.getvalue())
         except OSError as error:
             raise UserError(
-                f"Cannot write {path}: {error.strerror}. Close it if it is open, or name another file."
+                f"Cannot write {path}: {error.strerror}. "
+                "Close it if it is open, make room, or name another file."
             ) from None
 
     def _broken(self, word: str, width: float, style: Style) -> list[str]:
