@@ -299,3 +299,46 @@ class TestLevelTrack:
         hand = sitting.referee.hands()["Bo"]
         assert len(set(built)) == 10
         assert len(set(hand.objects) - set(hand.built)) >= 9
+
+
+class TestAChangingTable:
+    def test_somebody_who_leaves_and_comes_back_has_their_points(self):
+        sitting = sit("Ann,Bo,Cy,Di")
+        build(sitting)
+        sitting.type("Bo: yes", "Cy: yes", "referee, Cy is leaving", "referee, Cy is back")
+        assert sitting.position.scores == {"Ann": 2, "Bo": 1, "Di": 0, "Cy": 1}
+
+    @pytest.mark.parametrize("rounds_played", [0, 3])
+    def test_a_newcomer_gets_a_turn_to_guess(self, rounds_played):
+        sitting = sit("Ann,Bo,Cy,Di")
+        for _ in range(rounds_played):
+            miss_everything(sitting)
+        sitting.type("referee, Flo is joining")
+        assert "of 5" in sitting.referee.view().game.banner
+        while sitting.ctx.current.under_way:
+            miss_everything(sitting)
+        assert sitting.position.guessed == ("Ann", "Bo", "Cy", "Di", "Flo")
+
+    @pytest.mark.parametrize(("button", "bonus"), [("Bo and Di", [1, 0, 1]), ("All of them", [1, 1, 1])])
+    def test_a_tie_among_three_asks_who_tied(self, button, bonus):
+        sitting = sit("Ann,Bo,Cy,Di", challenge="Tall Order")
+        build(sitting)
+        sitting.type("Bo: yes", "Cy: yes", "Di: yes")
+        sitting.tap("A tie")
+        assert sitting.lines[-1] == "A tie between whom?"
+        sitting.tap(button)
+        assert scores(sitting) == [3, *(1 + point for point in bonus)]
+
+
+def test_in_a_typed_game_a_card_on_the_laptop_is_covered_until_its_builder_turns_it_over():
+    sitting = sit(cards="laptop")
+    for name, turn_over in (
+        ("Bo", lambda: sitting.type("")),
+        ("Cy", lambda: sitting.tap("Turn my card over")),
+    ):
+        sitting.type("Ann: ", "Ann: ready", "ready")
+        assert f"Only {name} may look" in sitting.news and sitting.referee.view().card == ""
+        turn_over()
+        assert sitting.referee.view().card.startswith(f"{name}, pick one: ")
+        sitting.type("ready")
+    assert sitting.referee.view().seconds_left

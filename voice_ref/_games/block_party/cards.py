@@ -43,9 +43,12 @@ def show_cards(ctx: Context, builders: Sequence[str]) -> Scene[None]:
     """Each picks in their head, so from here on it is as with printed cards."""
     for name in builders:
         ctx.dialogue.open(Prompt())
-        line = lines.NEXT_TO_LOOK if ctx.dialogue.count("looking") else lines.FIRST_TO_LOOK
-        yield from say(ctx, line.format(name))
-        yield from linger(ctx, _TURNING_AWAY_SECONDS)
+        if ctx.voiced:
+            line = lines.NEXT_TO_LOOK if ctx.dialogue.count("looking") else lines.FIRST_TO_LOOK
+            yield from say(ctx, line.format(name))
+            yield from linger(ctx, _TURNING_AWAY_SECONDS)
+        else:
+            yield from _until_turned_over(ctx, name)
         objects = [thing.answer for thing in ctx.current.deal("building")[1]]
         card = lines.CARD.format(name, ", ".join(objects[:_OBJECTS_SHOWN]))
         listen = Listen(phrases=replies.READY)
@@ -55,6 +58,19 @@ def show_cards(ctx: Context, builders: Sequence[str]) -> Scene[None]:
         yield from _until_picked(ctx, name)
         ctx.current.set_aside(Chose(name))
     ctx.dialogue.open(Prompt())
+
+
+def _until_turned_over(ctx: Context, name: str) -> Scene[None]:
+    """Typed lines take no time, so nobody could look away between the warning and the card."""
+    ctx.dialogue.open(Prompt(buttons=[Button(lines.TURN_OVER, players=[name])]))
+    ctx.dialogue.refuse_earlier_taps()
+    ctx.dialogue.start_saying(lines.COVERED_CARD.format(name))
+    while True:
+        cue = yield Wait()
+        if isinstance(cue, Utterance) and name in cue.speakers and (cue.meaning or not cue.text):
+            return
+        if isinstance(cue, Resumed | Utterance):
+            ctx.dialogue.start_saying(lines.COVERED_CARD.format(name))
 
 
 def _until_picked(ctx: Context, name: str) -> Scene[None]:

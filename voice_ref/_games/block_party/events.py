@@ -35,6 +35,14 @@ class ChallengeDrawn(Event):
 
 
 @dataclass(frozen=True)
+class Extended(Event):
+    """The game now has this many rounds, so that a newcomer has a turn to guess."""
+
+    stored_as = "Extended"
+    rounds: int
+
+
+@dataclass(frozen=True)
 class Built(Event):
     stored_as = "Built"
     ends_appeals = collects = True
@@ -124,4 +132,4 @@ class Counted(HandedIn):
 
 
 ASIDES = (Chose, Building, Finished, StealCalled, Counted)
-EVENTS = (CardDealt, ChallengeDrawn, Built, Guessed, Stolen, BonusWon, HintUsed, *ASIDES)
+EVENTS = (CardDealt, ChallengeDrawn, Extended, Built, Guessed, Stolen, BonusWon, HintUsed, *ASIDES)

@@ -5,7 +5,15 @@ from collections.abc import Sequence
 
 from voice_ref._core.events import Ended, Event, RanOut
 from voice_ref._core.side import listed
-from voice_ref._games.block_party.events import BonusWon, Built, CardDealt, Guessed, HintUsed, Stolen
+from voice_ref._games.block_party.events import (
+    BonusWon,
+    Built,
+    CardDealt,
+    Extended,
+    Guessed,
+    HintUsed,
+    Stolen,
+)
 from voice_ref._games.block_party.hands import Holdings
 from voice_ref._games.block_party.ladder import LEVELS, Ladder
 from voice_ref._games.block_party.party import CHALLENGES, Party, Round
@@ -44,6 +52,7 @@ OFFER_CARDS = "Cards can be printed, or on phones. Or shall I show them on this 
 OTHER_CARDS = "To print cards, run voice-ref print. For phones, stop, and resume with the phones option."
 FIRST_TO_LOOK = "Only {} may look at the screen. Pick an object in secret, and say ready."
 NEXT_TO_LOOK = "Only {} looks now."
+COVERED_CARD = "Only {} may look. Press Enter to turn your card over. Then pick an object, and type ready."
 CARD = "{}, pick one: {}"
 YOU_WILL_HAVE = "You'll have {} seconds."
 TIME_LEFT = "{} left."
@@ -69,8 +78,10 @@ HOW_MANY = ("{0}, how many {1}?", "Just the number of {1}, {0}.")
 WHOSE_IS_BEST = {"time": "Who finished first: {}?", "height": "Whose is tallest: {}?"}
 # On the buttons.
 READY, DONE, PASS, HINT = "Ready", "Done", "Pass", "Hint"
+TURN_OVER = "Turn my card over"
 VERDICTS = ("Yes, {} got it", "No, {} missed")
 _MISSES = ("Not this time.", "No luck.", "Hard luck.")
+WHO_TIED, ALL_OF_THEM = "A tie between whom?", "All of them"
 A_NAME_OR_A_TIE = "Say a name, or a tie. {}"
 
 
@@ -137,6 +148,8 @@ def banner(position: Party | Ladder) -> str:
 def announcement(ctx: Context, before: Party | Ladder, event: Event, after: Party | Ladder) -> str:
     if isinstance(event, CardDealt):
         return _card(ctx, event, before.holdings)
+    if isinstance(event, Extended):
+        return f"We'll play {event.rounds} rounds, so that everybody guesses."
     if isinstance(event, Built):
         return ctx.dialogue.pick(("Stop building!", "Hands off the cubes!"))
     said = [THE_END if isinstance(event, Ended) else "The Building Cards have run out."] * isinstance(

@@ -7,7 +7,15 @@ from typing import Literal
 from voice_ref._core.events import Event, RanOut, Seated
 from voice_ref._core.side import players_of
 from voice_ref._games.block_party import hands
-from voice_ref._games.block_party.events import BonusWon, Built, CardDealt, ChallengeDrawn, Guessed, Stolen
+from voice_ref._games.block_party.events import (
+    BonusWon,
+    Built,
+    CardDealt,
+    ChallengeDrawn,
+    Extended,
+    Guessed,
+    Stolen,
+)
 
 ROUNDS = {3: 6, 4: 4, 5: 5, 6: 6}
 
@@ -52,6 +60,10 @@ class Party:
     holdings: hands.Holdings = field(default_factory=dict)
     # The challenges of the rounds that are over.
     played: tuple[str, ...] = ()
+    # Their Guessers.
+    guessed: tuple[str, ...] = ()
+    # The points of those who have left, for when they come back.
+    kept: Mapping[str, int] = field(default_factory=dict)
     round: Round | None = None
     ran_out: bool = False
 
@@ -65,6 +77,12 @@ class Party:
         """Those who may steal the current build."""
         barred = (*self.round.waiting[:1], *self.round.spent) if self.round else ()
         return tuple(player for player in self.builders if player not in barred)
+
+    @property
+    def rounds_for_all_to_guess(self) -> int:
+        order = (self.guesser, *self.builders)
+        waits = [turn for turn, name in enumerate(order, 1) if name not in self.guessed]
+        return len(self.played) + max(waits, default=0)
 
     @property
     def winners(self) -> tuple[str, ...] | None:
@@ -87,6 +105,8 @@ def apply(party: Party, event: Event) -> Party:
             return _reseat(party, players_of(event.sides))
         case RanOut(), _:
             return replace(party, ran_out=True)
+        case Extended(), _:
+            return replace(party, rounds=event.rounds)
         case CardDealt(), _:
             return replace(party, holdings=hands.after(party.holdings, event))
         case ChallengeDrawn(), None | Round(built=None) if event.challenge in CHALLENGES:
@@ -102,10 +122,9 @@ def apply(party: Party, event: Event) -> Party:
             now = replace(now, spent=(*now.spent, thief))
             return _named_by(party, now, thief) if event.right else _missed(party, now)
         case BonusWon(), Round(built=Built(), waiting=()) as now:
-            played = (*party.played, now.challenge)
-            return replace(
-                _scored(party, *event.players), guesser=party.builders[0], played=played, round=None
-            )
+            played, guessed = (*party.played, now.challenge), (*party.guessed, party.guesser)
+            scored = _scored(party, *event.players)
+            return replace(scored, guesser=party.builders[0], played=played, guessed=guessed, round=None)
     raise ValueError(f"{type(event).__name__} cannot happen at this point of a game")
 
 
@@ -131,8 +150,9 @@ def _reseat(party: Party, players: tuple[str, ...]) -> Party:
     """A leaver's build is dropped; if they were the Guesser, the next player starts the round again."""
     guesser = next((name for name in (party.guesser, *party.builders) if name in players), players[0])
     now = party.round if guesser == party.guesser else None
-    scores = {name: party.scores.get(name, 0) for name in players}
-    seated = replace(party, players=players, guesser=guesser, scores=scores, round=now)
+    kept = {**party.kept, **party.scores}
+    scores = {name: kept.get(name, 0) for name in players}
+    seated = replace(party, players=players, guesser=guesser, scores=scores, kept=kept, round=now)
     if now is None:
         return seated
     waiting = tuple(name for name in now.waiting if name in players)

@@ -48,7 +48,9 @@ _COLOUR = keywords(
     "(red|orange|yellow|green|blue|purple|pink|brown|black|white|gr[ae]y|gold|silver|beige|turquoise|teal|lime"
     "|navy|violet|lilac|cream|tan|maroon)s?"
 )
-_ALL_LEVEL, _NOBODY = keywords("tie|tied|draw|same|both|all|level|equal"), keywords("nobody|neither|none")
+says_tie = keywords("tie|tied|draw|same|both|level|equal")
+_ALL = keywords("all|every(one|body)")
+_NOBODY = keywords("nobody|neither|none")
 
 
 def has_picked(reply: Utterance) -> bool:
@@ -79,6 +81,6 @@ def count_in(text: str, things: str) -> int | None:
 
 def best_build(reply: Utterance, sides: Sequence[Side], builders: tuple[str, ...]) -> tuple[str, ...] | None:
     named = tuple(name for name in who_is_meant(reply, sides) if name in builders)
-    if not named and _ALL_LEVEL(reply.text):
+    if not named and (_ALL(reply.text) or (says_tie(reply.text) and len(builders) == 2)):
         return builders
     return named or (() if _NOBODY(reply.text) else None)

@@ -1,5 +1,8 @@
 """The scenes of Block Party."""
 
+from itertools import combinations
+from typing import Literal
+
 from voice_ref._core.events import Event
 from voice_ref._core.options import GameOptions
 from voice_ref._core.side import listed
@@ -12,6 +15,7 @@ from voice_ref._games.block_party.events import (
     Built,
     ChallengeDrawn,
     Counted,
+    Extended,
     Guessed,
     HintUsed,
     StealCalled,
@@ -36,12 +40,14 @@ _MOST_BLOCKS, _MOST_COLOURS = 20, 10
 
 def party_scene(ctx: Context, party: Party) -> Scene[Event]:
     now = party.round
+    if party.rounds_for_all_to_guess > party.rounds:
+        return Extended(party.rounds_for_all_to_guess)
     if now is None or now.built is None:
         clock = running_clock(ctx, party.builders)
         if not clock and (player := next((name for name in party.players if needs_card(ctx, name)), None)):
             return deal_card(ctx, player)
         if now is None:
-            fresh = [name for name in CHALLENGES if name not in party.played]
+            fresh = [name for name in CHALLENGES if name not in party.played] or list(CHALLENGES)
             return ChallengeDrawn(clock.challenge if clock else ctx.current.chance.choice(fresh))
         if not clock:
             yield from say(ctx, lines.challenge(party, now))
@@ -146,8 +152,9 @@ def _count(ctx: Context, builder: str, things: str) -> Scene[int | None]:
 
 
 def _table_picks(ctx: Context, question: str, builders: tuple[str, ...]) -> Scene[tuple[str, ...]]:
-    def read(reply: Utterance) -> tuple[str, ...] | None:
-        return replies.best_build(reply, ctx.sides, builders)
+    def read(reply: Utterance) -> tuple[str, ...] | Literal["tie"] | None:
+        picked = replies.best_build(reply, ctx.sides, builders)
+        return "tie" if picked is None and replies.says_tie(reply.text) else picked
 
     phrases = (*builders, *replies.BEST_BUILD)
     buttons = [Button(label) for label in (*builders, labels.A_TIE)]
@@ -155,6 +162,20 @@ def _table_picks(ctx: Context, question: str, builders: tuple[str, ...]) -> Scen
         picked = yield from ask(
             ctx, asking, read, phrases=phrases, buttons=buttons, seconds=_COUNTING_SECONDS
         )
+        if picked == "tie":
+            picked = yield from _who_tied(ctx, builders)
         if picked is not None:
             return picked
     return ()
+
+
+def _who_tied(ctx: Context, builders: tuple[str, ...]) -> Scene[tuple[str, ...] | None]:
+    """Each pair has a button, and so has each larger group."""
+    groups = [group for size in range(2, len(builders)) for group in combinations(builders, size)]
+    buttons = [*(Button(listed(group)) for group in groups), Button(lines.ALL_OF_THEM)]
+
+    def read(reply: Utterance) -> tuple[str, ...] | None:
+        tied = replies.best_build(reply, ctx.sides, builders)
+        return tied if tied and len(tied) > 1 else None
+
+    return ask(ctx, lines.WHO_TIED, read, phrases=builders, buttons=buttons, seconds=_COUNTING_SECONDS)
