@@ -4,11 +4,12 @@ import csv
 
 import pytest
 
-from tests.support.command import Running
+from tests.support.command import Running, run
 from voice_ref._app.class_list import read_class
+from voice_ref._app.planning import load_decks
 from voice_ref._cli import main
 from voice_ref._core.errors import UserError
-from voice_ref._decks.dictation import dictated
+from voice_ref._decks.dictation import as_word_list, dictated
 
 WORDS = [
     "because", "their", "which", "would", "although", "February", "we're", "it's", "women", "babies",
@@ -128,3 +129,27 @@ def test_a_word_is_said_used_and_said_again_and_never_shown():
     )
     assert cites.dictation == "Cites. Cites." and '"cites" sounds like' in warnings[0]
     assert [clue.answer for clue in dictated(["BECAUSE", "February"], print)] == ["because", "February"]
+
+
+@pytest.mark.parametrize(
+    ("word", "written", "settings", "verdict"),
+    [
+        ("babies", "baby", (), "To practise: babies"),
+        ("London", "london", (), "To practise: London"),
+        ("babies", "baby", ("--set", "strict=false"), "1 of 1 right"),
+    ],
+)
+def test_a_classs_list_is_marked_strictly_unless_the_teacher_says_otherwise(
+    tmp_path, word, written, settings, verdict
+):
+    (tmp_path / "class.csv").write_text("Name,Team\nAnn,Foxes\n")
+    (tmp_path / "week.txt").write_text(f"{word}\n")
+    lesson = ("--class", tmp_path / "class.csv", "--deck", tmp_path / "week.txt", "--typed", *settings)
+    run(*lesson, typed=f"{written}\n")
+    assert verdict in run("history").stdout
+
+
+@pytest.mark.parametrize("words", [["London"], ["March", "Turkey"], ["London", "Paris", "Egypt", "Europe"]])
+def test_a_retest_keeps_the_capitals_of_its_words(tmp_path, words):
+    (tmp_path / "again.txt").write_bytes(as_word_list(words))
+    assert [clue.answer for (clue,) in load_decks([tmp_path / "again.txt"], print)["easier"]] == words

@@ -55,9 +55,9 @@ def load_decks(files: Sequence[str], notify: Notify) -> dict[str, Sequence[Card]
         return with_own_clues(clues)
     if clues:
         raise UserError("A list of bare words cannot be mixed with a deck of clues. Give --deck one kind.")
-    from voice_ref._decks.dictation import dictated
+    from voice_ref._decks.dictation import dictated, is_as_written
 
-    return with_own_clues(dictated(words, notify))
+    return with_own_clues(dictated(words, notify, as_written=all(is_as_written(Path(f)) for f in files)))
 
 
 def game_for(decks: Mapping[str, Sequence[Card]], game: str, options: Options) -> tuple[str, Options]:

@@ -155,6 +155,10 @@ def _converted(value: object, kind: Any) -> object:
         if not isinstance(value, dict):
             raise _BadValueError("names with their seconds, such as { Dad = 3 }.")
         return {player: _number(limits, seconds, float) for player, seconds in value.items()}
+    if kind == bool | Literal["auto"]:
+        if word not in (*_TRUTHS, "auto"):
+            raise _BadValueError('true, false or "auto".')
+        return _TRUTHS.get(word, word)
     if kind is bool:
         if word not in _TRUTHS:
             raise _BadValueError("true or false.")

@@ -1,24 +1,52 @@
 """Turns a bare list of words into a spelling test: the word, a sentence, and the word again."""
 
 from collections.abc import Callable, Sequence
+from pathlib import Path
 
 from voice_ref._core.clue import Clue
 from voice_ref._decks import sentences
+from voice_ref._decks.native import guarded
 from voice_ref._language.text import as_sentence, capitalised
 
 _NO_SENTENCE = "Listen to the word, and spell it."
+_AS_WRITTEN = b"# Capitals are as written.\n"
+# A shorter list may be all names by chance.
+_FEWEST_WORDS_FOR_A_HABIT = 4
 
 
-def dictated(words: Sequence[str], notify: Callable[[str], None]) -> list[Clue]:
-    if not any(word[0].islower() for word in words):
-        # A list with a capital on every word does not say which of them need one.
-        known = sentences.load_sentences()
-        words = [w.title() if w.title() in known and w.lower() not in known else w.lower() for w in words]
+def dictated(words: Sequence[str], notify: Callable[[str], None], *, as_written: bool = False) -> list[Clue]:
+    if not as_written:
+        words = _without_stray_capitals(words)
     clues = [_dictated(word) for word in dict.fromkeys(words)]
     for word in (clue.answer for clue in clues if clue.text == _NO_SENTENCE):
         if alike := sentences.homophones(word):
             notify(f'"{word}" sounds like "{min(alike)}", and I have no sentence for it. Give the class one.')
     return clues
+
+
+def as_word_list(words: Sequence[str]) -> bytes:
+    """A file that is dictated as just these words."""
+    heading = b"" if _without_stray_capitals(words) == list(words) else _AS_WRITTEN
+    return heading + "".join(f"{guarded(word)}\n" for word in words).encode()
+
+
+def is_as_written(path: Path) -> bool:
+    return _AS_WRITTEN.strip() in path.read_bytes()
+
+
+def _without_stray_capitals(words: Sequence[str]) -> list[str]:
+    """A list with a capital on every word does not say which of them need one."""
+    if any(word[0].islower() for word in words):
+        return list(words)
+    known = sentences.load_sentences()
+
+    def needs_one(word: str) -> bool:
+        if word.lower() in known:
+            return False
+        may_be_a_name = word.istitle() and not sentences.meaning_for(word.lower())
+        return word.title() in known or (may_be_a_name and len(words) < _FEWEST_WORDS_FOR_A_HABIT)
+
+    return [word.title() if needs_one(word) else word.lower() for word in words]
 
 
 def _dictated(word: str) -> Clue:

@@ -16,6 +16,7 @@ from voice_ref._app.saves.writer import claim
 from voice_ref._core.errors import UserError
 from voice_ref._core.events import Seated
 from voice_ref._core.side import listed, renamed
+from voice_ref._decks.dictation import as_word_list
 from voice_ref._decks.native import FIRST_LINE, guarded
 from voice_ref._games.junior.events import WordAsked
 from voice_ref._games.junior.rules import Position
@@ -86,7 +87,7 @@ def as_deck(log: GameLog[Any], results: Sequence[Result]) -> bytes:
     if not deck:
         raise UserError("No word was missed, so there is nothing to practise.")
     if any(clue.dictation for clue in deck):
-        return "".join(f"{guarded(clue.answer)}\n" for clue in deck).encode()
+        return as_word_list([clue.answer for clue in deck])
     rows = ((clue.answer, clue.text, ", ".join(clue.accept)) for clue in deck)
     return "".join(
         [f"{FIRST_LINE}\n", *("\t".join(map(guarded, row)).rstrip() + "\n" for row in rows)]

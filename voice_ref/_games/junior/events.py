@@ -61,6 +61,7 @@ class Marked(Event):
     marks: tuple[Mark, ...]
     accept: tuple[str, ...] = ()
     work: tuple[Work, ...] = ()
+    strict: bool = False
 
     @property
     def undoable(self) -> bool:

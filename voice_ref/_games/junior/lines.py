@@ -149,10 +149,8 @@ def _mark(ctx: Context, marked: Marked, mark: Mark, after: Position) -> Say:
         return Say(f"{praise} {move}")
     if mark.attempt.lower() != marked.answer.lower() and _is_a_homophone(mark.attempt, marked.answer):
         return Say(f"{praise} You wrote another word that sounds the same. {move}")
-    slip = differences(marked.answer, mark.attempt, marked.accept, strict=after.options.strict)
-    right, written = (
-        text if after.options.strict else text.lower() for text in (slip.spelling, mark.attempt)
-    )
+    slip = differences(marked.answer, mark.attempt, marked.accept, strict=marked.strict)
+    right, written = (text if marked.strict else text.lower() for text in (slip.spelling, mark.attempt))
     shown = "".join(c.upper() if at in slip.positions else c for at, c in enumerate(right))
     return Say(
         f"{praise} You wrote {written}, and it's {shown}. {_tip(slip, spoken=False)}{move}",

@@ -34,7 +34,8 @@ def mark(ctx: Context, clue: Clue) -> Scene[Marked]:
             theirs = verdict if same else _VERDICTS.get(_judged(ctx, clue, answer), "misspelled")
             work.append(Work(name, answer.attempt, answer.verdict or theirs))
         work += [Work(name, team.attempt, verdict, not side.players[1:]) for name in side.players if not own]
-    return Marked(clue.answer, tuple(marks), clue.accept, tuple(work))
+    strict = JuniorOptions.of(ctx.current.options).marks_strictly(clue, ctx.sides)
+    return Marked(clue.answer, tuple(marks), clue.accept, tuple(work), strict)
 
 
 def _writes_alone(ctx: Context, side: Side) -> bool:
@@ -51,7 +52,7 @@ def _teams_answer(side: Side, answers: list[Answered]) -> Answered:
 
 
 def _judged(ctx: Context, clue: Clue, answer: Answered) -> Spelling:
-    strict = JuniorOptions.of(ctx.current.options).strict
+    strict = JuniorOptions.of(ctx.current.options).marks_strictly(clue, ctx.sides)
     return judge_spelling(clue.answer, answer.attempt or "", clue.accept, strict=strict, aloud=answer.aloud)
 
 

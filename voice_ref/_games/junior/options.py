@@ -1,9 +1,12 @@
 """The options of Blurt! Junior, and how each is asked for."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
+from voice_ref._core.clue import Clue
 from voice_ref._core.options import Range
+from voice_ref._core.side import Side
 from voice_ref._games.track.options import TRACK_CHOICES, TrackOptions
 from voice_ref._language.options import Choice
 
@@ -12,8 +15,13 @@ from voice_ref._language.options import Choice
 class JuniorOptions(TrackOptions):
     first_letter_hint: bool = False
     junior_answers: Literal["paper", "keyboard"] = "paper"
-    strict: bool = False
+    strict: bool | Literal["auto"] = "auto"
     writing_seconds: Annotated[float, Range(1, 600)] = 45
+
+    def marks_strictly(self, clue: Clue, sides: Iterable[Side]) -> bool:
+        if self.strict == "auto":
+            return bool(clue.dictation) and any(side.title for side in sides)
+        return self.strict
 
 
 CHOICES = (
@@ -25,6 +33,7 @@ CHOICES = (
         "no hints",
         keeps_the_clue=True,
     ),
+    Choice("usual marking", "strict", "auto", "strict for a class's list", keeps_the_clue=True),
     Choice("strict(ly)?", "strict", True, "strict marking", "kind marking", keeps_the_clue=True),
     Choice("keyboard", "junior_answers", "keyboard", "answers at the keyboard"),
     Choice("paper", "junior_answers", "paper", "answers on paper"),
