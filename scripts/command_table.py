@@ -3,7 +3,8 @@
 import re
 from pathlib import Path
 
-from voice_ref._referee.commands.catalogue import COMMANDS
+from voice_ref._games.catalogue import GAMES
+from voice_ref._referee.commands.catalogue import commands_of
 
 HEAD = "| Say | Key | What happens |\n|---|---|---|\n"
 
@@ -11,7 +12,7 @@ HEAD = "| Say | Key | What happens |\n|---|---|---|\n"
 def command_table() -> str:
     rows = (
         f"| {'; '.join(each.examples)} | {each.key and f'`{each.key}`'} | {each.does} |\n"
-        for each in COMMANDS
+        for each in commands_of(GAMES)
         if each.examples
     )
     return HEAD + "".join(rows)

@@ -60,7 +60,7 @@ def test_a_new_command_is_heard_keyed_tapped_and_listed():
         0,
         Command(
             name="cheer",
-            key="z",
+            key="1",
             in_help=True,
             examples=("cheer",),
             plainly="(a )?cheers?( for NAME)?",
@@ -69,7 +69,7 @@ def test_a_new_command_is_heard_keyed_tapped_and_listed():
     )
     try:
         sitting = Sitting()
-        sitting.type("referee, a cheer for Bo", "/z", "referee, help")
+        sitting.type("referee, a cheer for Bo", "/1", "referee, help")
         sitting.give(Intent("cheer"))
     finally:
         del COMMANDS[0]

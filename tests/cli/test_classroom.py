@@ -37,7 +37,7 @@ def test_a_class_list_and_twenty_words_in_and_results_and_a_retest_out(tmp_path,
 
     def lesson(deck, count, slips):
         asked = []
-        with Running("--class", "class.csv", "--deck", deck, "--typed", "--set", "strict=true") as game:
+        with Running("--class", "class.csv", "--deck", deck, "--typed") as game:
             for _ in range(count):
                 said = game.expect(r"read this out: (\S+)\.")[1].lower()
                 asked.append(word := next(word for word in WORDS if word.lower() == said))
@@ -48,7 +48,8 @@ def test_a_class_list_and_twenty_words_in_and_results_and_a_retest_out(tmp_path,
 
     assert sorted(lesson("week.txt", 20, SLIPS)) == sorted(WORDS)
     history = run("history")
-    assert "Alo: 16 of 20 right." in history and "women (wrote woman)" in history
+    assert "Alo: 16 of 20 right, all answered by the team." in history
+    assert "women (team wrote woman)" in history
     run("history", "--csv", "results.csv", "--practice", "again.txt")
     with (tmp_path / "results.csv").open(encoding="utf-8-sig") as file:
         rows = list(csv.DictReader(file))
@@ -66,7 +67,7 @@ def test_a_class_list_and_twenty_words_in_and_results_and_a_retest_out(tmp_path,
     assert "Alo:" not in history and "Alen:" in history
     run("forget")
     history = run("history")
-    assert "right." not in history and "won by Foxes" in history
+    assert " right" not in history and "won by Foxes" in history
     assert not [path for path in (tmp_path / "home/games").glob("*.jsonl") if "=1+1" in path.read_text()]
 
 

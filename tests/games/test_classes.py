@@ -2,6 +2,7 @@
 
 from tests.support.sitting import WITH_PHONES, Sitting
 from voice_ref._app.planning import with_own_clues
+from voice_ref._app.saves.results import results_of
 from voice_ref._core.messages import Learn
 from voice_ref._decks.dictation import dictated
 
@@ -40,23 +41,8 @@ def test_a_captain_spells_aloud_or_the_teacher_marks_the_paper():
     sitting.hear("", "yes")
     sitting.tap("Owls: misspelled")
     assert sitting.spaces == [4, 3]
-    assert [sitting.position.to_practise(name) for name in ("Cy", "Ed")] == [(), (word,)]
-
-
-def test_each_pupil_with_a_tablet_has_their_own_result_and_the_team_moves_by_its_commonest():
-    sitting = lesson("junior")
-    sitting.seat("Ann", "Bo", "Cy", "Di", "Ed")
-    word = sitting.answer
-    for name, attempt in {"Ann": "zzz", "Bo": word, "Cy": word, "Di": "qqq"}.items():
-        sitting.send(name, attempt)
-    assert sitting.referee.view().writers == ("Ed",)
-    sitting.tap("Mark it now")
-    assert sitting.spaces == [4, 0]
-    assert [work.attempt for _, work in sitting.position.results] == ["zzz", word, word, "qqq", ""]
-    sitting.type("referee, Ann was right")
-    assert [work.verdict for _, work in sitting.position.results[:2]] == ["misspelled", "correct"]
-    sitting.type("referee, the Owls were right")
-    assert sitting.spaces == [4, 3]
+    rows = {row.pupil: row[3:] for row in results_of(sitting.ctx.current.log)}
+    assert (rows["Cy"], rows["Ed"]) == ((word, "correct", "team"), ("", "misspelled", "team"))
 
 
 def test_a_teachers_slip_is_undone_or_marked_again():
@@ -78,20 +64,8 @@ def test_a_teachers_slip_is_undone_or_marked_again():
 def test_a_spelling_word_that_is_undone_comes_round_again():
     sitting = lesson("junior", decks=with_own_clues(dictated(["because", "their"], print)))
     first = sitting.answer
-    sitting.type("x", "x", "referee undo", "x", "x")
+    sitting.type("x", "x", "referee undo", "yes", "x", "x")
     assert sitting.answer == first
-
-
-def test_where_pupils_have_their_own_tablets_one_without_has_no_result():
-    sitting = lesson("junior")
-    sitting.seat("Bo", "Di")
-    sitting.send("Bo", "zzz")
-    sitting.tap("Owls: right")
-    assert [(w.player, w.own) for _, w in sitting.position.results] == [
-        ("Bo", True),
-        ("Di", False),
-        ("Ed", False),
-    ]
 
 
 def test_more_than_twelve_players_are_a_class_in_six_teams():

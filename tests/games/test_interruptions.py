@@ -5,7 +5,7 @@ import random
 import pytest
 
 from tests.support.sitting import WITH_PHONES, Sitting
-from voice_ref._core.events import Collected, Ruled, Undone
+from voice_ref._core.events import Collected, HandedIn, Ruled, Undone
 from voice_ref._core.messages import Picked, Sat, Tapped
 from voice_ref._games.block_party.events import Built, CardDealt
 from voice_ref._games.block_party.party import CHALLENGES
@@ -60,7 +60,7 @@ def test_a_junior_word_is_finished_and_marked(interruption):
     sitting.send("Ann", word)
     sitting.send("Bo", "zzz")
     others = {
-        "undo": lambda s: s.order("undo"),
+        "undo": lambda s: (s.order("undo"), s.tap("Leave it")),
         "renaming": lambda s: s.order("rename", meant=("Ann",), name="Jo"),
     }
     (INTERRUPTIONS | others)[interruption](sitting)
@@ -151,8 +151,10 @@ def test_an_undo_that_would_lose_a_rounds_builds_asks_first():
     assert "builds would be lost" in sitting.news
     sitting.tap("Leave it")
     assert sitting.position == before
+    for _ in ("done", "the pick"):
+        sitting.order("undo")
+        sitting.tap("Undo anyway")
     sitting.order("undo")
-    sitting.tap("Undo anyway")
     assert sitting.position.hearts == before.hearts + 1
 
 
@@ -220,8 +222,7 @@ class Evening:
             case "leave":
                 sitting.type(f"referee, {name} is leaving")
                 if name not in sitting.ctx.players:
-                    # A leaver takes their answer with them.
-                    self.answers.pop(name, None), self.picks.pop(name, None)
+                    self.picks.pop(name, None)
                 if self.bid not in sitting.ctx.players or self.bid in self.sitting_out():
                     self.bid = None
             case "restart":
@@ -248,12 +249,18 @@ class Evening:
                     if name in event.objects and self.seats.get(name) == phone and event.objects[name]:
                         assert event.objects[name][0] == thing
                         self.checked += 1
-            elif isinstance(event, Ruled) and self.bid:
+            elif isinstance(event, Undone):
+                struck = [log.events[at] for at in event.struck]
+                for each in struck:
+                    if isinstance(each, HandedIn):
+                        self.answers.pop(each.player, None), self.picks.pop(each.player, None)
+                self.seconds_used = None
+            elif isinstance(event, Ruled) and self.bid and not event.corrects:
                 assert event.bidder
                 self.checked += 1
             if isinstance(event, Ruled | Undone):
                 self.bid = None
-            if isinstance(event, Collected):
+            if event.collects:
                 self.picks, self.seconds_used = {}, None
         view = sitting.referee.view()
         if view.writers and self.word:

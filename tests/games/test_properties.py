@@ -5,11 +5,11 @@ import random
 import pytest
 
 from tests.support.sitting import Sitting
-from voice_ref._core.events import Dealt, Undone
+from voice_ref._core.events import Dealt, Judgement, Started
+from voice_ref._core.log import GameLog
 from voice_ref._core.messages import Save
 from voice_ref._games.blurt.rules import Showdown
 from voice_ref._language.lines import STOP_THE_GAME
-from voice_ref._referee.log import GameLog
 
 NAMES = ["Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal"]
 REPLIES = [
@@ -89,7 +89,9 @@ def play(game, seed, orders=0.05):
 
 
 def saved(sitting):
-    return [event for request in sitting.requests if isinstance(request, Save) for event in request.events]
+    """From the start of the game, leaving out the gathering for it."""
+    events = [event for request in sitting.requests if isinstance(request, Save) for event in request.events]
+    return events[max(at for at, event in enumerate(events) if isinstance(event, Started)) :]
 
 
 def test_every_game_of_blurt_ends_with_its_pawns_on_the_track_and_apart():
@@ -118,18 +120,15 @@ def test_undo_after_any_ruling_restores_the_position_before_it(game, games):
         chance, before, length = random.Random(seed), None, 0
         for sitting in play(game, seed, orders=0):
             log = sitting.ctx.current.log
-            ruling = log.last_ruling()
-            if (
-                ruling
-                and ruling[0] >= length
-                and not log.loses_work(ruling[0])
-                and ruling[1].undone_alone
-                and chance.random() < 0.2
-            ):
+            act = next(log.acts(), None)
+            if act and act.at >= length and isinstance(act.event, Judgement) and chance.random() < 0.2:
                 length = len(log.events)
                 sitting.type("referee, undo")
-                assert log.events[length] == Undone(ruling[0]), seed
-                assert GameLog(log.rules, log.started, log.events[1 : length + 1]).position == before, seed
+                if len(log.events) == length:
+                    sitting.tap("Undo anyway")
+                assert log.events[length].struck[0] == act.at, seed
+                undone_to = GameLog(log.rules, log.started, log.events[1 : length + 1])
+                assert log.rules.view(undone_to.position) == log.rules.view(before), seed
                 undone += 1
             before, length = log.position, len(log.events)
     assert undone > games / 2

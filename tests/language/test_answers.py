@@ -1,6 +1,6 @@
 import pytest
 
-from voice_ref._language.answers import blurts_answer, says_answer
+from voice_ref._language.answers import gives_answer, says_answer
 from voice_ref._language.text import normalise
 
 
@@ -96,17 +96,17 @@ def test_only_a_noun_has_a_plural(said, answer):
     ],
 )
 def test_an_answer_matches_the_way_people_say_it(said, written):
-    assert blurts_answer(said, [written])
+    assert gives_answer(said, [written])
 
 
 @pytest.mark.parametrize(
     ("said", "written"), [("seventeen eighty", "1787"), ("Henry the seventh", "Henry VIII")]
 )
 def test_another_number_does_not(said, written):
-    assert not blurts_answer(said, [written])
+    assert not gives_answer(said, [written])
 
 
 @pytest.mark.parametrize(("talk", "answer"), [("which", "witch"), ("who knows", "nose"), ("I see", "sea")])
 def test_a_homophone_in_ordinary_talk_is_no_blurt(talk, answer):
-    assert not blurts_answer(talk, [answer])
-    assert blurts_answer(f"is it a {answer}", [answer])
+    assert not gives_answer(talk, [answer])
+    assert gives_answer(f"is it a {answer}", [answer])

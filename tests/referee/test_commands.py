@@ -6,8 +6,10 @@ from tests.support.sitting import Sitting
 from voice_ref._core.messages import Adjust, Typed
 from voice_ref._core.speech import Utterance
 from voice_ref._games.blurt.rules import Rolling, Showdown, Turn
-from voice_ref._referee.commands.catalogue import COMMANDS, command_named
+from voice_ref._games.catalogue import GAMES
+from voice_ref._referee.commands.catalogue import command_named, commands_of
 
+COMMANDS = commands_of(GAMES)
 WORDINGS = {
     "repeat": [
         "repeat that",
@@ -57,8 +59,9 @@ WORDINGS = {
 
 
 def kind_of(words):
-    intent = sit().ctx.understand(Utterance(f"referee, {words}", 0, 0, ("Ann",)))
-    return command_named(intent.command).name if intent.sure else f"perhaps {intent.command}"
+    ctx = sit().ctx
+    intent = ctx.understand(Utterance(f"referee, {words}", 0, 0, ("Ann",)))
+    return command_named(ctx, intent.command).name if intent.sure else f"perhaps {intent.command}"
 
 
 def sit(players="Ann,Bo,Cy", **options):

@@ -1,11 +1,16 @@
 """What the screens are offered, and what their taps do."""
 
+import queue
+
 import pytest
 
 from tests.games.test_interruptions import at_phones, build
 from tests.support.sitting import WITH_PHONES, Sitting
+from voice_ref._app.session import Session
+from voice_ref._app.typed_io import TypedIO
+from voice_ref._core.events import Ruled
 from voice_ref._core.intent import OptionChange
-from voice_ref._core.messages import Sat, Typed
+from voice_ref._core.messages import Sat, Say, Show, Typed
 from voice_ref._core.side import Side
 from voice_ref._core.speech import Match
 
@@ -147,10 +152,10 @@ def test_a_reader_gets_the_answer_and_rules_but_whoever_takes_the_seat_does_not(
     }
     assert sitting.buttons(view.answering[0]) == ()
     sitting.give(Sat(reader, "spare"))
-    assert sitting.referee.hands()["spare"].to_read is None and not sitting.referee.view().read_from_phone
+    assert sitting.referee.hands()["spare"].to_read is None
     sitting.seat(reader)
     sitting.tap(f"{view.answering[0]} said it", reader)
-    assert sitting.ctx.current.log.last_ruling()[1].player == view.answering[0]
+    assert sitting.ctx.current.log.last(Ruled).player == view.answering[0]
 
 
 @pytest.mark.parametrize(("command", "name", "spaces"), [("right", "Bo", [4, 3]), ("nobody", "Ann", [0, 0])])
@@ -169,7 +174,7 @@ def test_a_junior_mark_is_corrected_with_name_buttons(command, name, spaces):
 def test_words_to_practise_stay_on_each_childs_phone():
     sitting = at_phones("junior", "Ann,Bo", board_length=4)
     sitting.send("Ann", word := sitting.answer)
-    sitting.tap("I don't know", "Bo")
+    sitting.send("Bo", "zzz")
     assert [hand.to_practise for hand in sitting.referee.hands().values()] == [(), (word,)]
 
 
@@ -195,7 +200,7 @@ def test_a_tap_does_not_wait_for_speech_to_be_decoded():
     sitting.hear("Ann Bo", "*", match=Match.RIGHT)
     sitting.until("Who was")
     sitting.tap("Bo")
-    assert sitting.ctx.current.log.last_ruling()[1].player == "Bo"
+    assert sitting.ctx.current.log.last(Ruled).player == "Bo"
 
 
 def test_rolled_a_is_understood_as_it_sounds():
@@ -203,3 +208,30 @@ def test_rolled_a_is_understood_as_it_sounds():
     sitting.hear("Ann", "I roll to three")
     sitting.until("3")
     assert sitting.position.stage.roll == 3
+
+
+@pytest.mark.parametrize("reader_has_a_phone", [True, False])
+def test_a_readers_clue_reaches_no_screen_when_they_change_phones_or_have_none(reader_has_a_phone):
+    sitting = Sitting("Ann,Bo", plan=WITH_PHONES, reader="human")
+    sitting.seat(*sitting.ctx.players if reader_has_a_phone else ())
+    sitting.order("begin")
+    view = sitting.referee.view()
+    sitting.give(Sat(view.readers[0], "spare" if reader_has_a_phone else None))
+    sitting.order("repeat")
+    assert Session(sitting.referee, TypedIO(queue.Queue()), [])._frame().clue_so_far == ""
+    assert not any(hand.to_read for hand in sitting.referee.hands().values())
+    told = [each for each in sitting.requests if isinstance(each, Say | Show) and view.clue in each.text]
+    assert told and all(isinstance(each, Show) and each.private for each in told)
+
+
+@pytest.mark.parametrize(("words", "taken"), [("*", True), ("go", False)])
+def test_an_answer_from_a_page_that_still_shows_the_lobby_is_taken(words, taken):
+    sitting = Sitting("Ann,Bo", game="junior", plan=WITH_PHONES)
+    sitting.seat("Ann", "Bo")
+    prompt = sitting.referee.view().prompt
+    sitting.order("begin")
+    sitting.give(Typed(words.replace("*", sitting.answer), "Bo", prompt))
+    assert (sitting.referee.hands()["Bo"].receipt.taken, "Bo" in sitting.referee.view().writers) == (
+        taken,
+        not taken,
+    )

@@ -3,9 +3,10 @@
 import pytest
 
 from tests.support.sitting import Sitting
+from voice_ref._core.events import LastCalled
+from voice_ref._core.log import GameLog
 from voice_ref._core.messages import Say
 from voice_ref._core.speech import Match
-from voice_ref._referee.log import GameLog
 
 
 def typed(players="Ann,Bo,Cy", **options):
@@ -261,7 +262,7 @@ def test_the_last_question_is_in_the_log_and_can_be_called_off(words):
     sitting = typed()
     sitting.type("referee, last question")
     log = sitting.ctx.current.log
-    assert GameLog(log.rules, log.started, log.events[1:]).last_call is not None
+    assert GameLog(log.rules, log.started, log.events[1:]).last(LastCalled).called
     sitting.type(f"referee, {words}")
     sitting.win("Cy", 5)
     assert sitting.ctx.current.under_way

@@ -1,5 +1,6 @@
 """Saved games, against crashes, full disks, damage and one another."""
 
+import json
 import os
 import random
 import re
@@ -18,7 +19,8 @@ from voice_ref._app.saves.index import SaveIndex
 from voice_ref._app.saves.results import results_of
 from voice_ref._cli import main
 from voice_ref._core.errors import UserError
-from voice_ref._core.events import Ruled
+from voice_ref._core.events import SHARED_EVENTS, Ruled
+from voice_ref._games.catalogue import GAMES
 
 FROZEN = Path(__file__).parents[1] / "frozen"
 ENDLESS = ("--typed", "--players", "Ann,Bo", "--set", "board_length=500", "--set", "board_colours=white")
@@ -40,7 +42,7 @@ def game_files(home):
 
 
 def standing_rulings(path):
-    return [event for event in read_game(path).replay().standing.values() if isinstance(event, Ruled)]
+    return read_game(path).replay().standing_of(Ruled)
 
 
 def clues_in(text):
@@ -184,7 +186,7 @@ def test_games_saved_in_format_1_open_whole(frozen_games, capsys):
 def test_a_game_with_moves_by_hand_a_return_and_an_early_end_opens_whole():
     log = read_game(FROZEN / "later-events-1.jsonl").replay()
     kinds = {event.stored_as for event in log.events}
-    assert kinds >= {"Moved", "Returned", "LastCalled", "Allowed", "Ended"}
+    assert kinds >= {"Moved", "Seated", "LastCalled", "Allowed", "Ended"}
     assert (log.winners, log.position.spaces) == (("Bo",), {"green": 2, "purple": 1, "orange": 7})
 
 
@@ -198,7 +200,7 @@ def test_a_game_with_moves_by_hand_a_return_and_an_early_end_opens_whole():
 )
 def test_a_game_that_was_stopped_with_things_handed_in_opens_whole(game, still_open):
     log = read_game(FROZEN / f"handed-in-1-{game}.jsonl").replay()
-    assert [aside.stored_as for aside in log.open.values()] == still_open
+    assert [aside.stored_as for aside in log.state.open.values()] == still_open
     assert (log.hosted.port, log.hosted.phones, log.hosted.seats["Bo"]) == (8765, True, "Bo")
     if game == "junior":
         assert [(result.team, result.written) for result in results_of(log)] == [("Foxes", "zzz")] * 2 + [
@@ -218,14 +220,15 @@ def test_a_damaged_game_is_named_and_left_as_it_was_and_the_others_still_open(fr
 
 
 def test_a_game_from_a_newer_version_asks_for_an_upgrade(frozen_games):
-    frozen_games[0].write_bytes(frozen_games[0].read_bytes().replace(b'"version":1', b'"version":2'))
+    frozen_games[0].write_bytes(frozen_games[0].read_bytes().replace(b'"version":1', b'"version":3'))
     with pytest.raises(UserError, match="Upgrade"):
         read_game(frozen_games[0])
 
 
 def test_no_damage_to_a_saved_game_gives_a_traceback(frozen_games):
     chance, refused = random.Random(0), 0
-    for path in frozen_games:
+    later = [FROZEN / "lesson-1.jsonl", *sorted(FROZEN.glob("*-2*.jsonl"))]
+    for path in [*frozen_games, *(Path(shutil.copy(each, frozen_games[0].parent)) for each in later)]:
         whole = path.read_text()
         for _ in range(150):
             tokens = re.split(r'("[^"]*"|\d+|\n|\[|\])', whole)
@@ -235,7 +238,7 @@ def test_no_damage_to_a_saved_game_gives_a_traceback(frozen_games):
             path.write_text("".join(tokens))
             try:
                 if saved := read_game(path):
-                    saved.replay()
+                    results_of(saved.replay())
             except UserError as error:
                 refused += 1
                 assert str(path) in str(error)
@@ -280,3 +283,33 @@ def test_a_start_reads_only_the_games_that_have_changed(frozen_games, monkeypatc
     gone = read_game(frozen_games[1]).clues
     frozen_games[1].unlink()
     assert not set(gone) & set(start()[2])
+
+
+@pytest.mark.parametrize(
+    "sample", json.loads((FROZEN / "places.json").read_text()).items(), ids=lambda s: s[0]
+)
+def test_a_game_full_of_undos_and_comings_and_goings_has_the_places_that_its_release_gave(sample):
+    name, places = sample
+    position = read_game(FROZEN / name).replay().position
+    assert (position.scores if "block-party" in name else position.spaces) == places
+
+
+def test_an_older_lesson_opens_with_each_pupils_true_result_and_is_carried_on_in_todays_format(home):
+    (home / "games").mkdir(parents=True)
+    path = Path(shutil.copy(FROZEN / "lesson-1.jsonl", home / "games"))
+    said = run("resume", "--typed", typed="go\nFlo: island\n").stdout
+    assert "Welcome back. Foxes, on 8. Owls, on 7." in said
+    saved = read_game(path)
+    assert saved.header.version == 2
+    assert [(row.word, *row[3:]) for row in results_of(saved.replay()) if row.pupil == "Cy"] == [
+        ("school", "", "no answer", "pupil"),
+        ("knight", "zebra", "wrong", "pupil"),
+        ("island", "skool", "wrong", "team"),
+    ]
+
+
+def test_the_samples_of_format_2_hold_every_kind_of_event():
+    samples = [read_game(path) for path in FROZEN.glob("*-2*.jsonl")]
+    kinds = {*SHARED_EVENTS, *(kind for game in GAMES.values() for kind in game.events)}
+    assert {type(event) for saved in samples for _, event in saved.events} == kinds
+    assert [saved.replay().started for saved in samples] == [saved.events[0][1] for saved in samples]

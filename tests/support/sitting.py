@@ -10,6 +10,7 @@ from voice_ref._app.planning import load_decks, parse_teams
 from voice_ref._app.saves.format import events_line
 from voice_ref._core.events import SHARED_EVENTS
 from voice_ref._core.intent import Intent
+from voice_ref._core.log import GameLog
 from voice_ref._core.messages import (
     Learn,
     Learnt,
@@ -28,7 +29,6 @@ from voice_ref._games.catalogue import GAMES
 from voice_ref._hearing.sentence_encoder import SentenceEncoder
 from voice_ref._language.answers import says_answer
 from voice_ref._referee.dealer import Dealer
-from voice_ref._referee.log import GameLog
 from voice_ref._referee.referee import Referee
 from voice_ref._referee.setup import Setup, Unfinished
 
@@ -110,7 +110,9 @@ class Sitting:
 
     def order(self, command, player=None, **details):
         """From a screen's menu or lobby."""
-        self.give(Intent(command, (player,) if player else self.ctx.players, tapped=True, **details))
+        self.give(
+            Intent(command, (player,) if player else self.ctx.players, tapped=True, sent_by=player, **details)
+        )
 
     def send(self, player, text):
         """From a phone. Returns the receipt."""
@@ -122,7 +124,7 @@ class Sitting:
         log, setup = self.ctx.current.log, self.ctx.setup
         kinds = {kind.stored_as: kind for kind in (*SHARED_EVENTS, *log.rules.events)}
         started, *later = (msgspec.convert(e, kinds[e["event"]]) for e in json.loads(events_line(log.events)))
-        unfinished = Unfinished(GameLog(log.rules, started, later), setup.dealer, offer=False)
+        unfinished = Unfinished(GameLog(GAMES[started.game], started, later), setup.dealer, offer=False)
         self.referee = Referee(GAMES, replace(setup, unfinished=unfinished))
         self.ctx = self.referee.ctx
         self._take(self.referee.start())

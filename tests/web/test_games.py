@@ -8,6 +8,8 @@ import pytest
 
 from tests.support.command import Running
 from tests.web.browser import TELEVISION, links
+from tests.web.frames import blurt, frame
+from voice_ref._core.view import GameView
 
 WORDS = {
     "kettle": "It whistles on the stove",
@@ -305,3 +307,52 @@ def test_an_evening_with_no_terminal_outlasts_a_restart(evening, tmp_path):
         table.tap("Stop the game")
         ann.tap("Yes", "#replies")
         table.sees("The referee has gone home")
+
+
+def test_a_word_that_is_typed_while_the_page_catches_up_with_the_start_stays_in_the_box(served, device):
+    served.show(frame(GameView("Blurt! Junior"), dealt=None))
+    phone = device(served.phone).sit("Ann")
+    phone.page.fill("#words", "kettle")
+    for dealt, writers, asking in ((0, (), "Listen first"), (1, ("Ann",), "Spell your answer")):
+        served.show(frame(blurt(written=True), dealt=dealt, writers=writers))
+        phone.sees(asking)
+    assert phone.page.input_value("#words") == "kettle"
+
+
+def test_a_teacher_corrects_an_earlier_word_and_the_tablets_show_none_of_it(evening, tmp_path):
+    (tmp_path / "class.csv").write_text("Name,Team\nAnn,Foxes\nBo,Foxes\nCy,Owls\nDi,Owls\n")
+    (tmp_path / "week.txt").write_text("island\nknight\n")
+    night = evening("--class", tmp_path / "class.csv", "--deck", tmp_path / "week.txt")
+    night.seat("Ann", "Bo")
+    table, (ann, bo) = night.table, night.phones.values()
+    words = []
+    for _ in range(2):
+        words.append(night.game.expect(r"read this out: (\w+)")[1].lower())
+        for phone, attempt in ((ann, words[-1]), (bo, "zebra")):
+            phone.sees("Spell your answer")
+            phone.type(attempt)
+            phone.sees("Waiting for")
+        table.tap("Owls: misspelled")
+    bo.sees(words[0], "#practise")
+    assert ann.page.locator("#practise").is_hidden() and not ann.page.locator("#replies button").count()
+    assert ann.page.locator("#commands button").all_text_contents()[:-1] == [
+        "The score",
+        "Say it again",
+        "The rules",
+    ]
+
+    table.page.click("summary")
+    table.tap("Correct an earlier one")
+    replies = {
+        "Which one": f"1. {words[0]}",
+        "Whose mark": "Foxes",
+        "pick a pupil": "Bo",
+        "What should it": "Right",
+    }
+    for question, label in replies.items():
+        table.sees(question, "#caption")
+        table.press(table.page.locator("#replies").get_by_role("button", name=label, exact=True))
+    ann.sees("I've changed that mark", "#caption")
+    bo.page.locator("#practise li", has_text=words[0]).wait_for(state="detached")
+    assert bo.page.locator("#practise li").all_inner_texts() == words[1:]
+    assert "zebra" not in ann.page.content()

@@ -16,7 +16,7 @@ from websockets.sync.client import connect
 
 from tests.web.browser import links
 from tests.web.conftest import ELSEWHERE
-from tests.web.frames import CLOSE_CALL, CLUE, OBJECTS, blurt, frame, holding, party
+from tests.web.frames import CLASS, CLOSE_CALL, CLUE, OBJECTS, blurt, frame, holding, party
 from voice_ref._core.intent import Intent
 from voice_ref._core.messages import OpenDeck, Picked, Say, Served, Tapped, Typed
 from voice_ref._core.view import Hand
@@ -290,7 +290,10 @@ def test_two_people_who_reach_for_the_same_button_press_it_once(served, seat, mo
         phone.send("tap", text="Yes", prompt=prompt)
         phone.send("tap", text="No", prompt=prompt)
         phone.until("remark", [1 if phone is ann else 3, "Not just now."])
-    assert moves(served.inbox) == [Intent("undo", ("Ann",), 8, tapped=True), Tapped("Yes", "Ann", 8)]
+    assert moves(served.inbox) == [
+        Intent("undo", ("Ann",), 8, tapped=True, sent_by="Ann"),
+        Tapped("Yes", "Ann", 8),
+    ]
 
 
 def test_a_tap_on_the_menu_is_an_intent_and_an_unknown_one_is_refused(served, seat):
@@ -298,7 +301,7 @@ def test_a_tap_on_the_menu_is_an_intent_and_an_unknown_one_is_refused(served, se
     ann.send("order", command="undo", prompt=7)
     ann.send("order", command="win", prompt=7)
     ann.until("remark")
-    assert moves(served.inbox) == [Intent("undo", ("Ann",), 7, tapped=True)]
+    assert moves(served.inbox) == [Intent("undo", ("Ann",), 7, tapped=True, sent_by="Ann")]
     assert ann.state["menu"]["undo"] == "Undo"
 
 
@@ -415,3 +418,37 @@ def test_the_last_words_reach_the_pages(dial):
     while not table.state.get("over"):
         table.state |= json.loads(table.line.recv(10))
     assert table.state["captions"] == [[1, "Goodbye!"]]
+
+
+def test_in_a_class_a_tablet_has_none_of_the_teachers_controls_and_cannot_make_itself_her_screen(
+    served, dial, seat
+):
+    ann = seat("Ann")
+    early = dial(served.remote, role="table", secret=served.secret, token="early" * 8)
+    early.until("board")
+    served.show(frame(sides=CLASS))
+    ann.until("supervised")
+    assert set(ann.state["menu"]) == {"score", "repeat", "rules"}
+    number = early.until("number")
+    requests = [
+        ("order", {"command": each, "prompt": 7}) for each in ("undo", "skip", "hint", "stop", "pause")
+    ]
+    requests += [
+        ("order", {"command": "leave", "prompt": 7, "player": "Pupil g1"}),
+        ("leave", {"player": "Bo"}),
+    ]
+    for count, (do, details) in enumerate(requests, 1):
+        ann.send(do, **details)
+        ann.until("remark", [count, "Only the teacher's screen can do that."])
+    ann.send("admit", number=number, welcome=True)
+    early.send("order", command="undo", prompt=7)
+    rival = dial(served.remote, role="phone", secret=served.secret, token="rival" * 8)
+    rival.send("sit", player="Ann")
+    assert "has a tablet already" in rival.until("remark")[1]
+    assert served.inbox.empty() and not ann.state["knocking"] and not early.state["board"]
+
+    laptop = dial(served.table, role="table")
+    laptop.until("knocking", [number])
+    laptop.send("admit", number=number, welcome=True)
+    early.until("board")
+    dial(served.remote, role="table", secret=served.secret, token="early" * 8).until("board")

@@ -127,6 +127,8 @@ def test_set_up_by_voice_and_screen_and_races_with_a_late_phone_and_a_lost_one(e
             game.type("referee skip")
             game.expect("Clue: ")
             game.type("referee undo")
+            game.expect("Undone: the skip")
+            game.type("referee undo")
         raise AssertionError(f"{first} was asked about {_MOST_RACES} times")
 
     clue = race("Ann", "Ben", "1")

@@ -140,7 +140,7 @@ def test_bidding_one_answer_an_overrule_and_an_undo(card, tmp_path):
         family.expect("Ben.* 9")
         family.expect("roll")
         family.reply("Ann", "Referee, undo that.")
-        family.expect("Undone: .* Ben, orange, on 6. Ann, green, on the start.")
+        family.expect("Undone: the correction to .* Ben, orange, on 6. Ann, green, on 3.")
 
 
 class RecordedFamily(Family):

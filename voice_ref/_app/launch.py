@@ -118,11 +118,11 @@ def _say_how_to_resume(referee: Referee, wanted: LaunchOptions) -> None:
 
 
 def _worth_offering(wanted: LaunchOptions, earlier: SaveIndex) -> Claimed | None:
-    """The last game played, if it got going and the command line does not ask for another."""
+    """The last game played, if the command line does not ask for another."""
     path = earlier.last_played()
-    # A teacher starts each lesson with the same command.
-    a_lesson = wanted.titles and (wanted.screen or not wanted.typed)
-    asks_for_another = not a_lesson and (wanted.decks or (wanted.teams and wanted.typed))
+    # A teacher starts each lesson with the same command, and open pages wait for the same code.
+    same_again = wanted.screen or (wanted.titles and not wanted.typed)
+    asks_for_another = not same_again and (wanted.decks or (wanted.teams and wanted.typed))
     if not path or wanted.seed is not None or asks_for_another:
         return None
     try:
@@ -132,7 +132,7 @@ def _worth_offering(wanted: LaunchOptions, earlier: SaveIndex) -> Claimed | None
         notify(error)
         return None
     log, named = claimed.log, {name for team in wanted.teams for name in team}
-    same_game = wanted.game in (LaunchOptions.game, log.rules.name)
+    same_game = wanted.game in (LaunchOptions.game, log.game)
     same_table = same_game and named in (
         set(),
         set(players_of(log.sides)),
@@ -141,7 +141,7 @@ def _worth_offering(wanted: LaunchOptions, earlier: SaveIndex) -> Claimed | None
     playable = all(Path(file).exists() for file in claimed.saved.header.decks)
     files = tuple(str(Path(file).absolute()) for file in wanted.decks)
     same_deck = not files or files == claimed.saved.header.decks
-    if same_table and same_deck and playable and log.last_ruling():
+    if same_table and same_deck and playable and log.sides:
         return claimed
     claimed.lock.release()
     return None

@@ -13,6 +13,7 @@ from voice_ref._app.saves.index import SaveIndex
 from voice_ref._app.saves.resuming import game_to_resume
 from voice_ref._app.saves.writer import GameWriter
 from voice_ref._core.errors import UserError
+from voice_ref._core.events import Judgement
 from voice_ref._core.messages import OpenDeck, OpenGame, Request, Show
 from voice_ref._core.options import Options
 from voice_ref._files.paths import home_folder
@@ -54,7 +55,7 @@ class Library:
         numbered = index.numbered()
         for path in [path for path in index.unfinished() if not self._writer.writes(path)][:_MOST_GAMES]:
             try:
-                if (saved := read_game(path)) and (log := saved.replay()).last_ruling():
+                if (saved := read_game(path)) and (log := saved.replay()).last(Judgement):
                     yield numbered.index(path) + 1, described(saved, log)
             except UserError:
                 continue

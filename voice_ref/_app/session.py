@@ -9,7 +9,18 @@ from voice_ref._app.library import Library
 from voice_ref._app.saves.writer import GameWriter, cure_for
 from voice_ref._core.errors import UserError
 from voice_ref._core.events import Started
-from voice_ref._core.messages import Input, OpenDeck, OpenGame, Reopen, Request, Save, Say, Show, StopSpeaking
+from voice_ref._core.messages import (
+    GoBack,
+    Input,
+    OpenDeck,
+    OpenGame,
+    Reopen,
+    Request,
+    Save,
+    Say,
+    Show,
+    StopSpeaking,
+)
 from voice_ref._referee.referee import Referee
 from voice_ref._referee.scene import Wait
 from voice_ref._ui.screen import Frame, Screen, Shelf
@@ -87,7 +98,7 @@ class Session:
     def _frame(self) -> Frame:
         view = self._referee.view()
         if view.readers:
-            self._clue_so_far = "" if view.read_from_phone else view.clue
+            self._clue_so_far = ""
         elif self._reading:
             words = self._reading.text.split()
             self._clue_so_far = " ".join(words[: math.ceil(self._io.progress * len(words))])
@@ -114,6 +125,8 @@ class Session:
                 self._save(request)
             elif isinstance(request, Reopen) and self._writer:
                 self._writer.reopen()
+            elif isinstance(request, GoBack) and self._writer:
+                self._writer.go_back(request.events)
             elif isinstance(request, Show):
                 self._notice(request)
             else:
@@ -121,7 +134,7 @@ class Session:
                     self._reading = None
                 self._io.carry_out(request)
             began = isinstance(request, Save) and isinstance(request.events[0], Started)
-            if self._library and (began or isinstance(request, Reopen)):
+            if self._library and (began or isinstance(request, Reopen | GoBack)):
                 self._library.refresh()
 
     def _save(self, request: Save) -> None:

@@ -13,7 +13,7 @@ from voice_ref._language.text import normalise, same_name
 from voice_ref._language.understanding.network import Encoder
 from voice_ref._language.understanding.situation import Situation
 from voice_ref._language.understanding.understander import Understander
-from voice_ref._referee.commands.catalogue import COMMANDS, is_a_command
+from voice_ref._referee.commands.catalogue import commands_of
 from voice_ref._referee.game import default_options
 
 PLAYERS, NEWEST = ("Siobhan", "José", "Nana", "DJ", "Mary Jane"), "Ann"
@@ -35,6 +35,7 @@ MOMENTS = {
         Moment("over"),
     )
 }
+_COMMANDS = commands_of(GAMES)
 _HEADINGS = ("moment", "speaker", "says")
 _LONGEST_SENTENCE = 1000
 
@@ -65,7 +66,7 @@ class Table:
     """The table that docs/talking.md describes."""
 
     def __init__(self, encoder: Encoder | None) -> None:
-        self._understander = Understander(COMMANDS, encoder)
+        self._understander = Understander(_COMMANDS, encoder)
 
     def understand(self, moment: str, heard: Utterance) -> Intent:
         players = (NEWEST,) if moment in ("joining", "name-check") else PLAYERS
@@ -82,7 +83,7 @@ class Table:
 
 
 def _asks_first(intent: Intent, moment: str) -> bool:
-    if not intent.sure or not is_a_command(intent):
+    if not intent.sure or not any(intent.command in (each.name, *each.also) for each in _COMMANDS):
         return not intent.sure
     lacking = (
         intent.command in ("award", "right", "misspelled", "move", "move up", "move down")

@@ -53,7 +53,7 @@ def _results(args: argparse.Namespace, games: list[Path]) -> list[str]:
     written += [f"To play the missed words, start Junior as before, with --deck {args.practice}"] * bool(
         args.practice
     )
-    return [described(saved, log), *results.as_lines(found), *written]
+    return [described(saved, log), *results.as_lines(found, None if args.pupil else log), *written]
 
 
 def _write_new(files: list[tuple[Path, bytes]]) -> None:

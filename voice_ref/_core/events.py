@@ -10,48 +10,73 @@ from voice_ref._core.side import Side
 @dataclass(frozen=True)
 class Event:
     stored_as: ClassVar[str]
+    # An undo of something earlier leaves it standing: it has been dealt, told or handed in.
     survives_undo: ClassVar[bool] = False
-    # No earlier ruling can be overruled once this has happened.
-    ends_appeals: ClassVar[bool] = False
-    # It is made of all that has been handed in.
+    # No aside is open after it.
     collects: ClassVar[bool] = False
+    # What was handed in before it can no longer be taken back.
+    seals: ClassVar[bool] = False
 
     @property
     def undoable(self) -> bool:
-        """Whether the referee judged or heard this, and so may have got it wrong."""
+        """Whether somebody did this, or the referee judged it. Any other event follows from one that is."""
         return False
-
-    @property
-    def undone_alone(self) -> bool:
-        """If not, "undo" is about the ruling before it."""
-        return self.undoable
 
 
 @dataclass(frozen=True)
-class Aside(Event):
-    """Part of a step that is still open, such as a bid. It moves nothing, and lets a scene carry on.
+class Act(Event):
+    """Something that somebody did."""
 
-    One that survives an undo is open until it is `Collected`. Any other lasts until the game moves.
+    @property
+    def undoable(self) -> bool:
+        return True
+
+
+@dataclass(frozen=True)
+class Note(Event):
+    """It moves nothing, and a game's rules never see it."""
+
+
+@dataclass(frozen=True)
+class Aside(Note):
+    """Part of a step that is still open, such as a bid. It lets a scene carry on.
+
+    One that survives an undo is open until it is collected. Any other lasts until the next judgement.
     """
 
 
 @dataclass(frozen=True)
-class HandedIn(Aside):
+class HandedIn(Aside, Act):
     player: str
 
 
 @dataclass(frozen=True)
-class Collected(Event):
-    """No aside is open any longer."""
+class Judgement(Act):
+    """A ruling, which the table may correct at any later time."""
 
-    stored_as = "Collected"
+    # It gives away the answer to all that is handed in, so `Collected` goes with it.
+    reveals: ClassVar[bool] = False
+    # The index of the ruling whose place it takes.
+    corrects: int | None = field(default=None, kw_only=True)
+
+    @property
+    def judged(self) -> bool:
+        """If not, there was nothing to decide, and a complaint is about the ruling before it."""
+        return True
 
 
 @dataclass(frozen=True)
-class Hosted(Event):
+class Collected(Note):
+    stored_as = "Collected"
+    survives_undo = collects = seals = True
+
+
+@dataclass(frozen=True)
+class Hosted(Note):
     """How the pages are served, so that after a restart they find the game and their seats again."""
 
     stored_as = "Hosted"
+    survives_undo = True
     port: int
     secret: str
     phones: bool
@@ -62,7 +87,6 @@ class Hosted(Event):
 @dataclass(frozen=True)
 class Started(Event):
     stored_as = "Started"
-    survives_undo = True
     game: str
     sides: tuple[Side, ...]
     options: Options
@@ -70,35 +94,68 @@ class Started(Event):
 
 
 @dataclass(frozen=True)
-class Dealt(Event):
+class Gathering(Started):
+    """Begins the log of a table that has yet to start its game."""
+
+    stored_as = "Gathering"
+
+
+@dataclass(frozen=True)
+class Chosen(Note, Act):
+    """The game that a gathering table will play."""
+
+    stored_as = "Chosen"
+    game: str
+
+
+@dataclass(frozen=True)
+class Dealt(Note):
     stored_as = "Dealt"
     survives_undo = True
     clue: str
 
 
 @dataclass(frozen=True)
-class Seated(Event):
-    """Somebody joined or left."""
-
-    stored_as = "Seated"
-    survives_undo = True
-    ends_appeals = True
-    sides: tuple[Side, ...]
+class Skipped(Note, Act):
+    stored_as = "Skipped"
+    answer: str
 
 
 @dataclass(frozen=True)
-class Configured(Event):
+class Seated(Act):
+    """Somebody joined, left, or changed their team or pawn."""
+
+    stored_as = "Seated"
+    sides: tuple[Side, ...]
+    # Who has come back, to the place that they left.
+    returning: str = field(default="", kw_only=True)
+
+
+@dataclass(frozen=True)
+class Renamed(Seated):
+    stored_as = "Renamed"
+    old: str
+    new: str
+
+
+@dataclass(frozen=True)
+class Configured(Act):
     stored_as = "Configured"
-    survives_undo = True
     options: Options
 
 
 @dataclass(frozen=True)
 class Undone(Event):
-    """Strikes out the event at this index, and those after it that do not survive an undo."""
+    """Strikes out the events at these indexes, and puts those back."""
 
     stored_as = "Undone"
-    index: int
+    struck: tuple[int, ...]
+    restored: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True)
+class Redone(Undone):
+    stored_as = "Redone"
 
 
 @dataclass(frozen=True)
@@ -113,56 +170,45 @@ class Ended(RanOut):
     """The table ended the game early, and the leader wins."""
 
     stored_as = "Ended"
+    # If not, it follows the last clue that the table called for.
+    at_once: bool = False
+
+    @property
+    def undoable(self) -> bool:
+        return self.at_once
 
 
 @dataclass(frozen=True)
-class LastCalled(Event):
+class LastCalled(Note, Act):
     """The table called for a last clue, or called that off."""
 
     stored_as = "LastCalled"
-    survives_undo = True
     called: bool = True
 
 
 @dataclass(frozen=True)
-class Allowed(Event):
+class Allowed(Note, Act):
     """The table wants this word to count for this answer from now on, or no longer."""
 
     stored_as = "Allowed"
-    survives_undo = True
     answer: str
     word: str
     counts: bool = True
 
 
 @dataclass(frozen=True)
-class Moved(Event):
+class Moved(Act):
     """The table moved a pawn by hand."""
 
     stored_as = "Moved"
-    ends_appeals = True
     side: str
     space: int
-
-    @property
-    def undoable(self) -> bool:
-        return True
+    # Where it was moved by so many spaces, that is what counts after an earlier ruling is corrected.
+    by: int | None = None
 
 
 @dataclass(frozen=True)
-class Returned(Moved):
-    """Somebody who had left has their pawn back where it stood."""
-
-    stored_as = "Returned"
-    survives_undo = True
-
-    @property
-    def undoable(self) -> bool:
-        return False
-
-
-@dataclass(frozen=True)
-class Ruled(Event):
+class Ruled(Judgement):
     """The outcome of one spoken clue."""
 
     stored_as = "Ruled"
@@ -175,24 +221,24 @@ class Ruled(Event):
     # The side that played the clue alone after bidding.
     bidder: str | None = None
 
-    @property
-    def undoable(self) -> bool:
-        return True
-
 
 SHARED_EVENTS: tuple[type[Event], ...] = (
     Collected,
     Hosted,
     Started,
+    Gathering,
+    Chosen,
     Dealt,
+    Skipped,
     Seated,
+    Renamed,
     Configured,
     Undone,
+    Redone,
     RanOut,
     Ended,
     LastCalled,
     Allowed,
     Moved,
-    Returned,
     Ruled,
 )

@@ -38,6 +38,10 @@ class Intent:
     # In "it was Bo, not Ann", Bo is meant and both are named.
     meant: tuple[str, ...] = ()
     named: tuple[str, ...] = ()
+    # The pawns of the sides that were named as a whole. The first player of each is among the named.
+    teams: tuple[str, ...] = ()
+    # The index in the log of the ruling that was named by its word or its place; -1 if there is none such.
+    ruling: int | None = None
     about: frozenset[Aspect] = frozenset()
     game: str | None = None
     # A key of that game's `topics`, or else of the current game's.
@@ -57,3 +61,5 @@ class Intent:
     addressed: bool = True
     # Chosen on a screen, where it cannot have been misheard.
     tapped: bool = False
+    # The player from whose phone it came.
+    sent_by: str | None = None

@@ -171,6 +171,13 @@ class Reopen:
 
 
 @dataclass(frozen=True, slots=True)
+class GoBack:
+    """The table has taken back a new game, and will carry on the one before, which had so many events."""
+
+    events: int
+
+
+@dataclass(frozen=True, slots=True)
 class Learn:
     """This stretch of sound was this player."""
 
@@ -233,5 +240,5 @@ class Quit:
 
 _Sound = Say | Prerender | StopSpeaking | Chime | Adjust | Replay
 _Hearing = Listen | InPlay | Learn | Rename | Recall | Remember | Disputed
-Request = _Sound | _Hearing | Show | Save | Reopen | Quit
+Request = _Sound | _Hearing | Show | Save | Reopen | GoBack | Quit
 Send = Callable[[Request], None]

@@ -1,5 +1,5 @@
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 # Each colour has a shape too, for players who cannot tell the colours apart.
 PAWNS = {"green": "▲", "orange": "●", "purple": "◆", "red": "■", "blue": "★", "yellow": "♥"}
@@ -7,6 +7,7 @@ MOST_SIDES = len(PAWNS)
 # More voices than this cannot be told apart, so a larger group is a class, and nobody in it enrols.
 MOST_PLAYERS = 12
 MOST_PUPILS = 40
+LARGEST_TABLE = max(MOST_PLAYERS, MOST_PUPILS)
 LONGEST_NAME = 24
 
 
@@ -14,6 +15,7 @@ LONGEST_NAME = 24
 class Side:
     """Whoever owns a pawn: one player or one team. Its colour identifies it."""
 
+    # Empty for those who joined after the last pawn was given out, until teams are made.
     colour: str
     players: tuple[str, ...]
     # Only a class's teams have one.
@@ -25,6 +27,25 @@ class Side:
 
     def verb(self, singular: str, plural: str) -> str:
         return f"{self.name} {singular if len(self.players) == 1 else plural}"
+
+
+@dataclass(frozen=True)
+class Company:
+    """How a kind of group is hosted."""
+
+    most_players: int
+    # Whether each player's voice is learnt. If not, any voice may be anybody's.
+    known_by_voice: bool
+    # Only the laptop and the table screen may change the game, and a phone only plays.
+    supervised: bool
+
+
+FAMILY = Company(MOST_PLAYERS, known_by_voice=True, supervised=False)
+CLASS = Company(MOST_PUPILS, known_by_voice=False, supervised=True)
+
+
+def company_of(sides: Iterable[Side]) -> Company:
+    return CLASS if any(side.title for side in sides) else FAMILY
 
 
 def listed(words: Iterable[str], last: str = "and") -> str:
@@ -42,19 +63,6 @@ def colours_of(sides: Iterable[Side]) -> tuple[str, ...]:
 
 def with_pawns(teams: Iterable[Sequence[str]]) -> tuple[Side, ...]:
     return tuple(Side(colour, tuple(team)) for colour, team in zip(PAWNS, teams, strict=False))
-
-
-def with_colour(sides: Sequence[Side], player: str, colour: str) -> tuple[Side, ...]:
-    """Whoever has that colour takes the player's old one."""
-    own = side_with(sides, player).colour
-    swap = {own: colour, colour: own}
-    return tuple(replace(side, colour=swap.get(side.colour, side.colour)) for side in sides)
-
-
-def renamed(before: Iterable[Side], after: Iterable[Side]) -> dict[str, str]:
-    """The old name to the new. Nobody joins in the same step as another leaves."""
-    old, new = set(players_of(before)), set(players_of(after))
-    return dict(zip(old - new, new - old, strict=False))
 
 
 def side_coloured(sides: Iterable[Side], colour: str) -> Side:

@@ -71,9 +71,8 @@ class View:
     sides: tuple[Side, ...]
     # The whole clue, of which a screen may show only what has been read.
     clue: str
-    # The players who read the clue aloud, when the referee does not, and whether they have it on a phone.
+    # The players who read the clue aloud, when the referee does not. No screen shows it then.
     readers: tuple[str, ...]
-    read_from_phone: bool
     seconds_left: float | None
     heard: tuple[Overheard, ...]
     # Whose answer is being typed at the keyboard, and must be hidden.
@@ -114,6 +113,8 @@ class Hand:
     # Their card was dealt to another phone.
     withheld: bool = False
     to_practise: tuple[str, ...] = ()
+    # Those that their team missed, where it answered as one.
+    team_to_practise: tuple[str, ...] = ()
     player: str = ""
     # The replies on offer.
     buttons: tuple[str, ...] = ()

@@ -42,7 +42,7 @@ def says_answer(text: str, answers: Sequence[str]) -> bool:
     return find_answer(spoken_words(text), answers) is not None
 
 
-def blurts_answer(text: str, answers: Sequence[str]) -> bool:
+def gives_answer(text: str, answers: Sequence[str]) -> bool:
     """As `says_answer`, but "who knows" is not "nose"."""
     return says_answer(text, answers) and not homophone_in_talk(text, answers, typed=True)
 

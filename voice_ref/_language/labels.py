@@ -8,7 +8,7 @@ PLAY_AGAIN, STOP = "Play again", "That's all for today"
 NOBODY, A_TIE, NEVER_MIND = "Nobody", "A tie", "Never mind"
 THIS_CLUE, LAST_CLUE = "This clue", "The last one"
 UNDO_OR_KEEP = ("Undo anyway", "Leave it")
-MARKS = ("Right", "Misspelled", "Another word")
+EARLIER = "Earlier ones"
 HAS_IT = "{} said it"
 NOBODY_HAS_IT = "Nobody knows it"
 
@@ -16,5 +16,6 @@ TOO_LATE = "The game has just moved on. Send that again if you still mean it."
 NOT_YET = "Hold on to that. Send it when you're asked."
 HANDED_IN = "Got it."
 NOT_IT = "Not \u201c{}\u201d."
+NOT_ALLOWED = "Only the teacher's screen can do that."
 YOU_ARE_OUT = "You're out of this one."
 NOT_YOURS = "This one isn't yours to answer."

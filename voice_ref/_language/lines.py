@@ -1,8 +1,10 @@
 """What the referee says in every game. A tuple holds several ways to say one thing."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
-from voice_ref._core.side import Side, listed
+from voice_ref._core.events import Judgement, Ruled
+from voice_ref._core.side import Company, Side, listed
+from voice_ref._language.text import capitalised
 
 # Joining
 WHO_IS_PLAYING = "Who's playing? One at a time, tell me your name and something you like."
@@ -24,14 +26,10 @@ HELLO = "Hello, {}."
 WELCOME = "Welcome, {}."
 YOUR_PAWN = "{}, you're {}."
 YOUR_TEAM = "{}, you're with {}."
-YOUR_LATE_PAWN = "{}, you're {}, from the start."
-YOUR_LATE_TEAM = "{}, you're with {}, on {}."
 PLAYING_ALREADY = "{} is playing already."
 TEAMS = "{} of you, so let's have teams. {}"
 TEAMS_AGREED = "{} All right?"
 NOBODY_JOINED = "Nobody has joined yet."
-TABLE_FULL = "I can tell {} voices apart, and no more."
-CLASS_FULL = "A class has {} pupils at most."
 TEAM_TITLE = "{} team"
 NEEDS_CLUES = "{} needs clues, and this deck is only words. Junior can play it."
 DECK_READY = "The deck is ready."
@@ -76,6 +74,7 @@ GAME_OVER = "The game is over."
 
 # A clue
 READ_ALOUD = "{} to read aloud: {}"
+READ_FROM_THE_TERMINAL = "{}: your clue is in the laptop's terminal window."
 IT_WAS = "It was {}."
 I_HEARD = "I heard {}."
 OUT = "{} out, on {}."
@@ -99,6 +98,8 @@ NO_ANSWER_TYPED = "That does not answer the question. An empty line passes."
 # Commands
 HELP = "Say referee, and then: {}."
 YES = "Yes?"
+FROM_A_PHONE = "From {}'s phone."
+ANSWER_ON_THE_SCREEN = "Teacher, please answer on your screen."
 PUZZLED = "Sorry, I didn't follow. Say referee, help, to hear what I can do."
 DID_NOT_FOLLOW = "Sorry, I didn't follow."
 NOTED = "I heard you, but I didn't follow what to do. On we go."
@@ -107,7 +108,6 @@ ALL_RIGHT = "All right."
 DID_YOU_MEAN = "Did you mean: {}?"
 YES_OR_NO = "Yes, or no?"
 FOR_WHOM = "For whom?"
-TO_GO = "{} on {}, with {} to go."
 LAST_ANSWER = "The last answer was {}."
 LAST_WON = "The last answer was {}, and {} had it."
 SPELLED = "The last answer was {}: {}."
@@ -135,76 +135,65 @@ ALL_OUT = "Everybody is out."
 ONLY_THE_BIDDER = "Only {} can give up this bid."
 NO_HINT_FOR_A_BID = "No hints on a bid."
 NO_THEMES = "Your own deck has no themes."
-LEVELS = {
-    None: "{} plays like everybody else.",
-    "head start": "{} gets a head start. The rest of you, wait for the beep.",
-    "easier": "{} gets some easier clues.",
-    "solo": "{} gets a solo clue now and then.",
-    "auto": "{} gets some easier clues, and a solo one when it's needed.",
-}
 GAME_CHOSEN = "{} it is."
 LEAVE_THIS_GAME = "Leave this game and start a new one?"
 STOP_THE_GAME = "Stop the game?"
 WHO_IS_LEAVING = "Who's leaving?"
 WOULD_LEAVE_TOO_FEW = "That would leave too few. If you stop the game, I'll save it."
 FAREWELL = "Goodbye, {}."
-FAREWELL_AND_PAWNS = "Goodbye, {}. Take {} off the board."
-SITTING_OUT = "I'll keep your place, {0}. Say referee, {0} is back."
-CANNOT_KEEP_A_PLACE = "I can only keep a place for a pawn on the track. Say referee, pause, and we'll wait."
-BACK_ON = "Welcome back, {}. You're {}, on {}."
-COLOURS_ARE_FIXED = "Colours can't change in the middle of a game."
-THE_COLOURS = "The pawns are {}."
-NO_TEAMS = "{} has no teams."
-WHO_IS_IN_THE_TEAM = "Name the players of one team."
-A_TEAM = "{} are a team, on {}."
 WHAT_NAME = "What shall I call you?"
-NAMES_ARE_FIXED = "Names can't change in the middle of this game."
 SAID_LIKE_THIS = "Thank you, {}."
 HOW_IS_IT_SAID = "{}, say referee, it's pronounced, and then your name."
 
 # Corrections
 WHO_WAS_IT = "Who was it?"
 WHO_WAS_RIGHT = "Who had it right?"
-WHOSE_MARK, WHICH_MARK = "Whose mark shall I change?", "What should it be?"
-ANSWER_UNDONE = "I've taken back the answer for {}."
-WHOSE_WAS_WRONG = "Whose was wrong?"
 AND_WHO_ELSE = "And who else?"
 NO_ANSWER_HEARD = "I haven't heard an answer to this one. Try it again."
-UNDO_LOSES_WORK = "That goes back a round, and this round's builds would be lost. Undo anyway?"
 WHO_TIED = "A tie between whom?"
 WHICH_CLUE = "This clue, or the last one?"
 RULING_STANDS = "I didn't catch who, so the ruling stands."
+NO_SUCH_RULING = "I can't find that one. Say referee, correct an earlier one."
+WHICH_RULING = "Which one? Give its word, or its number."
+WHO_HAD_IT = "For {}: who had it?"
+ABOUT_A_WORD = "About {}. {}"
 NO_RULING = "I haven't ruled on anything yet."
-COULD_NOT_HAVE_WON = "{} couldn't have won that one. Try undo."
-CANNOT_CHANGE = "I can't change that one. Try undo."
-TOO_LATE = "The table has changed since that ruling. Try undo, or move a pawn by hand."
+CANNOT_CHANGE = "I can't change that one."
 SAME_RULING = "That's how I ruled it."
 SORRY = ("My mistake.", "Sorry about that.", "I stand corrected.")
-BACK_TO = "{} Back to where we were. {}"
-UNDONE = "Undone{}. {}"
+BACK_TO = "Back to where we were. {}"
+TAKE_BACK = "Take back {}?"
+UNDONE = "Undone: {}. {}"
+THE_CORRECTION, THE_NEW_GAME = "the correction to {}", "the new game"
 HOW_TO_REMEMBER = "Say referee, remember that, and I'll take {} next time."
 REMEMBERED = "From now on, {1} counts for {0}."
 FORGOTTEN = "{1} no longer counts for {0}."
 NOTHING_TO_FORGET = "I have learnt no answers in this game."
 NOTHING_TO_REMEMBER = "I can only remember a shouted word that you have just allowed."
-STILL_HERE = ": {} is playing after all"
-REDONE = "It's back as it was. {}"
+REDONE = "Put back: {}. {}"
 NOTHING_TO_REDO = "There's nothing to put back."
-MOVED = "{} goes to {}."
-SPACE_TAKEN = "{} is taken. "
-WHOSE_PAWN = "Whose pawn?"
-HOW_TO_MOVE = "Tell me how far. For instance: referee, move green forward two."
-NO_PAWNS = "There are no pawns to move."
-NOT_OVER_THE_LINE = "The finish is {}, and that has to be won."
 NOTHING_TO_UNDO = "There's nothing to undo."
-NO_ROLL_TO_UNDO = "There's no called roll to undo."
 
 
-def whose_pawns(sides: Iterable[Side]) -> str:
-    """A team that is called after its pawn needs to be told who is in it."""
-    return " ".join(
-        f"{side.title}: {listed(side.players)}."
-        if side.title == TEAM_TITLE.format(side.colour.capitalize())
-        else f"{side.verb('is', 'are')} {side.colour}."
-        for side in sides
-    )
+def no_room(company: Company) -> str:
+    if company.known_by_voice:
+        return f"I can tell {company.most_players} voices apart, and no more."
+    return f"A class has {company.most_players} pupils at most."
+
+
+def could_not_have_won(players: Sequence[str]) -> str:
+    return f"{listed(players)} couldn't have won that one." if players else CANNOT_CHANGE
+
+
+def who_wins(sides: Iterable[Side], winners: Sequence[str]) -> str:
+    names = [side.name for side in sides if set(side.players) & set(winners)]
+    return f"{listed(names)} {'wins' if len(winners) == 1 else 'win'}!" if names else GAME_OVER
+
+
+def what_changed(subject: str, corrected: Judgement, sides: Iterable[Side]) -> str:
+    if not isinstance(corrected, Ruled):
+        return f"I've changed {subject}."
+    if len(corrected.sides) > 1:
+        tied = listed(side.name for side in sides if side.colour in corrected.sides)
+        return f"{capitalised(subject)} was a tie between {tied}."
+    return f"{capitalised(subject)} goes to {corrected.player or 'nobody'}."

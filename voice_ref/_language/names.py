@@ -2,8 +2,12 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from itertools import zip_longest
 
-from voice_ref._core.side import LONGEST_NAME, PAWNS, Side, players_of
+from voice_ref._core.seating import with_colour
+from voice_ref._core.side import LONGEST_NAME, MOST_SIDES, PAWNS, Side, players_of, with_pawns
+from voice_ref._language.lines import TEAM_TITLE
 from voice_ref._language.replies import is_table_talk, names_in
 from voice_ref._language.text import keywords, normalise
 
@@ -75,9 +79,34 @@ def respelled(text: str, sounds: Mapping[str, str]) -> str:
     return re.sub(rf"\b({names})\b", lambda found: sounds[found[0]], text) if sounds else text
 
 
+def named_teams(teams: Sequence[Sequence[str]], titles: Sequence[str]) -> tuple[Side, ...]:
+    """A class's. A team with no name is called after its pawn, and one named after a colour has that pawn."""
+    merged = ([name for team in teams[n::MOST_SIDES] for name in team] for n in range(MOST_SIDES))
+    sides = with_pawns(filter(None, merged))
+    for side, title in zip(sides, titles, strict=False):
+        if colour := colour_in(title):
+            sides = with_colour(sides, side.players[0], colour)
+    return tuple(
+        replace(side, title=title or TEAM_TITLE.format(side.colour.capitalize()))
+        for side, title in zip_longest(sides, titles)
+    )
+
+
+def teams_in(text: str, sides: Sequence[Side]) -> tuple[str, ...]:
+    """The pawns of the class's teams that are named, by their title or their colour."""
+    names = normalise(" ".join(players_of(sides))).split()
+    return tuple(
+        side.colour
+        for side in sides
+        if side.title
+        if keywords(re.escape(normalise(side.title)))(text)
+        or (keywords(f"{side.colour}s?")(text) and side.colour not in names)
+    )
+
+
 def with_captains(text: str, sides: Sequence[Side]) -> str:
     """With the name of each of a class's teams replaced by its captain's."""
-    for side in (side for side in sides if side.title and side.players[1:]):
+    for side in (side for side in sides if side.title):
         title = re.escape(side.title)
         captain = side.players[0].replace("\\", "")
         text = re.sub(rf"(?i)\b(the )?{title} were\b", f"{captain} was", text)

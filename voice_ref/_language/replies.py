@@ -80,6 +80,9 @@ def yes_or_no(text: str) -> bool | None:
     return True if _YES.search(text) else None
 
 
+calls_it_off = keywords("never mind|forget it|cancel|leave it")
+
+
 def contradicts(text: str) -> bool:
     return bool(_CONTRADICTION.search(normalise(text)))
 

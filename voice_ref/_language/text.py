@@ -71,3 +71,7 @@ def same_name(one: str, other: str) -> bool:
 
 def as_sentence(text: str) -> str:
     return text if text.endswith("!") else f"{text}."
+
+
+def sentences(*parts: str) -> str:
+    return " ".join(filter(None, parts))

@@ -9,8 +9,9 @@ from voice_ref._language.replies import only_repeats, without_wake_word
 from voice_ref._language.text import joined, word_count
 from voice_ref._language.understanding.understander import QUESTIONS
 from voice_ref._referee.close_calls import objection_in
-from voice_ref._referee.commands.catalogue import command_named, is_a_command
+from voice_ref._referee.commands.catalogue import command_named
 from voice_ref._referee.game import HostContext
+from voice_ref._referee.prompt import HandIn
 
 # For this long after a ruling, the table may object without naming the referee.
 _OBJECTION_SECONDS = 12.0
@@ -40,27 +41,28 @@ def interpret(
     if not heard.clear or (heard.match is not Match.WRONG and word_count(heard.text) < 2):
         return heard
     intent = _understood(ctx, heard, paused=paused, attending=attending)
+    command = command_named(ctx, intent.command)
     remark = heard if prompt.moment else replace(heard, text=without_wake_word(heard.text))
     if prompt.is_reply and prompt.is_reply(remark):
-        outranks = intent.addressed and is_a_command(intent) and not prompt.moment and intent.sure
-        outranks = outranks and not (prompt.answers_questions and intent.command in (*QUESTIONS, "hint"))
-        return intent if outranks and not command_named(intent.command).yields_to_a_reply else remark
+        outranks = intent.addressed and not prompt.moment and intent.sure
+        outranks = outranks and not (isinstance(prompt, HandIn) and intent.command in (*QUESTIONS, "hint"))
+        return intent if outranks and command and not command.yields_to_a_reply else remark
     if intent.command in _NO_COMMAND and whole != heard and heard.match is Match.WRONG:
         longer = _understood(ctx, whole, paused=paused, attending=attending)
-        if longer.addressed and longer.command not in _NO_COMMAND and is_a_command(longer):
-            intent = longer
+        if longer.addressed and longer.command not in _NO_COMMAND and command_named(ctx, longer.command):
+            intent, command = longer, command_named(ctx, longer.command)
     if heard.match is not Match.WRONG:
         # "Referee, is it a kettle?" is an answer.
         ordered = (
             intent.addressed and intent.sure and intent.command not in (*QUESTIONS, "hint", "right", "award")
         )
-        return intent if ordered and is_a_command(intent) and command_named(intent.command).key else remark
+        return intent if ordered and command and command.key else remark
     if intent.addressed:
-        return intent if is_a_command(intent) else replace(intent, command="unclear", sure=True)
+        return intent if command else replace(intent, command="unclear", sure=True)
     is_a_guess = prompt.guessing or (
         prompt.racing and not ctx.voiced and word_count(heard.text) <= _LONGEST_TYPED_GUESS
     )
-    return intent if intent.command != "nothing" and is_a_command(intent) and not is_a_guess else heard
+    return intent if intent.command != "nothing" and command and not is_a_guess else heard
 
 
 def _understood(ctx: HostContext, heard: Utterance, *, paused: bool, attending: bool) -> Intent:
@@ -75,19 +77,15 @@ def _understood(ctx: HostContext, heard: Utterance, *, paused: bool, attending: 
     ):
         # An objection is often heard only when the next clue has begun.
         objection = ctx.understand(heard, ruled, attending=attending)
-        disputes = is_a_command(objection) and command_named(objection.command).overrules
-        if disputes and intent.command in ("nothing", "unclear", objection.command):
+        command = command_named(ctx, objection.command)
+        if command and command.overrules and intent.command in ("nothing", "unclear", objection.command):
             return objection
     return intent
 
 
 def _just_ruled(ctx: HostContext, heard: Utterance) -> Moment | None:
-    last = ctx.current.log.last_ruling(Ruled) if ctx.current.started else None
-    if (
-        not last
-        or not isinstance(ruled := last[1], Ruled)
-        or heard.start > ctx.last_clue.ended_at + _OBJECTION_SECONDS
-    ):
+    ruled = ctx.current.log.last(Ruled)
+    if not ruled or heard.start > ctx.last_clue.ended_at + _OBJECTION_SECONDS:
         return None
     # A typed "that was right" asks who, and scripts answer that.
     guesser = ctx.last_clue.guesser if ctx.voiced else None

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from voice_ref._core.intent import Intent
-from voice_ref._core.side import Side
+from voice_ref._core.side import Side, company_of, players_of
 from voice_ref._language import labels
 
 
@@ -14,11 +14,15 @@ class Button:
     meaning: Intent = Intent("nothing")  # noqa: RUF009 (it is frozen)
     # For a scene that reads words: what a tap says, if not the label.
     says: str = ""
-    # Whose phones have it: by default everybody's. The table screen has it too, and taps for them.
+    # Whose phones have it: by default everybody's, or if supervised, nobody's.
+    # The table screen has it too, and taps for them.
     players: Collection[str] | None = None
     # It matters who taps, so the table screen has one for each of the players.
     own: bool = False
     on_table: bool = True
+
+
+NEVER_MIND = Button(labels.NEVER_MIND, Intent("cancel"))
 
 
 @dataclass(frozen=True)
@@ -28,16 +32,18 @@ class Offer:
     speakers: tuple[str, ...]
 
 
-def offers(buttons: Iterable[Button], players: Sequence[str], tapper: str | None) -> Iterator[Offer]:
+def offers(buttons: Iterable[Button], sides: Sequence[Side], tapper: str | None) -> Iterator[Offer]:
     """What one player's phone shows, or with no tapper, the table screen."""
+    players, supervised = players_of(sides), company_of(sides).supervised
     for button in buttons:
         allowed = tuple(name for name in players if button.players is None or name in button.players)
         if tapper is not None:
-            yield from [Offer(button.label, button, (tapper,))] * (tapper in allowed)
+            if tapper in allowed and not (supervised and button.players is None):
+                yield Offer(button.label, button, (tapper,))
         elif button.on_table and button.own:
             yield from (Offer(f"{name}: {button.label}", button, (name,)) for name in allowed)
         elif button.on_table:
-            yield Offer(button.label, button, allowed or tuple(players))
+            yield Offer(button.label, button, allowed or players)
 
 
 def yes_and_no(
@@ -50,7 +56,7 @@ def yes_and_no(
 
 
 def ruling_buttons(sides: Sequence[Side], readers: Collection[str]) -> tuple[Button, ...]:
-    """For a human reader or a teacher, who may settle a clue themselves."""
+    """For a human reader or a host, who may settle a clue themselves."""
     choices = {labels.HAS_IT.format(side.name): side.players[:1] for side in sides} | {
         labels.NOBODY_HAS_IT: ()
     }
@@ -59,10 +65,14 @@ def ruling_buttons(sides: Sequence[Side], readers: Collection[str]) -> tuple[But
     )
 
 
-def naming(sides: Sequence[Side], names: Collection[str]) -> tuple[Button, ...]:
-    """A button for each of these players. A class's team has one, which stands for its captain."""
-    choices = {
-        side.title or name: name for side in sides for name in side.players[: 1 if side.title else None]
-        if set(side.players if side.title else [name]) & set(names)
-    }  # fmt: skip
-    return tuple(Button(label, Intent("award", meant=(n,), named=(n,)), n) for label, n in choices.items())
+def naming(sides: Sequence[Side], names: Collection[str]) -> Iterator[Button]:
+    """A button for each of these players. A team that has a name has one for all."""
+    for side in sides:
+        named = [name for name in side.players if name in names]
+        if side.title and named:
+            first = side.players[:1]
+            yield Button(
+                side.title, Intent("award", meant=first, named=first, teams=(side.colour,)), first[0]
+            )
+        else:
+            yield from (Button(name, Intent("award", meant=(name,), named=(name,)), name) for name in named)

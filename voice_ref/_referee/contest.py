@@ -18,9 +18,9 @@ from voice_ref._referee.buttons import Button, ruling_buttons
 from voice_ref._referee.claims import Claims
 from voice_ref._referee.context import Context
 from voice_ref._referee.hinting import next_hint, rhyme_given
+from voice_ref._referee.prompt import Racing
 from voice_ref._referee.race import Outcome, Race, Ruling
 from voice_ref._referee.scene import Resumed, Scene, Wait
-from voice_ref._referee.state.dialogue import Prompt
 from voice_ref._referee.state.last_clue import CloseCall
 from voice_ref._referee.views import note_finisher
 from voice_ref._referee.who_said_it import ask_who, reveal_question, who_question
@@ -103,13 +103,13 @@ class _Contest:
     def play(self) -> Scene[Ruled]:
         ctx, answers, players = self._ctx, self._clue.answers, players_of(self._sides)
         listen = Listen(answers=answers, clue=self._reading.text, guesses=self._terms.one_answer)
-        prompt = Prompt(listen, buttons=[Button(capitalised(answers[0]), players=players, own=True)])
+        prompt = Racing(listen, buttons=[Button(capitalised(answers[0]), players=players, own=True)])
         if self._reading.is_clue:
             readers = self._terms.reader.players if self._terms.reader else ()
             phones = tuple(ctx.roster.seats[name] for name in readers if name in ctx.roster.phones)
-            buttons = ruling_buttons(self._sides, readers) if readers or ctx.roster.is_class else ()
-            prompt = Prompt(listen, self._reading.text, answers, readers, phones, buttons=buttons)
-            prompt = replace(prompt, takes=self._takes, binding=self._terms.binding)
+            buttons = ruling_buttons(self._sides, readers) if readers or ctx.roster.company.supervised else ()
+            prompt = Racing(listen, self._reading.text, answers, buttons=buttons, takes=self._takes)
+            prompt = replace(prompt, readers=readers, readers_phones=phones, binding=self._terms.binding)
         ctx.dialogue.open(prompt)
         ctx.dialogue.refuse_earlier_taps()
         self._show_who_may_answer()
@@ -128,7 +128,7 @@ class _Contest:
         for claim in self._claims.standing():
             if claim.match is Match.RIGHT and self._reading.is_clue:
                 note_finisher(ctx, claim)
-        ctx.dialogue.open(Prompt(listen if ctx.voiced else Listen(), prompt.clue, ruled=True))
+        ctx.dialogue.open(Racing(listen if ctx.voiced else Listen(), prompt.clue, ruled=True))
         return ruled
 
     def _run(self) -> Scene[Ruled]:
@@ -174,7 +174,9 @@ class _Contest:
         left = [side for side in self._sides if side not in out]
         narrowed = self._reading.is_clue and (out or len(left) == 1 < len(self._ctx.sides))
         status = lines.ONLY_ONE_SIDE.format(listed((s.name for s in left), "or")) if left else lines.ALL_OUT
-        prompt = replace(self._ctx.dialogue.prompt, answering=players_of(left), out=players_of(out))
+        prompt = replace(
+            Racing.of(self._ctx.dialogue.prompt), answering=players_of(left), out=players_of(out)
+        )
         self._ctx.dialogue.open(replace(prompt, status=status if narrowed else ""))
 
     def _hint_at(self) -> float | None:
@@ -206,8 +208,11 @@ class _Contest:
             self._until = None
             ctx.dialogue.start_saying(self._reading)
             return
-        if not set(reader.players) & set(ctx.roster.phones):
+        phones = Racing.of(ctx.dialogue.prompt).readers_phones
+        if not any(ctx.roster.seats.get(name) in phones for name in reader.players):
             ctx.send(Show(lines.READ_ALOUD.format(reader.name, text), private=True))
+            if ctx.setup.screen:
+                ctx.send(Show(lines.READ_FROM_THE_TERMINAL.format(reader.name)))
         reading = _READER_START_SECONDS + _READER_WORD_SECONDS * len(text.split())
         self._until = ctx.clock.now + reading + self._terms.seconds
 

@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
+from voice_ref._core.events import Judgement
 from voice_ref._core.intent import Intent, Moment
 from voice_ref._core.messages import Send
 from voice_ref._core.side import Side
 from voice_ref._core.speech import Utterance
-from voice_ref._language.names import with_captains
 from voice_ref._language.understanding.situation import GameWords, Situation
 from voice_ref._language.understanding.understander import Understander
 from voice_ref._referee.setup import Setup
@@ -51,9 +51,15 @@ class Context:
 
     @property
     def situation(self) -> Situation:
-        games, away = self.games, tuple(self.roster.away)
+        games, log = self.games, self.current.log
+        words = {step.at: word for step in log.steps_of(Judgement) if (word := log.rules.word_of(step))}
         return Situation(
-            self.sides, list(games.values()), games[self.current.name], self.current.options, away
+            self.sides,
+            list(games.values()),
+            games[log.game],
+            self.current.options,
+            tuple(self.roster.away),
+            words,
         )
 
     def understand(
@@ -62,8 +68,5 @@ class Context:
         """By default, as a reply to the open question."""
         if heard.meaning:
             return replace(heard.meaning, speakers=heard.speakers, tapped=True)
-        if self.roster.is_class:
-            text, written = (with_captains(each, self.sides) for each in (heard.text, heard.written))
-            heard = replace(heard, text=text, written=written)
         moment = moment or self.dialogue.prompt.moment or Moment()
         return self.understander.understand(heard, moment, self.situation, attending=attending)

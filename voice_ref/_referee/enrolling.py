@@ -27,7 +27,7 @@ def learn_voices(ctx: Context) -> Scene[None]:
 
 def learn_voice(ctx: Context, name: str, speech: Sequence[Utterance] = ()) -> Scene[None]:
     """Learn a player's voice from what they have just said, asking for more if that is too little."""
-    if not ctx.voiced or name in ctx.enrolment.known or ctx.roster.is_class:
+    if not ctx.voiced or name in ctx.enrolment.known or not ctx.roster.company.known_by_voice:
         return
     pieces, remembered = list(speech), ctx.setup.remembers(name)
     if remembered:

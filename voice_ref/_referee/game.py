@@ -6,12 +6,16 @@ from dataclasses import asdict, dataclass
 from typing import Any
 
 from voice_ref._core.events import Event
+from voice_ref._core.log import GameLog
 from voice_ref._core.options import Options
 from voice_ref._core.printed import Section
+from voice_ref._core.rules import P, Rules, Step
+from voice_ref._core.side import LARGEST_TABLE, Side, listed, players_of
+from voice_ref._core.view import Hand
 from voice_ref._language import lines
 from voice_ref._language.options import Choice
+from voice_ref._language.understanding.plain import Wording
 from voice_ref._referee.context import Context
-from voice_ref._referee.rules import P, Rules
 from voice_ref._referee.scene import Scene
 
 
@@ -21,10 +25,10 @@ class Game(Rules[P]):
     # A pattern for a question about the rules, to its answer.
     topics: Mapping[str, str] = {}
     choices: tuple[Choice, ...] = ()
-    has_pawns = False
-    has_levels = False
-    # Whether a ruling has a mark for each side, so that a complaint must say whose.
-    marks_everybody = False
+    fewest_players = 1
+    most_players = LARGEST_TABLE
+    # Its own `Command`s. One that has a shared command's name takes its place in this game.
+    commands: Sequence[Wording] = ()
     # Whether it races for the deck's clues, and so cannot be played with a bare list of words.
     needs_clues = False
 
@@ -38,6 +42,37 @@ class Game(Rules[P]):
     @abstractmethod
     def summary(self, options: Options) -> str:
         """The rules in half a minute."""
+
+    def objection(self, players: int, position: P | None = None) -> str | None:
+        if self.fewest_players <= players <= self.most_players:
+            return None
+        return lines.PLAYER_COUNT.format(self.title, self.fewest_players, self.most_players)
+
+    def hand(self, log: GameLog[P], player: str, phone: str) -> Hand:
+        """What this player may be shown on this phone."""
+        return Hand()
+
+    def describe(self, act: Step[P]) -> str:
+        """One of its own acts, as "undo" names it."""
+        return self.word_of(act)
+
+    def ending(self, ctx: Context, position: P) -> str:
+        """For a game whose end has come, or changed, by a correction."""
+        return lines.who_wins(ctx.current.log.sides, self.winners(position) or ())
+
+    def introduction(self, sides: Sequence[Side]) -> str:
+        return lines.WELCOME.format(listed(players_of(sides)))
+
+    def welcome(self, ctx: Context, name: str) -> str:
+        """For somebody who has just been seated."""
+        return lines.WELCOME.format(name)
+
+    def farewell(self, ctx: Context, leavers: Sequence[str]) -> str:
+        return lines.FAREWELL.format(listed(leavers))
+
+    def cost_of_undoing(self, struck: Sequence[Event]) -> str:
+        """A warning, if somebody's work would go."""
+        return ""
 
     def cost_of_leaving(self, position: P, leavers: Sequence[str]) -> str:
         """A warning, if the others would lose something."""

@@ -1,22 +1,13 @@
 """The scenes in which people give their names and form teams."""
 
 from collections.abc import Sequence
-from dataclasses import replace
-from itertools import zip_longest
 
+from voice_ref._core import seating
 from voice_ref._core.intent import Intent, Moment
-from voice_ref._core.side import (
-    MOST_PLAYERS,
-    MOST_SIDES,
-    Side,
-    players_of,
-    side_with,
-    with_colour,
-    with_pawns,
-)
+from voice_ref._core.side import MOST_PLAYERS, MOST_SIDES, Side, players_of, side_with, with_pawns
 from voice_ref._core.speech import Utterance
 from voice_ref._language import lines
-from voice_ref._language.names import colour_in, listed_names, says_nobody, team_mate_in, typed_teams
+from voice_ref._language.names import listed_names, named_teams, says_nobody, team_mate_in, typed_teams
 from voice_ref._language.read_backs import question_about
 from voice_ref._language.replies import YES_AND_NO, ends_a_list
 from voice_ref._language.text import as_written, joined, same_name
@@ -24,8 +15,6 @@ from voice_ref._referee.context import Context
 from voice_ref._referee.enrolling import ask_name, learn_voice, whole_sentence
 from voice_ref._referee.scene import Scene
 from voice_ref._referee.talk import ask, confirm, say
-
-Teams = list[list[str]]
 
 _NEXT_PLAYER_SECONDS = 7.0
 _FIRST_PLAYER_SECONDS = 20.0
@@ -36,24 +25,19 @@ _REPLIES = ("join", "several", "everyone", "pause", *_ABOUT_THE_NEWEST)
 
 
 class Joining:
-    """Who has joined so far. There may be more teams than pawns."""
+    """It keeps no roster of its own, since a screen may change that at any moment."""
 
     def __init__(self, ctx: Context) -> None:
         self._ctx = ctx
-        self.teams: Teams = [list(team) for team in (*(s.players for s in ctx.sides), *ctx.roster.unseated)]
-        self._colours = {side.players[0]: side.colour for side in ctx.sides}
         self._newest: str | None = None
 
     @property
-    def names(self) -> list[str]:
-        return [name for team in self.teams for name in team]
+    def teams(self) -> tuple[Side, ...]:
+        return self._ctx.roster.table
 
     @property
-    def sides(self) -> tuple[Side, ...]:
-        sides = with_pawns(self.teams)
-        for name, colour in self._colours.items():
-            sides = with_colour(sides, name, colour) if name in players_of(sides) else sides
-        return sides
+    def names(self) -> tuple[str, ...]:
+        return players_of(self.teams)
 
     def gather(self) -> Scene[None]:
         """Ask who is playing, until the table says that is everyone."""
@@ -72,14 +56,8 @@ class Joining:
             before = self.names
             for typed in typed_teams(reply.text):
                 new = [name for at, name in enumerate(typed) if not _taken([*self.names, *typed[:at]], name)]
-                self.teams += filter(None, [new[: MOST_PLAYERS - len(self.names)]])
+                self._ctx.current.seat(seating.with_side(self.teams, new[: MOST_PLAYERS - len(self.names)]))
             question = " ".join(self._welcome(n) for n in self.names if n not in before) or lines.NAME_REFUSED
-            self._publish()
-
-    def _publish(self) -> None:
-        """A screen may change the roster at any moment, and joining then begins again from it."""
-        self._ctx.roster.seat(self.sides)
-        self._ctx.roster.note_unseated(self.teams[MOST_SIDES:])
 
     def _by_voice(self) -> Scene[None]:
         ctx = self._ctx
@@ -104,7 +82,6 @@ class Joining:
             if intent.command == "everyone" and self.teams:
                 break
             said, waiting = (yield from self._act(intent, speech)), intent.command == "pause"
-            self._publish()
             asked = lines.WHO_IS_SECOND if said and len(self.names) == 1 else lines.WHO_IS_NEXT
             question = lines.TAKE_YOUR_TIME if waiting else f"{said} {asked}".strip()
 
@@ -158,13 +135,10 @@ class Joining:
         elif intent.command not in ("colour", "team"):
             return ""
         if name and intent.colour:
-            self._colours[name] = intent.colour
+            self._ctx.current.seat(seating.with_colour(self.teams, name, intent.colour))
         others = [other for other in intent.named if other != name and intent.command == "team"]
-        if name and (mate := team_mate_in(text, self.sides) or next(iter(others), None)) and mate != name:
-            self.teams = list(
-                filter(None, ([other for other in team if other != name] for team in self.teams))
-            )
-            next(team for team in self.teams if mate in team).append(name)
+        if name and (mate := team_mate_in(text, self.teams) or next(iter(others), None)) and mate != name:
+            self._ctx.current.seat(seating.with_team_mates(self.teams, side_with(self.teams, mate), [name]))
         return self._welcome(name) if name else ""
 
     def _add(self, name: str | None, speech: Sequence[Utterance]) -> Scene[str | None]:
@@ -172,9 +146,8 @@ class Joining:
             name = yield from ask_name(self._ctx, lines.NAME_TAKEN.format(name) if name else lines.YOUR_NAME)
         if name is None or _taken(self.names, name) or says_nobody(name) or len(self.names) == MOST_PLAYERS:
             return None
-        self.teams.append([name])
+        self._ctx.current.seat(seating.with_side(self.teams, [name]))
         self._newest = name
-        self._publish()
         yield from learn_voice(self._ctx, name, speech)
         return name
 
@@ -184,26 +157,19 @@ class Joining:
             new = yield from ask_name(self._ctx, lines.NAME_AGAIN)
         if new is None or new == old or _taken(others, new):
             return old
-        self._newest = kept = None if says_nobody(new) else new
-        if old in self._ctx.enrolment.known:
-            self._ctx.enrolment.rename(old, kept)
-        if kept:
-            self._ctx.roster.note_phone(kept, self._ctx.roster.seats.get(old))
-        if kept and old in self._colours:
-            self._colours[kept] = self._colours.pop(old)
-        renamed = [
-            [name for name in (kept if one == old else one for one in team) if name] for team in self.teams
-        ]
-        self.teams = list(filter(None, renamed))
-        return kept
+        self._newest = None if says_nobody(new) else new
+        if self._newest:
+            self._ctx.current.rename(old, new)
+        else:
+            self._ctx.enrolment.rename(old, None)
+            self._ctx.current.seat(seating.without(self.teams, [old]))
+        return self._newest
 
     def _welcome(self, name: str) -> str:
-        team = next(team for team in self.teams if name in team)
-        if team[0] != name:
-            return lines.YOUR_TEAM.format(name, team[0])
-        if name not in players_of(self.sides):
-            return lines.HELLO.format(name)
-        return lines.YOUR_PAWN.format(name, side_with(self.sides, name).colour)
+        side = side_with(self.teams, name)
+        if side.players[0] != name:
+            return lines.YOUR_TEAM.format(name, side.players[0])
+        return lines.YOUR_PAWN.format(name, side.colour) if side.colour else lines.HELLO.format(name)
 
 
 def _taken(names: Sequence[str], name: str) -> bool:
@@ -213,7 +179,7 @@ def _taken(names: Sequence[str], name: str) -> bool:
 def seat(ctx: Context, teams: Sequence[Sequence[str]], *, negotiable: bool) -> Scene[tuple[Side, ...]]:
     """Give out the pawns, proposing teams when there are too few."""
     if ctx.setup.titles or sum(map(len, teams)) > MOST_PLAYERS:
-        return _class_teams(teams, ctx.setup.titles)
+        return named_teams(teams, ctx.setup.titles)
     if len(teams) <= MOST_SIDES:
         return with_pawns(teams)
     order = list(teams)
@@ -229,16 +195,3 @@ def seat(ctx: Context, teams: Sequence[Sequence[str]], *, negotiable: bool) -> S
             break
         ctx.current.chance.shuffle(order)
     return sides
-
-
-def _class_teams(teams: Sequence[Sequence[str]], titles: Sequence[str]) -> tuple[Side, ...]:
-    """A team with no name is called after its pawn, and one named after a colour has that pawn."""
-    merged = ([name for team in teams[n::MOST_SIDES] for name in team] for n in range(MOST_SIDES))
-    sides = with_pawns(filter(None, merged))
-    for side, title in zip(sides, titles, strict=False):
-        if colour := colour_in(title):
-            sides = with_colour(sides, side.players[0], colour)
-    return tuple(
-        replace(side, title=title or lines.TEAM_TITLE.format(side.colour.capitalize()))
-        for side, title in zip_longest(sides, titles)
-    )

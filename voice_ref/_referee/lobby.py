@@ -1,12 +1,14 @@
 """The scenes before play: who is playing, and what. Any of them may be begun again from the roster."""
 
+from voice_ref._core.events import Chosen
 from voice_ref._core.intent import Intent, Moment
 from voice_ref._core.messages import Show
-from voice_ref._core.options import GameOptions
+from voice_ref._core.options import GameOptions, Options
 from voice_ref._core.side import listed, players_of
 from voice_ref._language import labels, lines
 from voice_ref._language.text import same_name
 from voice_ref._referee.buttons import Button
+from voice_ref._referee.dealer import Dealer
 from voice_ref._referee.enrolling import learn_voices
 from voice_ref._referee.game import HostContext
 from voice_ref._referee.joining import Joining, seat
@@ -22,7 +24,7 @@ def offer_unfinished(ctx: HostContext) -> Scene[None]:
         return
     log = unfinished.log
     names = [side.title for side in log.sides if side.title] or players_of(log.sides)
-    offer = lines.CARRY_ON_GAME.format(listed(names), log.rules.title)
+    offer = lines.CARRY_ON_GAME.format(listed(names), ctx.games[log.game].title)
     seconds = None if ctx.setup.screen else REPLY_SECONDS
     if not unfinished.offer or (yield from confirm(ctx, offer, seconds=seconds, words=labels.OLD_OR_NEW)):
         yield from welcome_back(ctx, unfinished)
@@ -32,7 +34,7 @@ def offer_unfinished(ctx: HostContext) -> Scene[None]:
 def welcome_back(ctx: HostContext, unfinished: Unfinished) -> Scene[None]:
     ctx.current.resume(unfinished)
     ctx.dialogue.forget_heard()
-    return say(ctx, lines.WELCOME_BACK.format(unfinished.log.standings))
+    return say(ctx, lines.WELCOME_BACK.format(unfinished.log.standings).strip())
 
 
 def wait_for_phones(ctx: HostContext) -> Scene[None]:
@@ -47,13 +49,14 @@ def wait_for_phones(ctx: HostContext) -> Scene[None]:
 
 def gather_players(ctx: HostContext) -> Scene[None]:
     """Until a game can start."""
-    named = bool(ctx.setup.teams)
-    if named and not ctx.roster.complete:
-        ctx.roster.seat((yield from seat(ctx, ctx.setup.teams, negotiable=ctx.voiced)))
+    if ctx.setup.teams and not ctx.roster.complete and not ctx.players:
+        ctx.current.seat((yield from seat(ctx, ctx.setup.teams, negotiable=ctx.voiced)))
         ctx.roster.note_complete()
-        pawns = lines.whose_pawns(ctx.sides)
-        yield from say(ctx, pawns if ctx.game.has_pawns else lines.WELCOME.format(listed(ctx.players)))
-    waits = ctx.has_phones or (ctx.setup.screen and ctx.roster.is_class) if named else ctx.voiced
+        yield from say(ctx, ctx.game.introduction(ctx.sides))
+    supervised = ctx.roster.company.supervised
+    if named := bool(ctx.setup.teams) or supervised:
+        ctx.roster.note_complete()
+    waits = ctx.has_phones or (ctx.setup.screen and supervised) if named else ctx.voiced
     while not ctx.current.go:
         if not ctx.roster.complete or len(ctx.players) < ctx.game.fewest_players:
             yield from Joining(ctx).gather()
@@ -75,10 +78,8 @@ def gather_players(ctx: HostContext) -> Scene[None]:
 
 
 def _make_teams(ctx: HostContext) -> Scene[None]:
-    if ctx.roster.unseated:
-        teams = [*(side.players for side in ctx.sides), *ctx.roster.unseated]
-        ctx.roster.seat((yield from seat(ctx, teams, negotiable=True)))
-        ctx.roster.note_unseated(())
+    if ctx.roster.table != ctx.sides:
+        ctx.current.seat((yield from seat(ctx, [side.players for side in ctx.roster.table], negotiable=True)))
     ctx.roster.note_complete()
 
 
@@ -90,3 +91,17 @@ def _choose_game(ctx: HostContext, *, for_ever: bool) -> Scene[None]:
         phrases=phrases, seconds=None if for_ever else _CHOOSING_SECONDS, then=lines.ANYTHING_ELSE,
         patient=True,
     )  # fmt: skip
+
+
+def change_game(ctx: HostContext, unfinished: Unfinished) -> Scene[None]:
+    """A screen has opened a saved game."""
+    ctx.current.abandon_scene()
+    yield from welcome_back(ctx, unfinished)
+
+
+def change_deck(ctx: HostContext, dealer: Dealer, game: str, options: Options) -> Scene[None]:
+    ctx.current.use(dealer)
+    ctx.current.configure(options)
+    if not ctx.current.started and game != ctx.current.name:
+        ctx.current.record(Chosen(game))
+    yield from say(ctx, lines.WORDS_READY if dealer.dictates else lines.DECK_READY)

@@ -1,8 +1,9 @@
 """The outermost scene: the lobby, the game, and whether to play again."""
 
 from dataclasses import replace
+from typing import Any
 
-from voice_ref._core.events import Collected, Ended, Event, RanOut, Ruled
+from voice_ref._core.events import Collected, Ended, Event, Judgement, LastCalled, RanOut, Ruled
 from voice_ref._core.intent import Intent, Moment
 from voice_ref._core.messages import Chime, Quit, Remember
 from voice_ref._language import labels, lines
@@ -13,9 +14,9 @@ from voice_ref._referee.buttons import Button
 from voice_ref._referee.close_calls import call_close
 from voice_ref._referee.dealer import OutOfCluesError
 from voice_ref._referee.enrolling import learn_voices
-from voice_ref._referee.game import HostContext
+from voice_ref._referee.game import Game, HostContext
+from voice_ref._referee.prompt import Prompt
 from voice_ref._referee.scene import Scene, Wait
-from voice_ref._referee.state.dialogue import Prompt
 from voice_ref._referee.talk import ask, ask_for, confirm, linger, say
 
 _PHOTO_FINISH_SECONDS = 3.0
@@ -31,27 +32,27 @@ def main_scene(ctx: HostContext) -> Scene[None]:
         yield from lobby.wait_for_phones(ctx)
     else:
         yield from lobby.gather_players(ctx)
-        yield from start(ctx)
+        yield from start(ctx, ctx.game)
     yield from _play(ctx)
     yield from goodbye(ctx)
 
 
-def start(ctx: HostContext) -> Scene[None]:
+def start(ctx: HostContext, game: Game[Any]) -> Scene[None]:
     ctx.dialogue.open(Prompt())
     ctx.last_clue.clear_finish()
     ctx.dialogue.forget_heard()
-    ctx.current.start(ctx.game)
+    ctx.current.start(game)
     yield from say(ctx, ctx.dialogue.pick(lines.LETS_PLAY).format(as_sentence(ctx.game.title)))
 
 
-def announce(ctx: HostContext, before: object, event: Event) -> Scene[None]:
+def announce(ctx: HostContext, before: object, event: Event, after: object) -> Scene[None]:
     if answer := getattr(event, "answer", None):
         ctx.last_clue.note_answer(answer)
     if isinstance(event, Ruled):
         yield from call_close(ctx, event.answer)
     if ctx.current.log.winners:
         ctx.send(Chime.WIN)
-    yield from ctx.game.announce(ctx, before, event, ctx.current.log.position)
+    yield from ctx.game.announce(ctx, before, event, after)
     if isinstance(event, Ruled) and ctx.setup.screen and ctx.last_clue.photo_finish:
         yield from linger(ctx, _PHOTO_FINISH_SECONDS)
 
@@ -79,20 +80,30 @@ def _play(ctx: HostContext) -> Scene[None]:
             yield from _wait_for_company(ctx)
             yield from learn_voices(ctx)
             try:
-                ending = ctx.current.last_clue_played
+                ending = _last_clue_is_played(ctx)
                 event = Ended() if ending else (yield from ctx.game.scene(ctx, ctx.current.log.position))
             except OutOfCluesError:
                 event = RanOut()
             before = ctx.current.log.position
-            ctx.current.record(event, *[Collected()] * event.collects)
-            yield from announce(ctx, before, event)
+            if isinstance(event, Judgement) and event.reveals:
+                ctx.current.record(event, Collected())
+            else:
+                ctx.current.record(event)
+            yield from announce(ctx, before, event, ctx.current.log.position)
         if (reply := (yield from _another_game(ctx))) is None or reply.command == "stop":
             return
         if change := reply.change:
             ctx.current.configure(change.values)
             yield from say(ctx, change.read_back)
         objection = ctx.objection(ctx.game)
-        yield from say(ctx, objection) if objection else start(ctx)
+        yield from say(ctx, objection) if objection else start(ctx, ctx.game)
+
+
+def _last_clue_is_played(ctx: HostContext) -> bool:
+    log = ctx.current.log
+    calls, rulings = log.steps_of(LastCalled), log.steps_of(Judgement)
+    called = bool(calls and rulings) and calls[-1].event == LastCalled() and rulings[-1].at > calls[-1].at
+    return called and log.rules.between_turns(log.position)
 
 
 def _another_game(ctx: HostContext) -> Scene[Intent | None]:

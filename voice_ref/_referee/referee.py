@@ -21,21 +21,24 @@ from voice_ref._core.messages import (
 from voice_ref._core.options import Options
 from voice_ref._core.speech import Match, Utterance
 from voice_ref._core.view import Hand, View
-from voice_ref._language import labels
+from voice_ref._language import labels, lines
 from voice_ref._language.understanding.understander import Understander
 from voice_ref._referee import addressing, views
-from voice_ref._referee.commands.catalogue import COMMANDS, command_named
+from voice_ref._referee.commands.catalogue import command_named, commands_of
+from voice_ref._referee.commands.command import Command
 from voice_ref._referee.commands.controls import recover
 from voice_ref._referee.commands.corrections import is_about_this_clue
-from voice_ref._referee.commands.loading import change_deck, change_game
 from voice_ref._referee.dealer import Dealer
 from voice_ref._referee.game import Games, HostContext, default_options
+from voice_ref._referee.lobby import change_deck, change_game
 from voice_ref._referee.main_scene import main_scene
+from voice_ref._referee.prompt import Prompt
+from voice_ref._referee.roles import Sender
 from voice_ref._referee.scene import Cue, Resumed, Scene, Wait
 from voice_ref._referee.setup import Setup, Unfinished
 from voice_ref._referee.state.clock import Clock
 from voice_ref._referee.state.current_game import CurrentGame
-from voice_ref._referee.state.dialogue import Dialogue, Prompt
+from voice_ref._referee.state.dialogue import Dialogue
 from voice_ref._referee.state.enrolment import Enrolment
 from voice_ref._referee.state.last_clue import LastClue
 from voice_ref._referee.state.roster import Roster
@@ -47,6 +50,7 @@ class _Interruption:
     name: str
     scene: Scene[None]
     only_talks: bool = False
+    command: Command | None = None
 
 
 class Referee:
@@ -54,20 +58,12 @@ class Referee:
 
     def __init__(self, games: Games, setup: Setup) -> None:
         self._outbox: list[Request] = []
-        send, clock, roster = self._outbox.append, Clock(), Roster()
-        dialogue = Dialogue(clock, send, setup.seed)
-        current = CurrentGame(setup, default_options(games), roster, dialogue, send)
+        send, clock, roster, defaults = self._outbox.append, Clock(), Roster(), default_options(games)
+        dialogue, enrolment = Dialogue(clock, send, setup.seed), Enrolment(send)
+        current = CurrentGame(setup, games[setup.game], defaults, roster, enrolment, dialogue, send)
+        understander = Understander(commands_of(games), setup.encoder)
         self.ctx = HostContext(
-            setup,
-            send,
-            clock,
-            dialogue,
-            roster,
-            Enrolment(send),
-            current,
-            LastClue(send),
-            Understander(COMMANDS, setup.encoder),
-            games,
+            setup, send, clock, dialogue, roster, enrolment, current, LastClue(send), understander, games
         )
         self.waiting = Wait()
         self.finished = False
@@ -97,11 +93,12 @@ class Referee:
             isinstance(given, Utterance) and given.clear
         ):
             ctx.clock.note_activity()
+        sender = Sender.of(given)
         for cue in self._cues(given):
             if isinstance(cue, Utterance) and not cue.meaning:
-                self._hear(cue)
+                self._hear(cue, sender)
             elif isinstance(cue, Intent):
-                self._obey(cue)
+                self._obey(cue, sender)
             else:
                 self._step(cue)
         return self._requests()
@@ -154,9 +151,6 @@ class Referee:
                     self._drop_commands()
                     self._interrupt(_Interruption("recover", recover(ctx, given.explanation)))
                 return []
-            case Typed() if given.prompt not in (None, ctx.dialogue.prompt_number):
-                ctx.dialogue.give_receipt(given.player, labels.TOO_LATE, taken=False)
-                return []
             case Picked() | Tapped() | Intent() if given.prompt not in (None, ctx.dialogue.prompt_number):
                 return []
             case Tapped():
@@ -165,14 +159,15 @@ class Referee:
                 return [*cues_from(ctx, given), tick]
         return [given]
 
-    def _hear(self, heard: Utterance) -> None:
+    def _hear(self, heard: Utterance, sender: Sender) -> None:
         if addressing.is_echo(self.ctx, heard):
             return
-        if self.ctx.roster.is_class and not heard.speakers:
-            # No pupil's voice is known, so any voice may be any pupil's.
+        if not self.ctx.roster.company.known_by_voice and not heard.speakers:
             heard = replace(heard, speakers=self.ctx.players)
-        views.overhear(self.ctx, heard)
         running = self._interruptions
+        may_reply = sender.may_reply(self.ctx, running[-1].command if running else None)
+        if may_reply:
+            views.overhear(self.ctx, heard)
         attending = bool(running) and running[-1].name == "attend"
         whole = addressing.sentence_so_far(self.ctx, self._last_remark, heard)
         meant = addressing.interpret(self.ctx, heard, whole, paused=self._paused, attending=attending)
@@ -181,37 +176,49 @@ class Referee:
             None if isinstance(meant, Intent) and meant.command not in ("unclear", "nothing") else whole
         )
         if isinstance(meant, Intent):
-            self._obey(meant)
-            return
-        if heard.match is Match.RIGHT and running and running[0].only_talks:
+            self._obey(meant, sender)
+        elif heard.match is Match.RIGHT and running and running[0].only_talks:
             self._drop_commands()
             self._resume()
-        self._step(meant)
+            self._step(meant)
+        elif may_reply:
+            self._step(meant)
 
-    def _obey(self, intent: Intent, *, checked: bool = False) -> None:
-        command = command_named(intent.command)
-        if not command.applies(self.ctx, intent) and not intent.addressed:
+    def _obey(self, intent: Intent, sender: Sender, *, checked: bool = False) -> None:
+        ctx, intent = self.ctx, replace(intent, sent_by=sender.phone)
+        if not (command := command_named(ctx, intent.command)):
             return
+        applies = command.applies(ctx, intent)
+        if not applies and not intent.addressed:
+            return
+        if not sender.may_give(ctx, command):
+            return ctx.dialogue.give_receipt(sender.phone, labels.NOT_ALLOWED)
+        by_tap = sender.needs_a_tap(ctx, command)
         if not checked:
-            self.ctx.dialogue.note_command(tapped=intent.tapped)
-        if not intent.sure and command.applies(self.ctx, intent):
+            ctx.dialogue.note_command(tapped=intent.tapped or by_tap)
+        if applies and (by_tap or not intent.sure):
             self._drop_commands()
-            self._interrupt(_Interruption("check", self._check(intent), only_talks=True))
+            self._interrupt(_Interruption("check", self._check(command, intent, by_tap), True, command))
             return
         # A command replaces another that is still running; only a pause outlasts it.
         self._drop_commands(pause_too=command.ends_a_pause)
-        self._interrupt(_Interruption(command.name, self._command_scene(intent, checked), command.only_talks))
+        scene = self._command_scene(command, intent, checked)
+        self._interrupt(_Interruption(command.name, scene, command.only_talks, command))
 
-    def _check(self, intent: Intent) -> Scene[None]:
-        if (yield from command_named(intent.command).check(self.ctx, intent)):
+    def _check(self, command: Command, intent: Intent, by_tap: bool) -> Scene[None]:
+        if by_tap:
+            self.ctx.dialogue.start_saying(lines.ANSWER_ON_THE_SCREEN)
+        if (yield from command.check(self.ctx, intent)):
             self._confirmed = replace(intent, sure=True)
 
-    def _command_scene(self, intent: Intent, checked: bool) -> Scene[None]:
+    def _command_scene(self, command: Command, intent: Intent, checked: bool) -> Scene[None]:
+        if intent.sent_by and command.is_a_power and self.ctx.current.started and command.name != "resume":
+            self.ctx.dialogue.start_saying(lines.FROM_A_PHONE.format(intent.sent_by))
         this_clue = yield from is_about_this_clue(self.ctx, intent)
         if this_clue:
             self._appeal = intent
         elif this_clue is not None:
-            yield from command_named(intent.command).run(self.ctx, intent, checked=checked)
+            yield from command.run(self.ctx, intent, checked=checked)
 
     def _step(self, cue: Cue | None) -> None:
         """Run the topmost scene until it waits. None begins it."""
@@ -226,7 +233,7 @@ class Referee:
                 self._end_interruption()
                 confirmed, self._confirmed = self._confirmed, None
                 if confirmed:
-                    self._obey(confirmed, checked=True)
+                    self._obey(confirmed, Sender(confirmed.sent_by), checked=True)
                 else:
                     self._resume()
 

@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+from voice_ref._core.log import GameLog
 from voice_ref._core.messages import Served
 from voice_ref._core.options import Options
 from voice_ref._language.understanding.network import Encoder
 from voice_ref._referee.dealer import Dealer
-from voice_ref._referee.log import GameLog
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,7 @@ class Setup:
     # Without it, fewer ways of saying a thing are understood.
     encoder: Encoder | None = None
     teams: tuple[tuple[str, ...], ...] = ()
-    # The teams' names, if they are a class's.
+    # The teams' names, if they have any.
     titles: tuple[str, ...] = ()
     # Players whose voices were kept from an earlier evening.
     remembered: tuple[str, ...] = ()

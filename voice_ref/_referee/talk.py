@@ -12,8 +12,8 @@ from voice_ref._language.read_backs import question_about
 from voice_ref._language.replies import YES_AND_NO
 from voice_ref._referee.buttons import Button, yes_and_no
 from voice_ref._referee.context import Context
+from voice_ref._referee.prompt import Prompt
 from voice_ref._referee.scene import Resumed, Scene, T, Wait
-from voice_ref._referee.state.dialogue import Prompt
 
 REPLY_SECONDS, TAPPING_SECONDS = 8.0, 30.0
 # Replies that are no answer, before a question is given up.

@@ -5,17 +5,20 @@ from voice_ref._core.messages import Show, Tapped, Typed
 from voice_ref._core.side import listed
 from voice_ref._core.speech import WAKE_WORD, Match, Utterance
 from voice_ref._language import labels, lines
-from voice_ref._language.answers import blurts_answer
+from voice_ref._language.answers import gives_answer
 from voice_ref._language.names import typists_in
 from voice_ref._language.replies import without_wake_word
 from voice_ref._language.text import same_name, word_count
-from voice_ref._referee.buttons import offers
+from voice_ref._language.tokens import tokenise
+from voice_ref._language.understanding.plain import plain_reply
 from voice_ref._referee.commands.catalogue import command_on_key
 from voice_ref._referee.context import Context
+from voice_ref._referee.prompt import HandIn, Racing
 from voice_ref._referee.scene import Written
+from voice_ref._referee.views import offered
 
 _LONGEST_LINE = 300
-_LONGEST_BLURT = 3
+_LONGEST_GUESS = 3
 
 
 def cues_from(ctx: Context, typed: Typed) -> list[Utterance | Written | Intent]:
@@ -31,26 +34,34 @@ def cues_from(ctx: Context, typed: Typed) -> list[Utterance | Written | Intent]:
     if text.startswith("/") and not command_on_key(text[1:]):
         text = f"{WAKE_WORD} {text[1:]}"
     ordered = text.startswith("/") or without_wake_word(text) not in (text, "")
-    right = bool(prompt.listen.answers) and blurts_answer(text, prompt.listen.answers)
+    right = bool(prompt.listen.answers) and gives_answer(text, prompt.listen.answers)
     if typed.prompt is not None and not _acknowledge(ctx, typed, text, ordered=ordered, right=right):
         return []
     if text.startswith("/") and (command := command_on_key(text[1:])):
         return [Intent(command.name, tuple(typists[:1]) or ctx.players)]
-    if prompt.writers and not ordered:
-        return [Written(name, text) for name in typists or [prompt.secret_from or ""] if name in ctx.players]
+    if isinstance(prompt, HandIn) and prompt.writers and not ordered:
+        return [Written(name, text) for name in typists or [prompt.typist or ""] if name in ctx.players]
     speakers: list[tuple[str, ...]] = [(name,) for name in typists[: None if right else 1]]
     now, match = ctx.clock.now, Match.RIGHT if right else Match.WRONG
     return [Utterance(text, now, now, names, match) for names in speakers or [ctx.players]]
 
 
 def tap(ctx: Context, tapped: Tapped) -> Utterance | None:
-    prompt, now = ctx.dialogue.prompt, ctx.clock.now
-    for offer in offers(prompt.buttons, ctx.players, tapped.player):
-        if offer.label == tapped.label:
-            text = offer.button.says or offer.button.label.lower()
-            match = Match.RIGHT if offer.button.own and text in prompt.listen.answers else Match.WRONG
-            return Utterance(text, now, now, offer.speakers, match, meaning=offer.button.meaning)
-    return None
+    if not (offer := offered(ctx, tapped.player).get(tapped.label)):
+        return None
+    text, now = offer.button.says or offer.button.label.lower(), ctx.clock.now
+    match = Match.RIGHT if offer.button.own and text in ctx.dialogue.prompt.listen.answers else Match.WRONG
+    return Utterance(text, now, now, offer.speakers, match, meaning=offer.button.meaning)
+
+
+def _is_late(ctx: Context, typed: Typed, *, ordered: bool) -> bool:
+    """A written answer is about its word, so a page that lags behind the game may still send it."""
+    dialogue = ctx.dialogue
+    if typed.prompt is None or typed.prompt == dialogue.prompt_number:
+        return False
+    starts_the_game = plain_reply(tokenise(typed.text), "choosing")
+    is_an_answer = HandIn.of(dialogue.prompt).writers and not ordered and not starts_the_game
+    return not (is_an_answer and dialogue.answers_from <= typed.prompt < dialogue.prompt_number)
 
 
 def _acknowledge(ctx: Context, typed: Typed, text: str, *, ordered: bool, right: bool) -> bool:
@@ -58,17 +69,19 @@ def _acknowledge(ctx: Context, typed: Typed, text: str, *, ordered: bool, right:
     prompt, player = ctx.dialogue.prompt, typed.player
     written = ctx.current.under_way and ctx.current.log.rules.view(ctx.current.log.position).written
     remark, taken = "", True
-    if ordered:
+    if _is_late(ctx, typed, ordered=ordered):
+        remark, taken = labels.TOO_LATE, False
+    elif ordered:
         pass
-    elif prompt.writers:
-        taken = player is None or player in prompt.writers
+    elif writers := HandIn.of(prompt).writers:
+        taken = player is None or player in writers
         remark = labels.HANDED_IN if taken else labels.NOT_YOURS
     elif written and player:
-        # It would be shown to everybody as a blurt, or be lost in somebody's command.
+        # It would be shown to everybody as a guess, or be lost in somebody's command.
         remark, taken = labels.NOT_YET, False
     elif prompt.racing and player and player not in prompt.answering:
-        remark = labels.YOU_ARE_OUT if player in prompt.out else labels.NOT_YOURS
-    elif prompt.racing and not right and word_count(text) <= _LONGEST_BLURT:
+        remark = labels.YOU_ARE_OUT if player in Racing.of(prompt).out else labels.NOT_YOURS
+    elif prompt.racing and not right and word_count(text) <= _LONGEST_GUESS:
         remark = labels.NOT_IT.format(text)
     ctx.dialogue.give_receipt(player, remark, taken=taken)
     return taken

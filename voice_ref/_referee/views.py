@@ -6,54 +6,59 @@ from voice_ref._core.speech import Match, Utterance
 from voice_ref._core.view import Finisher, GameView, Hand, Overheard, Receipt, View
 from voice_ref._language import lines
 from voice_ref._language.answers import says_answer
-from voice_ref._referee.buttons import offers
+from voice_ref._referee.buttons import Offer, offers
 from voice_ref._referee.context import Context
 from voice_ref._referee.game import HostContext
+from voice_ref._referee.prompt import HandIn, Racing
 from voice_ref._referee.scene import Wait
 
 
 def view(ctx: HostContext, waiting: Wait, *, paused: bool) -> View:
-    prompt, log = ctx.dialogue.prompt, ctx.current.log if ctx.current.started else None
+    prompt, log = ctx.dialogue.prompt, ctx.current.log
+    race, hand_in = Racing.of(prompt), HandIn.of(prompt)
     until = waiting.until if waiting.shown else None
-    game = log.rules.view(log.position) if log else GameView(ctx.game.title)
+    game = log.rules.view(log.position) if log.begun else GameView(ctx.game.title)
     return View(
         game=replace(game, status=ctx.dialogue.game_prompt.status or game.status),
         sides=ctx.sides,
         clue=prompt.clue,
-        readers=prompt.readers,
-        read_from_phone=any(ctx.roster.seats.get(name) in prompt.readers_phones for name in prompt.readers),
+        readers=race.readers,
         seconds_left=None if until is None else max(0, until - ctx.clock.now),
         heard=tuple(ctx.dialogue.heard),
-        secret_from=prompt.secret_from,
-        writers=prompt.writers,
+        secret_from=hand_in.typist,
+        writers=hand_in.writers,
         paused=paused,
         photo_finish=ctx.last_clue.photo_finish,
-        winners=log.winners if log else None,
+        winners=log.winners,
         prompt=ctx.dialogue.prompt_number,
-        card=prompt.card,
-        buttons=tuple(offer.label for offer in offers(prompt.buttons, ctx.players, None)),
+        card=hand_in.card,
+        buttons=tuple(offered(ctx, None)),
         receipt=ctx.dialogue.receipts.get(None, Receipt()),
         answering=prompt.answering,
-        out=prompt.out,
+        out=race.out,
         seated=ctx.roster.phones,
         chosen=ctx.current.name,
         options=ctx.current.options,
-        dealt=len(log.dealt) if log else None,
+        dealt=len(log.dealt) if log.begun else None,
     )
 
 
 def hand(ctx: HostContext, player: str) -> Hand:
     prompt, phone = ctx.dialogue.prompt, ctx.roster.seats[player]
-    log = ctx.current.log if ctx.current.started else None
-    reads = player in prompt.readers and phone in prompt.readers_phones
+    reads = player in Racing.of(prompt).readers and phone in Racing.of(prompt).readers_phones
     return replace(
-        log.rules.hand(log.position, log.open.values(), player, phone) if log else Hand(),
+        ctx.game.hand(ctx.current.log, player, phone) if ctx.current.started else Hand(),
         player=player,
-        may_pick=player in prompt.pickers,
-        buttons=tuple(offer.label for offer in offers(prompt.buttons, [player], player)),
+        may_pick=player in HandIn.of(prompt).pickers,
+        buttons=tuple(offered(ctx, player)),
         receipt=ctx.dialogue.receipts.get(player, Receipt()),
         to_read=(prompt.clue, prompt.answers[0]) if reads else None,
     )
+
+
+def offered(ctx: Context, player: str | None) -> dict[str, Offer]:
+    """By label, on this player's phone or on the table screen."""
+    return {offer.label: offer for offer in offers(ctx.dialogue.prompt.buttons, ctx.sides, player)}
 
 
 def overhear(ctx: Context, utterance: Utterance) -> None:

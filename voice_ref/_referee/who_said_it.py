@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from voice_ref._core.intent import Intent, Moment
-from voice_ref._core.side import listed
+from voice_ref._core.side import Side, listed, players_of
 from voice_ref._core.speech import Utterance
 from voice_ref._language import labels, lines, replies
-from voice_ref._referee.buttons import Button, naming, yes_and_no
+from voice_ref._referee.buttons import NEVER_MIND, Button, naming, yes_and_no
 from voice_ref._referee.context import Context
 from voice_ref._referee.scene import Scene
 from voice_ref._referee.talk import Reply, ask, ask_for, gather, reply_seconds
@@ -39,43 +39,31 @@ def reveal_question(answer: str, suspects: Sequence[str]) -> str:
     return (lines.REVEAL_TO_ONE if len(suspects) == 1 else several).format(answer, listed(suspects, "or"))
 
 
-def ask_players(ctx: Context, question: str, *, fewest: int = 1) -> Scene[tuple[str, ...]]:
+def ask_players(
+    ctx: Context, question: str, *, fewest: int = 1, among: Sequence[Side] = ()
+) -> Scene[tuple[str, ...]]:
     """Those who are named in reply; none if the table does not say, or says "never mind"."""
-    chosen: tuple[str, ...] = ()
+    sides, moment = among or ctx.sides, Moment("who")
+    players, chosen = players_of(sides), tuple[str, ...]()
 
     def read(reply: Utterance) -> tuple[str, ...] | None:
-        intent = ctx.understand(reply, Moment("who"))
+        intent = ctx.understand(reply, moment)
         if intent.command in ("cancel", "nobody"):
             return ()
-        meant = (
-            intent.meant
-            if intent.command in (*_NAMING, "team") and (intent.sure or len(intent.meant) > 1)
-            else ()
-        )
+        names_them = intent.command in (*_NAMING, "team") and (intent.sure or len(intent.meant) > 1)
+        enough = intent.tapped or len({*chosen, *intent.meant}) >= fewest
         return (
-            tuple(name for name in meant if name in ctx.players)
-            if meant and (intent.tapped or len({*chosen, *meant}) >= fewest)
-            else None
+            tuple(n for n in intent.meant if n in players) if names_them and intent.meant and enough else None
         )
 
-    phrases = (*ctx.players, replies.ME)
     # A tap names one at a time.
     while len(chosen) < fewest:
-        others = naming(ctx.sides, [name for name in ctx.players if name not in chosen])
-        buttons = (*others, Button(labels.NEVER_MIND, Intent("cancel")))
-        if not (
-            named := (
-                yield from ask(
-                    ctx,
-                    question,
-                    read,
-                    phrases=phrases,
-                    buttons=buttons,
-                    seconds=reply_seconds(ctx),
-                    moment=Moment("who"),
-                )
-            )
-        ):
+        buttons = (*naming(sides, set(players) - set(chosen)), NEVER_MIND)
+        named = yield from ask(
+            ctx, question, read, phrases=(*players, replies.ME), buttons=buttons, seconds=reply_seconds(ctx),
+            moment=moment,
+        )  # fmt: skip
+        if not named:
             return ()
         chosen, question = tuple(dict.fromkeys((*chosen, *named))), lines.AND_WHO_ELSE
     return chosen
@@ -101,7 +89,7 @@ def ask_who(ctx: Context, question: str, suspects: Sequence[str]) -> Scene[tuple
         others = [Reply(heard, ctx.understand(heard, moment)) for heard in later]
         if (named := _with_rivals(ctx, first, named, others, suspects)) != _SOMEBODY:
             return named
-        moment, buttons = Moment("who"), naming(ctx.sides, ctx.players)
+        moment, buttons = Moment("who"), tuple(naming(ctx.sides, ctx.players))
     return None
 
 

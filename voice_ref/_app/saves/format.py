@@ -4,7 +4,7 @@ A line is written whole or not at all, so the events on it stand or fall togethe
 """
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
@@ -12,14 +12,16 @@ from typing import Any
 
 import msgspec
 
+from voice_ref._app.saves import format_1
 from voice_ref._core.errors import UserError
 from voice_ref._core.events import SHARED_EVENTS, Dealt, Event, Started
+from voice_ref._core.log import GameLog
 from voice_ref._games.catalogue import GAMES
-from voice_ref._referee.log import GameLog
 
 FORMAT = "voice-ref game"
-VERSION = 1
+VERSION = 2
 _LIMIT_BYTES = 20_000_000
+_UNFIT = (ValueError, LookupError, StopIteration, ArithmeticError, AttributeError, msgspec.ValidationError)
 
 
 @dataclass(frozen=True)
@@ -52,17 +54,21 @@ class SavedGame:
             log = GameLog(GAMES[started.game], started)
             for line, event in self.events[1:]:  # noqa: B007 (the handler names the line)
                 log.append(event)
-                log.rules.standings(log.position)
-            log.rules.view(log.position)
+                if log.begun:
+                    log.rules.standings(log.position)
+            if log.begun:
+                log.rules.view(log.position)
+            if log.game not in GAMES:
+                raise ValueError(f"there is no game called {log.game}")
             for game in GAMES.values():
                 game.options.of(log.options)
-        except (ValueError, LookupError, StopIteration, ArithmeticError, msgspec.ValidationError) as error:
+        except _UNFIT as error:
             raise _damaged(self.path, line, f"it does not fit the game so far ({error})") from None
         return log
 
 
-def header_line(header: Header) -> bytes:
-    return msgspec.json.encode(header) + b"\n"
+def whole_game(header: Header, events: Iterable[Event]) -> bytes:
+    return b"".join([msgspec.json.encode(header), b"\n", *(events_line([event]) for event in events)])
 
 
 def events_line(events: Iterable[Event]) -> bytes:
@@ -86,8 +92,13 @@ def read_game(path: Path) -> SavedGame | None:
     if not numbered:
         return None
     header = _read_header(path, *numbered[0])
-    events = tuple(_read_events(path, numbered[1:]))
-    return SavedGame(path, header, events, whole_bytes) if events else None
+    events = list(_read_events(path, numbered[1:], format_1.KINDS if header.version == 1 else {}))
+    if header.version == 1:
+        try:
+            events = format_1.upgraded(events)
+        except format_1.UnfitError as error:
+            raise _damaged(path, error.line, "it does not fit the game so far") from None
+    return SavedGame(path, header, tuple(events), whole_bytes) if events else None
 
 
 def _is_json(line: bytes) -> bool:
@@ -110,13 +121,16 @@ def _read_header(path: Path, number: int, line: bytes) -> Header:
         ) from None
 
 
-def _read_events(path: Path, lines: Iterable[tuple[int, bytes]]) -> Iterator[tuple[int, Event]]:
+def _read_events(
+    path: Path, lines: Iterable[tuple[int, bytes]], older: Mapping[str, type[Event]]
+) -> Iterator[tuple[int, Event]]:
     """The first event names the game, so two games may each have an event of the same name."""
     kinds = {kind.stored_as: kind for kind in SHARED_EVENTS}
     for number, line in lines:
         try:
             for found in json.loads(line):
-                yield number, (event := msgspec.convert(found, kinds[found["event"]]))
+                event = msgspec.convert(found, older.get(found["event"]) or kinds[found["event"]])
+                yield number, event
                 if isinstance(event, Started):
                     kinds |= {kind.stored_as: kind for kind in GAMES[event.game].events}
         except (ValueError, LookupError, TypeError, RecursionError, msgspec.ValidationError) as error:

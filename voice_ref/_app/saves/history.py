@@ -9,15 +9,16 @@ from voice_ref._app.saves.format import SavedGame, read_game
 from voice_ref._app.saves.results import as_lines, results_of
 from voice_ref._core.errors import UserError
 from voice_ref._core.events import Ruled
+from voice_ref._core.log import GameLog
 from voice_ref._core.side import listed, players_of
-from voice_ref._referee.log import GameLog
+from voice_ref._games.catalogue import GAMES
 
 _QUICKEST = 3
 
 
 def described(saved: SavedGame, log: GameLog[Any]) -> str:
     teams = ", ".join(side.title or "+".join(side.players) for side in log.sides)
-    return f"{saved.header.began:%Y-%m-%d %H:%M}  {log.rules.title}  {teams}"
+    return f"{saved.header.began:%Y-%m-%d %H:%M}  {GAMES[log.game].title}  {teams}"
 
 
 def history(games: Sequence[Path], complain: Callable[[UserError], None]) -> Iterator[str]:
@@ -34,13 +35,16 @@ def history(games: Sequence[Path], complain: Callable[[UserError], None]) -> Ite
         except UserError as error:
             complain(error)
             continue
+        if not log.begun:
+            yield f"{number:3}  {described(saved, log)}  (not begun: voice-ref resume {number})"
+            continue
         # A class's pupils have their results, and no tally of wins.
         players = players_of(side for side in log.sides if not side.title)
         names |= {name.casefold(): name for name in players}
         played.update(name.casefold() for name in players)
         wins.update(name.casefold() for name in log.winners or ())
-        for event in log.standing.values():
-            if isinstance(event, Ruled) and event.player and event.seconds is not None:
+        for event in log.standing_of(Ruled):
+            if event.player and event.seconds is not None:
                 blurts[event.player.casefold()].append((event.seconds, event.answer))
         result = f"unfinished: voice-ref resume {number}"
         if log.winners is not None:
@@ -50,7 +54,7 @@ def history(games: Sequence[Path], complain: Callable[[UserError], None]) -> Ite
             result += f", level {level}"
             levels[log.group] = max(levels.get(log.group, (0, "")), (level, listed(sorted(players))))
         yield f"{number:3}  {described(saved, log)}  ({result})"
-        yield from (f"       {line}" for line in as_lines(results_of(log)))
+        yield from (f"       {line}" for line in as_lines(results_of(log), log))
     yield "" if games else "No games yet."
     for key in sorted(names, key=lambda key: (-wins[key], key)):
         quickest = ", ".join(

@@ -17,7 +17,7 @@ from voice_ref._core.events import Allowed
 from voice_ref._core.options import GameOptions
 from voice_ref._files.private import keep_private, write_private
 
-_FILE = "index-1.json"
+INDEX_FILE = "index-1.json"
 
 
 class _Entry(msgspec.Struct, array_like=True):
@@ -51,7 +51,7 @@ class SaveIndex:
                 keep_private(folder / file.name)
                 if file.name.endswith(".jsonl") and file.is_file():
                     stamps[file.name] = (file.stat().st_mtime_ns, file.stat().st_size)
-            kept = msgspec.json.decode((folder / _FILE).read_bytes(), type=_Contents)
+            kept = msgspec.json.decode((folder / INDEX_FILE).read_bytes(), type=_Contents)
             # A game that was deleted takes its clues with it.
             if kept.games.keys() <= stamps.keys():
                 self._contents = kept
@@ -63,7 +63,7 @@ class SaveIndex:
                 except UserError as error:
                     complain(error)
             with contextlib.suppress(OSError, UnicodeError):
-                write_private(folder / _FILE, msgspec.json.encode(self._contents))
+                write_private(folder / INDEX_FILE, msgspec.json.encode(self._contents))
 
     def numbered(self) -> list[Path]:
         """In the order in which they began, as `voice-ref history` numbers them."""
@@ -114,8 +114,8 @@ class SaveIndex:
             log = saved.replay()
             entry.over = log.winners is not None
             levels = {name.casefold(): level for name, level in GameOptions.of(log.options).levels.items()}
-            entry.levels = {name: levels.get(name, "") for name in log.group[1:]}
-            latest = {(e.answer, e.word): e.counts for e in log.events if isinstance(e, Allowed)}
+            entry.levels = {name: levels.get(name, "") for name in log.group[1:] if log.begun}
+            latest = {(e.answer, e.word): e.counts for e in log.standing_of(Allowed)}
             entry.allowed = tuple(pair for pair, counts in latest.items() if counts)
-            if level := log.rules.reached(log.position):
+            if log.begun and (level := log.rules.reached(log.position)):
                 entry.group, entry.level = log.group, level

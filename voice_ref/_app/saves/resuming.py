@@ -10,7 +10,7 @@ from voice_ref._app.saves.format import SavedGame, read_game
 from voice_ref._app.saves.index import SaveIndex
 from voice_ref._app.saves.writer import claim
 from voice_ref._core.errors import UserError
-from voice_ref._referee.log import GameLog
+from voice_ref._core.log import GameLog
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import replace
 
+from voice_ref._core.events import Collected
 from voice_ref._core.intent import Intent
 from voice_ref._core.messages import Chime, Picked
 from voice_ref._core.side import listed
@@ -16,8 +17,8 @@ from voice_ref._language.replies import asks_the_time, is_declaration
 from voice_ref._language.text import counted
 from voice_ref._referee.buttons import Button
 from voice_ref._referee.context import Context
+from voice_ref._referee.prompt import HandIn, Prompt
 from voice_ref._referee.scene import Resumed, Scene, Wait
-from voice_ref._referee.state.dialogue import Prompt
 from voice_ref._referee.talk import confirm, say
 
 _NUDGE_SECONDS = 15.0
@@ -42,7 +43,7 @@ def build(
         yield from say(ctx, line + lines.NEXT_ROUND.format(late) * bool(late))
     else:
         if ctx.current.log.asides(Building):
-            ctx.current.discard_asides()
+            ctx.current.record(Collected())
         if drawn := (yield from _get_ready(ctx, builders, seconds, list(CHALLENGES) if challenge else ())):
             return drawn
         ctx.current.set_aside(clock := Building(tuple(builders), 0, challenge))
@@ -101,10 +102,9 @@ def _get_ready(
             nudges += 1
             nudge_at = ctx.clock.now + min(nudges + 1, 20) * _NUDGE_SECONDS
         ctx.dialogue.open(
-            Prompt(
+            HandIn(
                 Listen(phrases=replies.READY),
                 is_reply=is_reply,
-                answers_questions=True,
                 takes=_asks_the_time,
                 answering=tuple(waiting),
                 pickers=pickers,
@@ -121,7 +121,7 @@ def _get_ready(
             ctx.dialogue.start_saying(lines.YOU_WILL_HAVE.format(seconds))
         elif isinstance(cue, Utterance):
             if drawn := replies.challenge_in(cue.text, challenges):
-                return ChallengeDrawn(drawn)
+                return ChallengeDrawn(drawn, called=True)
             ready = replies.who_has_picked(cue, waiting, ctx.sides, typed=not ctx.voiced)
             for name in (name for name in waiting if name in ready):
                 ctx.current.set_aside(Chose(name))

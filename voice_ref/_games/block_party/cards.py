@@ -9,8 +9,8 @@ from voice_ref._games.block_party.hands import Holding, holding
 from voice_ref._games.block_party.options import BlockPartyOptions
 from voice_ref._referee.buttons import Button
 from voice_ref._referee.context import Context
+from voice_ref._referee.prompt import HandIn, Prompt
 from voice_ref._referee.scene import Resumed, Scene, Wait
-from voice_ref._referee.state.dialogue import Prompt
 from voice_ref._referee.talk import linger, say
 
 _TURNING_AWAY_SECONDS, _REMINDER_SECONDS = 2.5, 20.0
@@ -53,7 +53,7 @@ def show_cards(ctx: Context, builders: Sequence[str]) -> Scene[None]:
         card = lines.CARD.format(name, ", ".join(objects[:_OBJECTS_SHOWN]))
         listen = Listen(phrases=replies.READY)
         buttons = [Button(lines.READY, players=[name])]
-        ctx.dialogue.open(Prompt(listen, is_reply=replies.has_picked, card=card, buttons=buttons))
+        ctx.dialogue.open(HandIn(listen, is_reply=replies.has_picked, card=card, buttons=buttons))
         ctx.dialogue.refuse_earlier_taps()
         yield from _until_picked(ctx, name)
         ctx.current.set_aside(Chose(name))

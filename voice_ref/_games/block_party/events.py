@@ -1,18 +1,12 @@
 """What happens in Block Party. Each `stored_as` and field name is part of the save format."""
 
 from dataclasses import dataclass, field
+from typing import Literal
 
-from voice_ref._core.events import Aside, Event, HandedIn
+from voice_ref._core.events import Act, Aside, Event, HandedIn, Judgement
 
 # An object's name, and then the other names that are accepted.
 Thing = tuple[str, ...]
-
-
-@dataclass(frozen=True)
-class _Heard(Event):
-    @property
-    def undoable(self) -> bool:
-        return True
 
 
 @dataclass(frozen=True)
@@ -20,6 +14,7 @@ class CardDealt(Event):
     """A Building Card went to a phone, or with no objects, a printed one was taken."""
 
     stored_as = "CardDealt"
+    survives_undo = True
     player: str
     objects: tuple[Thing, ...] = ()
     # The card held so far is on another phone, and so is given up.
@@ -31,7 +26,14 @@ class CardDealt(Event):
 @dataclass(frozen=True)
 class ChallengeDrawn(Event):
     stored_as = "ChallengeDrawn"
+    survives_undo = True
     challenge: str
+    # The table drew it from the box.
+    called: bool = False
+
+    @property
+    def undoable(self) -> bool:
+        return self.called
 
 
 @dataclass(frozen=True)
@@ -45,7 +47,7 @@ class Extended(Event):
 @dataclass(frozen=True)
 class Built(Event):
     stored_as = "Built"
-    ends_appeals = collects = True
+    collects = True
     # Each Builder's object; empty where it is on a printed card.
     objects: dict[str, Thing]
     # Seconds from the start to each "done" whose caller was certain.
@@ -53,15 +55,19 @@ class Built(Event):
 
 
 @dataclass(frozen=True)
-class Guessed(_Heard):
+class Guessed(Judgement):
     stored_as = "Guessed"
     right: bool
     # On the Level Track, a build with too many blocks is not guessed at all.
     too_many_blocks: bool = False
 
+    @property
+    def undoable(self) -> bool:
+        return not self.too_many_blocks
+
 
 @dataclass(frozen=True)
-class Stolen(_Heard):
+class Stolen(Judgement):
     """With no thief, nobody tried."""
 
     stored_as = "Stolen"
@@ -69,24 +75,30 @@ class Stolen(_Heard):
     right: bool = False
 
     @property
-    def undone_alone(self) -> bool:
-        return self.thief is not None
+    def undoable(self) -> bool:
+        return self.thief is not None or self.corrects is not None
 
 
 @dataclass(frozen=True)
-class BonusWon(_Heard):
+class BonusWon(Judgement):
     stored_as = "BonusWon"
     players: tuple[str, ...]
-    # With one build named or none, there was nothing to judge.
-    judged: bool = True
+    # The Builders that it was between, if not those whose builds had been named at the time.
+    among: tuple[str, ...] | None = None
+    # By the table's choice, by counts or times, or unopposed: with one build named or none.
+    how: Literal["chosen", "measured", "unopposed"] = "chosen"
 
     @property
     def undoable(self) -> bool:
-        return self.judged
+        return self.how == "chosen"
+
+    @property
+    def judged(self) -> bool:
+        return self.how != "unopposed"
 
 
 @dataclass(frozen=True)
-class HintUsed(_Heard):
+class HintUsed(Act):
     stored_as = "HintUsed"
 
 
@@ -118,6 +130,10 @@ class Finished(HandedIn):
     survives_undo = True
     # With no player and no time, it was not certain who called.
     seconds: float | None
+
+    @property
+    def undoable(self) -> bool:
+        return self.seconds is not None
 
 
 @dataclass(frozen=True)

@@ -1,22 +1,36 @@
 """Block Party, as the referee sees it. Two players climb the Level Track; more play in rounds."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
+from typing import cast
 
-from voice_ref._core.events import Aside, Configured, Event, Started
+from voice_ref._core.events import Configured, Event, Judgement, Started
+from voice_ref._core.intent import Intent
+from voice_ref._core.log import GameLog
 from voice_ref._core.options import Options
 from voice_ref._core.printed import Section
+from voice_ref._core.rules import Correction, Replayed, Step
 from voice_ref._core.side import players_of
 from voice_ref._core.view import GameView, Hand, Levels
-from voice_ref._games.block_party import ladder, lines, party, rule_sheet, scenes
-from voice_ref._games.block_party.events import EVENTS, BonusWon, Chose, Guessed, HintUsed, Stolen
+from voice_ref._games.block_party import ladder, lines, party, replaying, rule_sheet, scenes
+from voice_ref._games.block_party.events import (
+    EVENTS,
+    BonusWon,
+    Building,
+    Built,
+    Chose,
+    Guessed,
+    HintUsed,
+    Stolen,
+)
 from voice_ref._games.block_party.hands import holding
 from voice_ref._games.block_party.ladder import LEVELS, Ladder
 from voice_ref._games.block_party.options import CHOICES, BlockPartyOptions
 from voice_ref._games.block_party.party import Party
+from voice_ref._games.block_party.telling import build_told_by
+from voice_ref._referee.commands.catalogue import shared
 from voice_ref._referee.context import Context
-from voice_ref._referee.game import Game
-from voice_ref._referee.rules import Correction
+from voice_ref._referee.game import Game, HostContext
 from voice_ref._referee.scene import Scene
 from voice_ref._referee.talk import say, wait_for_quiet
 
@@ -24,6 +38,10 @@ Position = Party | Ladder
 
 _AFTER_A_RULING_SECONDS = 1.5
 _GIVING_A_HINT_SECONDS = 3.0
+
+
+def _rename(ctx: HostContext, intent: Intent) -> Scene[None]:
+    return say(ctx, lines.NAMES_ARE_FIXED) if ctx.current.under_way else shared("rename").scene(ctx, intent)
 
 
 class BlockParty(Game[Position]):
@@ -36,6 +54,7 @@ class BlockParty(Game[Position]):
     topics = lines.TOPICS
     options = BlockPartyOptions
     choices = CHOICES
+    commands = (replace(shared("rename"), scene=_rename),)
 
     def objection(self, players: int, position: Position | None = None) -> str | None:
         if isinstance(position, Ladder):
@@ -70,41 +89,71 @@ class BlockParty(Game[Position]):
     def announce(self, ctx: Context, before: Position, event: Event, after: Position) -> Scene[None]:
         if line := lines.announcement(ctx, before, event, after):
             yield from say(ctx, line)
-        if event.undoable and not (isinstance(after, Party) and after.round and after.round.missed):
+        if isinstance(event, Judgement | HintUsed) and not (
+            isinstance(after, Party) and after.round and after.round.missed
+        ):
             seconds = _GIVING_A_HINT_SECONDS if isinstance(event, HintUsed) else _AFTER_A_RULING_SECONDS
             yield from wait_for_quiet(ctx, seconds)
 
-    def overrule(self, before: Position, ruling: Event, correction: Correction) -> Event | None:
+    def replay(self, position: Position, event: Event, played_from: Position) -> Replayed[Position]:
+        if isinstance(position, Ladder) or isinstance(played_from, Ladder) or isinstance(event, Configured):
+            return super().replay(position, event, played_from)
+        try:
+            return cast(Replayed[Position], replaying.replay(position, event, played_from))
+        except ValueError:
+            return Replayed(position, lapsed=True)
+
+    def overrule(self, ruling: Step[Position], correction: Correction) -> Judgement | None:
+        event, then, now = ruling.event, ruling.played_from, ruling.before.position
         credited = bool(correction.players)
-        if isinstance(ruling, Guessed) and set(correction.players) <= {before.guesser}:
-            return ruling if credited == ruling.right else Guessed(credited)
-        if isinstance(ruling, Stolen) and isinstance(before, Party) and len(correction.players) < 2:
+        if isinstance(event, Guessed) and set(correction.players) <= {then.guesser}:
+            return event if credited == event.right else Guessed(credited)
+        if isinstance(event, Stolen) and isinstance(then, Party) and len(correction.players) < 2:
             if not credited:
-                return replace(ruling, right=False) if ruling.thief else None
-            if (thief := correction.players[0]) in before.thieves:
-                return Stolen(thief, ruling.right or correction.complaint != "was")
-        if isinstance(ruling, BonusWon) and isinstance(before, Party) and before.round:
-            return (
-                BonusWon(correction.players) if set(correction.players) <= set(before.round.named) else None
-            )
+                return replace(event, right=False) if event.thief else None
+            if (thief := correction.players[0]) in then.thieves:
+                return Stolen(thief, event.right or correction.complaint != "was")
+        if isinstance(event, BonusWon) and isinstance(now, Party) and now.round:
+            if correction.players == event.players and self.between_turns(ruling.after.position):
+                return event
+            named = now.round.named
+            return BonusWon(correction.players, named) if set(correction.players) <= set(named) else None
         return None
 
-    def begins_turn(self, before: Position, ruling: Event) -> bool:
-        return isinstance(ruling, Guessed)
+    def begins_turn(self, ruling: Step[Position]) -> bool:
+        return isinstance(ruling.event, Guessed)
 
     def between_turns(self, position: Position) -> bool:
         return (position.built if isinstance(position, Ladder) else position.round) is None
 
-    def answerer(self, before: Position, ruling: Event) -> str | None:
-        if isinstance(ruling, Stolen):
-            return ruling.thief or before.guesser
-        return before.guesser if isinstance(ruling, Guessed) else None
+    def answerer(self, ruling: Step[Position]) -> str | None:
+        if isinstance(ruling.event, Stolen):
+            return ruling.event.thief or ruling.played_from.guesser
+        return ruling.played_from.guesser if isinstance(ruling.event, Guessed) else None
 
-    def hand(self, position: Position, asides: Iterable[Aside], player: str, phone: str) -> Hand:
+    def word_of(self, ruling: Step[Position]) -> str:
+        """A build is found by its object, but only by the ruling that told the table what that was."""
+        if isinstance(ruling.event, BonusWon):
+            return lines.THE_BONUS
+        if not (told := build_told_by(ruling.event, ruling.played_from)):
+            return ""
+        builder, thing = told
+        return thing[0] if thing else lines.A_BUILD.format(builder)
+
+    def describe(self, act: Step[Position]) -> str:
+        return lines.act(act.event, act.played_from)
+
+    def cost_of_undoing(self, struck: Sequence[Event]) -> str:
+        if any(isinstance(event, Built | Building) for event in struck):
+            return lines.LOSES_THE_BUILDS
+        return lines.LOSES_A_PICK if any(isinstance(event, Chose) and event.thing for event in struck) else ""
+
+    def hand(self, log: GameLog[Position], player: str, phone: str) -> Hand:
+        position = log.position
         held = holding(position.holdings, player)
         built = position.built if isinstance(position, Ladder) else position.round and position.round.built
         own = held.objects if held.phone == phone else ()
-        picks = [each for each in asides if isinstance(each, Chose) and each.player == player]
+        picks = [each for each in log.asides(Chose) if each.player == player]
         picked = picks[-1].thing if picks and picks[-1].phone == phone else ()
         if built:
             picked = next((thing for thing in own if thing == built.objects.get(player)), ())

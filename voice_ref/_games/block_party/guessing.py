@@ -6,6 +6,7 @@ from voice_ref._core.messages import Chime
 from voice_ref._core.speech import Match, Utterance
 from voice_ref._games.block_party import lines, replies
 from voice_ref._games.block_party.events import Thing
+from voice_ref._games.block_party.telling import is_told
 from voice_ref._language.replies import YES_AND_NO, guess_in, yes_or_no
 from voice_ref._referee.buttons import Button, yes_and_no
 from voice_ref._referee.context import Context
@@ -25,6 +26,12 @@ def guess(
     ctx: Context, question: str, guesser: str, builder: str, thing: Thing, *, hints: bool = False
 ) -> Scene[GuessResult]:
     """The referee judges an object that it dealt. Otherwise, and in any doubt, the Builder does."""
+    if is_told(ctx.current.log, builder, thing):
+        # After an undo a new guess would be no guess, so the one that was made is judged again.
+        check = lines.DID_THEY_GET_IT.format(builder, guesser)
+        return (
+            "right" if (yield from _builder_agrees(ctx, builder, check, lines.verdicts(guesser))) else "wrong"
+        )
 
     def read(reply: Utterance) -> GuessResult | _Doubt | None:
         is_builder = reply.speakers[:1] == (builder,) or (builder in reply.speakers and not ctx.voiced)

@@ -3,15 +3,20 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from voice_ref._core.events import Ended, Event, RanOut
+from voice_ref._core.events import Ended, Event, Judgement, RanOut
 from voice_ref._core.side import listed
 from voice_ref._games.block_party.events import (
     BonusWon,
     Built,
     CardDealt,
+    ChallengeDrawn,
+    Chose,
+    Counted,
     Extended,
+    Finished,
     Guessed,
     HintUsed,
+    StealCalled,
     Stolen,
 )
 from voice_ref._games.block_party.hands import Holdings
@@ -43,6 +48,11 @@ SUMMARY = (
     "call steal to have a guess yourself, once a round. The named build that best meets the challenge gets "
     "a bonus point. Two players work together instead, to climb ten levels before their hearts run out."
 )
+NAMES_ARE_FIXED = "Names can't change in the middle of this game."
+THE_BONUS, A_BUILD = "the bonus", "{}'s build"
+NO_LONGER_STOLEN = "{}'s steal no longer counts."
+LOSES_THE_BUILDS = "This round's builds would be lost."
+LOSES_A_PICK = "An object would have to be picked again."
 FOR_TWO = "The Level Track is for two."
 TOO_FEW = "These rounds take {} players at least."
 PICK = "{}, pick an object in secret, and say ready."
@@ -145,6 +155,34 @@ def banner(position: Party | Ladder) -> str:
     return f"Round {len(position.played) + 1} of {position.rounds}: {name}, {CHALLENGES[name].aim}"
 
 
+def act(event: Event, position: Party | Ladder) -> str:
+    """It never names an object, which may still be a secret."""
+    match event:
+        case Guessed() if isinstance(position, Party) and position.round:
+            return f"{position.guesser}'s guess at {position.round.waiting[0]}'s build"
+        case Guessed():
+            return f"{position.guesser}'s guess"
+        case Stolen(str(thief)) | StealCalled(thief):
+            return f"{thief}'s steal"
+        case Stolen():
+            return "the steal"
+        case Counted():
+            return f"{event.player}'s count of {event.count}"
+        case Chose():
+            return f"{event.player}'s pick"
+        case Finished():
+            return f"{event.player}'s call of done"
+        case ChallengeDrawn():
+            return event.challenge
+        case HintUsed():
+            return "the hint"
+    return THE_BONUS
+
+
+def bonus_settled(number: int, players: Sequence[str]) -> str:
+    return f"The bonus for round {number} goes to {listed(players) or 'nobody'}."
+
+
 def announcement(ctx: Context, before: Party | Ladder, event: Event, after: Party | Ladder) -> str:
     if isinstance(event, CardDealt):
         return _card(ctx, event, before.holdings)
@@ -202,7 +240,8 @@ def _party_news(ctx: Context, before: Party, event: Event, after: Party) -> list
 
 def _praise(ctx: Context, after: Party) -> list[str]:
     log, named, built = ctx.current.log, Counter[str | None](), Counter[str]()
-    for before, event in zip(log.positions(), log.standing.values(), strict=False):
+    for step in log.steps_of(Judgement):
+        before, event = step.played_from, step.event
         if isinstance(event, Guessed | Stolen) and event.right:
             named[event.thief if isinstance(event, Stolen) else before.guesser] += 1
             built[before.round.waiting[0]] += 1

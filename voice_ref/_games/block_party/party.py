@@ -49,6 +49,8 @@ class Round:
     missed: bool = False
     spent: tuple[str, ...] = ()
     named: tuple[str, ...] = ()
+    # Who had the bonus, before a correction changed which builds were named.
+    had_the_bonus: tuple[str, ...] | None = None
 
 
 @dataclass(frozen=True)
@@ -65,6 +67,8 @@ class Party:
     # The points of those who have left, for when they come back.
     kept: Mapping[str, int] = field(default_factory=dict)
     round: Round | None = None
+    # By the number of rounds before it: a challenge that was drawn before an undo or a correction.
+    drawn: Mapping[int, str] = field(default_factory=dict)
     ran_out: bool = False
 
     @property

@@ -24,6 +24,7 @@ from voice_ref._games.block_party.events import (
 from voice_ref._games.block_party.guessing import guess
 from voice_ref._games.block_party.ladder import Ladder
 from voice_ref._games.block_party.party import CHALLENGES, Party, Round, best
+from voice_ref._games.block_party.telling import is_told
 from voice_ref._language import labels
 from voice_ref._language.numbers import one_to
 from voice_ref._referee.buttons import Button
@@ -48,7 +49,8 @@ def party_scene(ctx: Context, party: Party) -> Scene[Event]:
             return deal_card(ctx, player)
         if now is None:
             fresh = [name for name in CHALLENGES if name not in party.played] or list(CHALLENGES)
-            return ChallengeDrawn(clock.challenge if clock else ctx.current.chance.choice(fresh))
+            drawn = clock.challenge if clock else party.drawn.get(len(party.played))
+            return ChallengeDrawn(drawn or ctx.current.chance.choice(fresh))
         if not clock:
             yield from say(ctx, lines.challenge(party, now))
         return (yield from build(ctx, party.builders, CHALLENGES[now.challenge].seconds, now.challenge))
@@ -68,36 +70,28 @@ def steal(ctx: Context, party: Party, builder: str, built: Built) -> Scene[Event
         each.player for each in ctx.current.log.asides(StealCalled) if each.player in party.thieves
     ]:
         callers = tuple(called[-1:])
-    elif undone := _undone_steal(ctx):
-        # The object may have been told, so there is no new race: only the same thief is heard again.
-        callers = tuple(name for name in party.thieves if name == undone.thief)
+    elif is_told(ctx.current.log, builder, built.objects[builder]):
+        callers = ()
     else:
         invitation = lines.call_steal(ctx, party.thieves)
         callers = yield from first_to_call(ctx, replies.STEAL, invitation, party.thieves, _STEAL_SECONDS)
     if not callers:
         return Stolen(None)
     thief = ctx.current.chance.choice(callers)
-    ctx.current.set_aside(StealCalled(thief))
+    if not called:
+        ctx.current.set_aside(StealCalled(thief))
     question = (lines.STEALS_BY_LOT if len(callers) > 1 else lines.STEALS).format(thief)
     return Stolen(thief, (yield from guess(ctx, question, thief, builder, built.objects[builder])) == "right")
-
-
-def _undone_steal(ctx: Context) -> Stolen | None:
-    """The first that was tried on this build, and then taken back."""
-    log = ctx.current.log
-    since = max(at for at, e in log.standing.items() if isinstance(e, Built | Stolen) or e == Guessed(True))
-    return next((event for event in log.events[since + 1 :] if isinstance(event, Stolen)), None)
 
 
 def bonus(ctx: Context, now: Round, built: Built) -> Scene[Event]:
     card = CHALLENGES[now.challenge]
     if len(now.named) < 2:
-        return BonusWon(now.named, judged=False)
+        return BonusWon(now.named, how="unopposed")
     times = {name: seconds for name, seconds in built.finished.items() if name in now.named}
     if card.measure == "time" and times:
-        return BonusWon(
-            best(times, most=False, within=GameOptions.of(ctx.current.options).tie_window_ms / 1000)
-        )
+        window = GameOptions.of(ctx.current.options).tie_window_ms / 1000
+        return BonusWon(best(times, most=False, within=window), how="measured")
     if card.measure in lines.WHOSE_IS_BEST:
         question = lines.WHOSE_IS_BEST[card.measure].format(listed(now.named, "or"))
         return BonusWon((yield from _table_picks(ctx, question, now.named)))
@@ -105,7 +99,7 @@ def bonus(ctx: Context, now: Round, built: Built) -> Scene[Event]:
     for builder in now.named:
         if count := (yield from _count(ctx, builder, card.measure)):
             counts[builder] = count
-    return BonusWon(best(counts, most=card.most))
+    return BonusWon(best(counts, most=card.most), how="measured")
 
 
 def ladder_scene(ctx: Context, ladder: Ladder) -> Scene[Event]:

@@ -1,10 +1,12 @@
 """Blurt!, as the referee sees it."""
 
-from voice_ref._core.events import Event, Ruled, Started
+from voice_ref._core.events import Event, Judgement, Ruled, Started
 from voice_ref._core.options import Options
+from voice_ref._core.rules import Correction, Replayed, Step, corrected_ruling
 from voice_ref._core.side import players_of
 from voice_ref._core.view import GameView
-from voice_ref._games.blurt import lines, rules, scenes
+from voice_ref._games.blurt import lines, replaying, rules, scenes
+from voice_ref._games.blurt.commands import COMMANDS
 from voice_ref._games.blurt.options import CHOICES, BlurtOptions
 from voice_ref._games.blurt.rules import (
     Bid,
@@ -18,17 +20,16 @@ from voice_ref._games.blurt.rules import (
     Turn,
 )
 from voice_ref._games.track import board
+from voice_ref._games.track.game import TrackGame
 from voice_ref._games.track.lines import standings
 from voice_ref._referee.context import Context
-from voice_ref._referee.game import Game
-from voice_ref._referee.rules import Correction, corrected_ruling
 from voice_ref._referee.scene import Scene
 from voice_ref._referee.talk import say, wait_for_quiet
 
 _MOVING_PAWNS_SECONDS, _BREATH_SECONDS = 1.0, 0.6
 
 
-class Blurt(Game[Position]):
+class Blurt(TrackGame[Position]):
     name = "blurt"
     title = "Blurt!"
     called = "blurt|blurb|(normal|ordinary|basic) game"
@@ -36,13 +37,17 @@ class Blurt(Game[Position]):
     topics = lines.TOPICS
     options = BlurtOptions
     choices = CHOICES
-    has_pawns = has_levels = needs_clues = True
+    commands = (*TrackGame.commands, *COMMANDS)
+    needs_clues = True
 
     def start(self, started: Started) -> Position:
         return rules.start(started)
 
     def apply(self, position: Position, event: Event) -> Position:
         return rules.apply(position, event)
+
+    def replay(self, position: Position, event: Event, played_from: Position) -> Replayed[Position]:
+        return replaying.replay(position, event, played_from)
 
     def winners(self, position: Position) -> tuple[str, ...] | None:
         if not isinstance(position.stage, Over):
@@ -58,20 +63,24 @@ class Blurt(Game[Position]):
         if isinstance(event, Ruled):
             yield from wait_for_quiet(ctx, _MOVING_PAWNS_SECONDS if event.sides else _BREATH_SECONDS)
 
-    def overrule(self, before: Position, ruling: Event, correction: Correction) -> Event | None:
-        if not isinstance(ruling, Ruled):
+    def overrule(self, ruling: Step[Position], correction: Correction) -> Judgement | None:
+        if not isinstance(ruled := ruling.event, Ruled):
             return None
-        return corrected_ruling(ruling, correction, (ruling.bidder,) if ruling.bidder else before.may_answer)
+        may_answer = (ruled.bidder,) if ruled.bidder else ruling.played_from.may_answer
+        return corrected_ruling(ruled, correction, may_answer)
 
-    def begins_turn(self, before: Position, ruling: Event) -> bool:
-        return isinstance(before.stage, Turn)
+    def begins_turn(self, ruling: Step[Position]) -> bool:
+        return isinstance(ruling.played_from.stage, Turn)
 
     def between_turns(self, position: Position) -> bool:
         return isinstance(position.stage, Rolling)
 
-    def answerer(self, before: Position, ruling: Event) -> str | None:
-        bidder = ruling.bidder if isinstance(ruling, Ruled) else None
-        return next((side.players[0] for side in before.sides if side.colour == bidder), None)
+    def answerer(self, ruling: Step[Position]) -> str | None:
+        bidder = ruling.event.bidder if isinstance(ruling.event, Ruled) else None
+        return next((side.players[0] for side in ruling.before.sides if side.colour == bidder), None)
+
+    def describe(self, act: Step[Position]) -> str:
+        return lines.act(act.event, act.played_from) or self.word_of(act)
 
     def summary(self, options: Options) -> str:
         return lines.summary(BlurtOptions.of(options))

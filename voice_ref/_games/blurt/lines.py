@@ -8,12 +8,14 @@ from voice_ref._games.blurt.levels import Help
 from voice_ref._games.blurt.options import BlurtOptions
 from voice_ref._games.blurt.rules import (
     MOST_UNANSWERED,
+    Bid,
     Challenged,
     Offer,
     Opening,
     OpeningRolled,
     Over,
     Position,
+    Rolled,
     Showdown,
     Takeover,
     TieBreak,
@@ -23,7 +25,7 @@ from voice_ref._games.track.commentary import remark
 from voice_ref._games.track.lines import early_end, place, verdict, victory
 from voice_ref._games.track.praise import places, praise
 from voice_ref._language.lines import GAME_OVER, IT_WAS
-from voice_ref._language.text import capitalised, counted
+from voice_ref._language.text import capitalised, counted, sentences
 from voice_ref._referee.context import Context
 from voice_ref._referee.talk import at_length, chatty
 
@@ -55,6 +57,14 @@ BID_AGAIN = "Bid again, please."
 WHO_BIDS_LOWEST = "Bidding: who needs the fewest words?"
 CHALLENGE, STAY, PASS = "Challenge {}", "Stay here", "Pass"
 NO_BIDS = "No bids, so it's open to all."
+NO_ROLL_TO_UNDO = "There's no called roll to undo."
+LEVELS = {
+    None: "{} plays like everybody else.",
+    "head start": "{} gets a head start. The rest of you, wait for the beep.",
+    "easier": "{} gets some easier clues.",
+    "solo": "{} gets a solo clue now and then.",
+    "auto": "{} gets some easier clues, and a solo one when it's needed.",
+}
 BID_WON = "{} alone, in {}. One answer."
 
 
@@ -129,6 +139,36 @@ def whose_turn(position: Position) -> str:
     return f"Everybody may answer.{roller}"
 
 
+def unplayed(position: Position) -> str:
+    """Of a contest that a correction has brought about, in a turn that is long over."""
+    match stage := position.stage:
+        case Showdown():
+            newcomer, holder = _side(position, stage.newcomer), _side(position, stage.holder)
+            return f"{newcomer.name} would have had a showdown with {holder.name}, so stopped just behind."
+        case TieBreak():
+            return "It's too late for a tie-break, so nobody moved for it."
+    return ""
+
+
+def void(position: Position) -> str:
+    """Of a contest that was played here, and that a correction has done away with."""
+    kind = {Showdown: "showdown", Takeover: "takeover", TieBreak: "tie-break"}.get(type(position.stage))
+    return f"The {kind} between {_names(position, position.may_answer)} no longer counts." if kind else ""
+
+
+def act(event: Event, position: Position) -> str:
+    match event:
+        case OpeningRolled():
+            return "the opening rolls"
+        case Rolled():
+            return f"the roll of {event.roll}"
+        case Challenged():
+            return f"challenging {_side(position, event.target).name}" if event.target else "staying put"
+        case Bid():
+            return f"{event.player}'s bid of {event.words}"
+    return ""
+
+
 def announcement(ctx: Context, before: Position, event: Event, after: Position) -> str:
     match event:
         case OpeningRolled():
@@ -140,14 +180,10 @@ def announcement(ctx: Context, before: Position, event: Event, after: Position) 
             return ctx.dialogue.pick(("No takeover.", "Playing it safe."))
         case RanOut() if isinstance(after.stage, Over):
             leading = [_side(after, colour) for colour in after.stage.winners]
-            return _sentences(early_end(event, leading, len(after.sides)), _closing(ctx, after))
+            return sentences(early_end(event, leading, len(after.sides)), _closing(ctx, after))
         case Ruled():
-            return _sentences(_ruling(ctx, before, event, after), _colour(ctx, before, after))
+            return sentences(_ruling(ctx, before, event, after), _colour(ctx, before, after))
     return ""
-
-
-def _sentences(*parts: str) -> str:
-    return " ".join(filter(None, parts))
 
 
 def _ruling(ctx: Context, before: Position, ruled: Ruled, after: Position) -> str:
@@ -161,7 +197,7 @@ def _ruling(ctx: Context, before: Position, ruled: Ruled, after: Position) -> st
     if not ruled.sides and not ruled.bidder and before.spaces == after.spaces and not at_length(ctx, "miss"):
         return IT_WAS.format(ruled.answer)
     if not plain or len(ruled.sides) != 1 or at_length(ctx, "move", ruled.sides):
-        return _sentences(verdict(ctx, ruled), _consequence(ctx, before, ruled, after))
+        return sentences(verdict(ctx, ruled), _consequence(ctx, before, ruled, after))
     who, space = ruled.player or _side(after, ruled.sides[0]).name, after.spaces[ruled.sides[0]]
     if ruled.seconds is not None and ctx.last_clue.photo_finish:
         return f"{capitalised(ruled.answer)}! {who}, by a whisker{f', to {space}' * (not ctx.setup.screen)}."
@@ -180,7 +216,7 @@ def _closing(ctx: Context, after: Position) -> str:
     rulings = ctx.current.log.standing_of(Ruled)
     winners = after.stage.winners if isinstance(after.stage, Over) else ()
     kind_words = praise(players_of(after.sides), rulings, timed=ctx.voiced) if rulings else ""
-    return _sentences(places(after.sides, after.spaces, winners), kind_words)
+    return sentences(places(after.sides, after.spaces, winners), kind_words)
 
 
 def _consequence(ctx: Context, before: Position, ruled: Ruled, after: Position) -> str:

@@ -1,11 +1,21 @@
 """The rules of Blurt!, as pure functions from a position and an event to the next position."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
-from voice_ref._core.events import Configured, Event, HandedIn, Moved, RanOut, Ruled, Seated, Started
+from voice_ref._core.events import Act, Configured, Event, HandedIn, Moved, RanOut, Ruled, Seated, Started
 from voice_ref._core.side import Side, colours_of
 from voice_ref._games.blurt.options import BlurtOptions
-from voice_ref._games.track.board import START, Board, Spaces, board_for, leaders, reseated
+from voice_ref._games.track.board import (
+    START,
+    Board,
+    Spaces,
+    board_for,
+    destination,
+    leaders,
+    left_at,
+    reseated,
+    returning_pawn,
+)
 
 MOST_UNANSWERED = 3
 BIDDING_ROLL = 6
@@ -15,6 +25,11 @@ BIDDING_ROLL = 6
 class OpeningRolled(Event):
     stored_as = "OpeningRolled"
     rolls: dict[str, int]
+    called: bool = False
+
+    @property
+    def undoable(self) -> bool:
+        return self.called
 
 
 @dataclass(frozen=True)
@@ -30,15 +45,11 @@ class Rolled(Event):
 
 
 @dataclass(frozen=True)
-class Challenged(Event):
+class Challenged(Act):
     """The reply to a takeover offer: the side challenged, or none."""
 
     stored_as = "Challenged"
     target: str | None
-
-    @property
-    def undoable(self) -> bool:
-        return True
 
 
 @dataclass(frozen=True)
@@ -47,6 +58,10 @@ class Bid(HandedIn):
     words: int
     # Nobody went lower.
     won: bool = False
+
+    @property
+    def undoable(self) -> bool:
+        return not self.won
 
 
 @dataclass(frozen=True)
@@ -107,6 +122,8 @@ class Position:
     # Whose turn it is to read, or just to roll where the referee reads for everybody.
     reader: str
     stage: Stage
+    # By player: where each stood when the table last changed.
+    left: Spaces = field(default_factory=dict)
 
     @property
     def board(self) -> Board:
@@ -144,12 +161,17 @@ def apply(position: Position, event: Event) -> Position:
         case Configured(), _:
             return replace(position, options=BlurtOptions.of(event.options))
         case Seated(), _:
-            return _reseat(position, event.sides)
+            seated = _reseat(position, event.sides)
+            for colour, space in returning_pawn(event, position.left).items():
+                seated = put_behind_others(seated, colour, space)
+            return seated
         case Moved(), stage if event.side in position.spaces:
-            moved = _put_behind_others(position, event.side, event.space)
+            moved = put_behind_others(
+                position, event.side, destination(event, position.spaces, position.board.length)
+            )
             # A duel is over spaces, and cannot go on once they have changed.
             duelling = isinstance(stage, Showdown | Takeover) and event.side in _involved(stage)
-            return _next_turn(moved) if (duelling or isinstance(stage, Offer)) and event.undoable else moved
+            return next_turn(moved) if duelling or isinstance(stage, Offer) else moved
         case RanOut(), _:
             return replace(position, stage=Over(leaders(position.spaces)))
         case OpeningRolled(), Opening():
@@ -163,9 +185,7 @@ def apply(position: Position, event: Event) -> Position:
             return _after_showdown(position, stage, event)
         case Challenged(), Offer(side):
             return (
-                replace(position, stage=Takeover(side, event.target))
-                if event.target
-                else _next_turn(position)
+                replace(position, stage=Takeover(side, event.target)) if event.target else next_turn(position)
             )
         case Ruled(), Takeover() as stage:
             return _after_takeover(position, stage, event)
@@ -179,10 +199,10 @@ def _after_clue(position: Position, stage: Turn | TieBreak, ruled: Ruled) -> Pos
     if ruled.sides:
         return _advance(position, ruled.sides[0], stage.roll)
     if ruled.bidder:
-        return _next_turn(_fall_back(position, ruled.bidder, stage.roll))
+        return next_turn(_fall_back(position, ruled.bidder, stage.roll))
     if isinstance(stage, TieBreak) and unanswered + 1 < MOST_UNANSWERED:
         return replace(position, stage=replace(stage, unanswered=unanswered + 1))
-    return _next_turn(position)
+    return next_turn(position)
 
 
 def _advance(position: Position, colour: str, roll: int) -> Position:
@@ -196,10 +216,10 @@ def _advance(position: Position, colour: str, roll: int) -> Position:
 
 
 def _fall_back(position: Position, colour: str, roll: int) -> Position:
-    return _put_behind_others(position, colour, max(START, position.spaces[colour] - roll))
+    return put_behind_others(position, colour, max(START, position.spaces[colour] - roll))
 
 
-def _put_behind_others(position: Position, colour: str, space: int) -> Position:
+def put_behind_others(position: Position, colour: str, space: int) -> Position:
     """Only a showdown has two pawns on one space."""
     while space != START and any(at == space for other, at in position.spaces.items() if other != colour):
         space -= 1
@@ -210,10 +230,10 @@ def _after_showdown(position: Position, stage: Showdown, ruled: Ruled) -> Positi
     if len(ruled.sides) > 1:
         return position
     if ruled.sides == (stage.newcomer,):
-        return _settle(_put_behind_others(position, stage.holder, stage.came_from), stage.newcomer)
+        return _settle(put_behind_others(position, stage.holder, stage.came_from), stage.newcomer)
     if not ruled.sides and stage.unanswered + 1 < MOST_UNANSWERED:
         return replace(position, stage=replace(stage, unanswered=stage.unanswered + 1))
-    return _next_turn(_put_behind_others(position, stage.newcomer, stage.came_from))
+    return next_turn(put_behind_others(position, stage.newcomer, stage.came_from))
 
 
 def _after_takeover(position: Position, stage: Takeover, ruled: Ruled) -> Position:
@@ -224,24 +244,24 @@ def _after_takeover(position: Position, stage: Takeover, ruled: Ruled) -> Positi
             stage.challenger: position.spaces[stage.target],
             stage.target: position.spaces[stage.challenger],
         }
-        return _next_turn(_put(position, swap))
+        return next_turn(_put(position, swap))
     if not ruled.sides and stage.unanswered + 1 < MOST_UNANSWERED:
         return replace(position, stage=replace(stage, unanswered=stage.unanswered + 1))
-    return _next_turn(position)
+    return next_turn(position)
 
 
 def _settle(position: Position, colour: str) -> Position:
     """A side has come to rest on a space that it moved forward to."""
     if position.board.colour_of(position.spaces[colour]) == colour and position.ahead_of(colour):
         return replace(position, stage=Offer(colour))
-    return _next_turn(position)
+    return next_turn(position)
 
 
 def _put(position: Position, moves: Spaces) -> Position:
     return replace(position, spaces={**position.spaces, **moves})
 
 
-def _next_turn(position: Position) -> Position:
+def next_turn(position: Position) -> Position:
     colours = colours_of(position.sides)
     return replace(
         position, reader=colours[(colours.index(position.reader) + 1) % len(colours)], stage=Rolling()
@@ -265,6 +285,7 @@ def _reseat(position: Position, sides: tuple[Side, ...]) -> Position:
     at = before.index(position.reader)
     reader = next((colour for colour in before[at:] + before[:at] if colour in staying), staying[0])
     seated = replace(position, sides=sides, spaces=reseated(position.spaces, sides), reader=reader)
+    seated = replace(seated, left=left_at(position.left, position.sides, position.spaces))
     stage = position.stage
     left = tuple(colour for colour in _involved(stage) if colour in staying)
     if left == _involved(stage):

@@ -58,7 +58,7 @@ def opening(ctx: Context, stage: Opening) -> Scene[Event]:
     rolls = {}
     for colour in stage.contenders:
         rolls[colour] = yield from _die(ctx, lines.OPENING_ROLL.format(side_coloured(ctx.sides, colour).name))
-    return OpeningRolled(rolls)
+    return OpeningRolled(rolls, called=_options(ctx).dice == "table")
 
 
 def roll(ctx: Context, position: Position) -> Scene[Event]:

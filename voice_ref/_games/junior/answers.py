@@ -3,16 +3,17 @@
 from dataclasses import replace
 
 from voice_ref._core.messages import Say
-from voice_ref._core.side import Side, players_of, side_with
+from voice_ref._core.side import Side, colours_of, players_of, side_with
 from voice_ref._core.speech import Listen, Utterance
 from voice_ref._games.junior import lines, replies
-from voice_ref._games.junior.events import Answered
+from voice_ref._games.junior.events import Answered, MarkGiven, Verdict, WaitingStopped, WordTold
 from voice_ref._games.junior.options import JuniorOptions
 from voice_ref._language.letters import closed_up, spelled
 from voice_ref._language.replies import who_is_ready
 from voice_ref._language.text import normalise
 from voice_ref._referee.buttons import Button
 from voice_ref._referee.context import Context
+from voice_ref._referee.prompt import HandIn
 from voice_ref._referee.scene import Resumed, Scene, Wait, Written
 from voice_ref._referee.talk import ask, confirm, gather
 
@@ -22,28 +23,55 @@ _LONGEST_SPELLING_SECONDS = 40.0
 _SPELLING_SECONDS, _TEACHER_SECONDS = 12.0, 60.0
 
 
+def papers(ctx: Context) -> dict[str, Answered]:
+    """Each player's latest answer, in the order in which they first answered."""
+    return {each.player: each for each in ctx.current.log.asides(Answered)}
+
+
 def handed_in(ctx: Context, side: Side) -> list[Answered]:
-    """The latest of each player of the side, in the order in which they first answered."""
-    latest = {each.player: each for each in ctx.current.log.asides(Answered)}
-    return [each for name, each in latest.items() if name in side.players]
+    """One that was given for another team does not come along with its writer."""
+    theirs = (each for name, each in papers(ctx).items() if name in side.players)
+    return [each for each in theirs if each.for_team in ("", side.colour)]
+
+
+def mark_given(ctx: Context, side: Side) -> Verdict | None:
+    return {each.side: each.verdict for each in ctx.current.log.asides(MarkGiven)}.get(side.colour)
 
 
 def writing_sides(ctx: Context) -> list[Side]:
     """Nobody waits for a newcomer who came when others had already answered."""
     log = ctx.current.log
-    first = next((at for at, each in log.open.items() if isinstance(each, Answered)), len(log.events))
-    then = log.sides_at(first)
+    first = next((at for at, each in log.state.open.items() if isinstance(each, Answered | MarkGiven)), None)
+    then = log.step_at(first).before.sides if first else ctx.sides
     return [
         s for s in ctx.sides if any(s.colour == was.colour or {*s.players} & {*was.players} for was in then)
     ]
 
 
 def awaited(ctx: Context, side: Side) -> tuple[str, ...]:
-    """Any one answers for a team. In a class, every pupil who has a phone writes their own."""
-    done = [each.player for each in handed_in(ctx, side)]
-    if side.title and (seated := [name for name in side.players if name in ctx.roster.phones]):
-        return tuple(name for name in seated if name not in done)
+    """Any one answers for a team. In a class, every pupil who has a tablet writes their own."""
+    log = ctx.current.log
+    stopped = any(side.colour in each.sides for each in log.asides(WaitingStopped))
+    if stopped or mark_given(ctx, side) or log.asides(WordTold):
+        return ()
+    tablets, done = _tablets(ctx, side), {each.player: each for each in handed_in(ctx, side)}
+    if any(each.for_team for each in done.values()) and len(tablets) < 2:
+        return ()
+    if tablets:
+        return tuple(name for name in tablets if name not in done)
     return () if done else side.players
+
+
+def _tablets(ctx: Context, side: Side) -> list[str]:
+    return [name for name in side.players if side.title and name in ctx.roster.phones]
+
+
+def _hand_in(ctx: Context, player: str, attempt: str | None, *, aloud: bool = False) -> None:
+    """Whose answer it is, is settled now, whatever becomes of the tablets and the teams."""
+    side = side_with(ctx.sides, player)
+    for_team = side.colour if len(side.players) > 1 and len(_tablets(ctx, side)) < 2 else ""
+    phone = ctx.roster.seats.get(player, "") if side.title else ""
+    ctx.current.set_aside(Answered(player, attempt, aloud=aloud, for_team=for_team, phone=phone))
 
 
 def collect(ctx: Context, reading: Say) -> Scene[None]:
@@ -51,11 +79,11 @@ def collect(ctx: Context, reading: Say) -> Scene[None]:
     sides = writing_sides(ctx)
     paper = [side for side in sides if on_paper and not _has_phone(ctx, side)]
     yield from _typed(ctx, reading, [side for side in sides if side not in paper])
-    if paper and not any(handed_in(ctx, side) for side in paper):
+    if paper and all(awaited(ctx, side) for side in paper):
         yield from _wait_for_pencils(ctx, reading, paper)
     for side in paper:
-        if not handed_in(ctx, side):
-            ctx.current.set_aside((yield from _spell_aloud(ctx, side)))
+        if awaited(ctx, side):
+            yield from _spell_aloud(ctx, side)
 
 
 def _has_phone(ctx: Context, side: Side) -> bool:
@@ -80,7 +108,14 @@ def _typed(ctx: Context, reading: Say, sides: list[Side]) -> Scene[None]:
         else:
             buttons.append(Button(lines.STOP_WAITING, players=()))
         ctx.dialogue.open(
-            replace(prompt, secret_from=typist, writers=writers, answering=writers, buttons=buttons)
+            HandIn(
+                clue=prompt.clue,
+                answers=prompt.answers,
+                answering=writers,
+                buttons=buttons,
+                writers=writers,
+                typist=typist,
+            )
         )
         line = lines.TYPE_IT.format(at_keyboard.name) if at_keyboard else lines.TYPE_ON_PHONES
         if line != said:
@@ -91,23 +126,20 @@ def _typed(ctx: Context, reading: Say, sides: list[Side]) -> Scene[None]:
             ctx.dialogue.start_saying(reading)
             ctx.dialogue.start_saying(line)
         elif isinstance(cue, Written) and side_with(ctx.sides, cue.player) in sides:
-            relayed = ctx.roster.is_class and cue.player not in ctx.roster.phones
-            ctx.current.set_aside(Answered(cue.player, closed_up(cue.text), relayed=relayed))
+            _hand_in(ctx, cue.player, closed_up(cue.text))
+        elif isinstance(cue, Utterance) and cue.meaning and cue.text == lines.STOP_WAITING.lower():
+            ctx.current.set_aside(WaitingStopped(colours_of(waiting)))
         elif isinstance(cue, Utterance) and cue.meaning:
-            for answer in _tapped(cue, (typist,) if at_keyboard else awaited(ctx, next_up), writers):
-                ctx.current.set_aside(answer)
+            _take_tap(ctx, cue, next_up, typist)
     ctx.dialogue.stop_speaking()
     ctx.dialogue.open(prompt)
 
 
-def _tapped(tap: Utterance, next_up: tuple[str, ...], writers: tuple[str, ...]) -> list[Answered]:
-    if tap.text in replies.MARKS:
-        return [Answered(name, None, replies.mark(tap), relayed=True) for name in next_up]
-    if tap.text == _PASS:
-        return [Answered(name, "", relayed=True) for name in next_up]
-    return [
-        Answered(name, "") for name in (writers if tap.text == lines.STOP_WAITING.lower() else tap.speakers)
-    ]
+def _take_tap(ctx: Context, tap: Utterance, side: Side, typist: str) -> None:
+    if tap.text in replies.MARKS and (verdict := replies.mark(tap)):
+        ctx.current.set_aside(MarkGiven(side.colour, verdict))
+    else:
+        _hand_in(ctx, typist if tap.text == _PASS else tap.speakers[0], "")
 
 
 def _wait_for_pencils(ctx: Context, reading: Say, sides: list[Side]) -> Scene[None]:
@@ -130,7 +162,7 @@ def _wait_for_pencils(ctx: Context, reading: Say, sides: list[Side]) -> Scene[No
     )
 
 
-def _spell_aloud(ctx: Context, side: Side) -> Scene[Answered]:
+def _spell_aloud(ctx: Context, side: Side) -> Scene[None]:
     """Only letters that the child has confirmed count against them."""
     prompt, child = ctx.dialogue.prompt, side.players[0]
     word = normalise(prompt.answers[0]).replace(" ", "")
@@ -146,15 +178,15 @@ def _spell_aloud(ctx: Context, side: Side) -> Scene[Answered]:
         if first is None:
             continue
         if first.meaning:
-            return _tapped(first, (child,), ())[0]
+            return _take_tap(ctx, first, side, child)
         if replies.has_no_answer(first.text):
             if (yield from confirm(ctx, lines.NO_ANSWER.format(side.name))):
-                return Answered(child, "")
+                return _hand_in(ctx, child, "")
             continue
         ctx.dialogue.open(replace(prompt, listen=Listen(letters=True, spelling=word)))
         rest = yield from gather(ctx, first.end, _BETWEEN_LETTERS_SECONDS, _LONGEST_SPELLING_SECONDS)
         ctx.dialogue.open(prompt)
         letters = spelled(" ".join(piece.text for piece in (first, *rest)))
         if (yield from confirm(ctx, lines.read_back(letters))):
-            return Answered(child, letters, aloud=True)
-    return Answered(child, None)
+            return _hand_in(ctx, child, letters, aloud=True)
+    return _hand_in(ctx, child, None)

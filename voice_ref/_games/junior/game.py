@@ -1,28 +1,31 @@
 """Blurt! Junior, as the referee sees it."""
 
-from collections.abc import Iterable
-from dataclasses import replace
+from collections.abc import Sequence
 
-from voice_ref._core.events import Aside, Event, Ruled, Started
+from voice_ref._core.events import Event, Judgement, Ruled, Started
+from voice_ref._core.log import GameLog
 from voice_ref._core.options import Options
+from voice_ref._core.rules import Correction, Replayed, Step, corrected_ruling
 from voice_ref._core.side import players_of
 from voice_ref._core.view import GameView, Hand
 from voice_ref._games.junior import lines, rules, scenes
-from voice_ref._games.junior.events import EVENTS, Marked, Verdict
+from voice_ref._games.junior.correcting import COMMANDS
+from voice_ref._games.junior.events import EVENTS, Answered, Marked
 from voice_ref._games.junior.options import CHOICES, JuniorOptions
+from voice_ref._games.junior.results import results, to_practise
 from voice_ref._games.junior.rules import Position
 from voice_ref._games.track import board
+from voice_ref._games.track.game import TrackGame
 from voice_ref._games.track.lines import standings
+from voice_ref._language.text import sentences
 from voice_ref._referee.context import Context
-from voice_ref._referee.game import Game
-from voice_ref._referee.rules import Correction, corrected_ruling
 from voice_ref._referee.scene import Scene
 from voice_ref._referee.talk import say, wait_for_quiet
 
 _MOVING_PAWNS_SECONDS = 2.0
 
 
-class Junior(Game[Position]):
+class Junior(TrackGame[Position]):
     name = "junior"
     title = "Blurt! Junior"
     called = "junior|spelling game"
@@ -30,7 +33,7 @@ class Junior(Game[Position]):
     topics = lines.TOPICS
     options = JuniorOptions
     choices = CHOICES
-    has_pawns = marks_everybody = True
+    commands = (*TrackGame.commands, *COMMANDS)
 
     def start(self, started: Started) -> Position:
         return rules.start(started)
@@ -49,40 +52,33 @@ class Junior(Game[Position]):
             yield from say(ctx, line)
         yield from wait_for_quiet(ctx, _MOVING_PAWNS_SECONDS)
 
-    def overrule(self, before: Position, ruling: Event, correction: Correction) -> Event | None:
-        """A mark that the table calls right goes up a step."""
-        if isinstance(ruling, Ruled):
-            return corrected_ruling(ruling, correction, before.finalists)
-        named = {*correction.players, *correction.faulted}
-        side_of = {name: side.colour for side in before.sides for name in side.players}
-        complaint = correction.complaint
-        if (
-            not isinstance(ruling, Marked)
-            or not named & side_of.keys()
-            or complaint == "was"
-            or complaint == "tie"
-        ):
-            return None
+    def replay(self, position: Position, event: Event, played_from: Position) -> Replayed[Position]:
+        if isinstance(event, Marked):
+            return Replayed(rules.apply(position, event))
+        return super().replay(position, event, played_from)
 
-        # Team-mates who wrote the same get the same mark.
-        attempts = {name: m.attempt for m in ruling.marks for name in named if side_of.get(name) == m.side}
-        attempts |= {work.player: work.attempt or "" for work in ruling.work if work.player in attempts}
-        disputed = {(side_of[name], attempt) for name, attempt in attempts.items()}
+    def overrule(self, ruling: Step[Position], correction: Correction) -> Judgement | None:
+        if isinstance(ruling.event, Ruled):
+            return corrected_ruling(ruling.event, correction, ruling.before.position.finalists)
+        return None
 
-        def remarked(side: str | None, attempt: str, verdict: Verdict) -> Verdict:
-            raised: Verdict = "misspelled" if verdict == "wrong" and complaint == "right" else "correct"
-            lowered = complaint if complaint == "wrong" or complaint == "misspelled" else None
-            return (lowered or raised) if (side, attempt) in disputed else verdict
+    def describe(self, act: Step[Position]) -> str:
+        return lines.act(act.event, act.before.sides) or self.word_of(act)
 
-        marks = (replace(m, verdict=remarked(m.side, m.attempt, m.verdict)) for m in ruling.marks)
-        work = (
-            replace(w, verdict=remarked(side_of.get(w.player), w.attempt or "", w.verdict))
-            for w in ruling.work
-        )
-        return replace(ruling, marks=tuple(marks), work=tuple(work)) if disputed else None
+    def cost_of_undoing(self, struck: Sequence[Event]) -> str:
+        if any(isinstance(event, Marked) and not event.corrects for event in struck):
+            return lines.LOSES_THE_WORD
+        return lines.LOSES_AN_ANSWER if any(isinstance(e, Answered) and e.attempt for e in struck) else ""
 
-    def hand(self, position: Position, asides: Iterable[Aside], player: str, phone: str) -> Hand:
-        return Hand(to_practise=position.to_practise(player) if position.over else ())
+    def ending(self, ctx: Context, position: Position) -> str:
+        return sentences(super().ending(ctx, position), *lines.closing(ctx, position))
+
+    def hand(self, log: GameLog[Position], player: str, phone: str) -> Hand:
+        """A tablet that takes a pupil's seat is not shown what they wrote on another."""
+        theirs = [each for each in results(log) if each.player == player] if log.position.over else []
+        own = [each for each in theirs if each.work.own and (each.work.phone == phone or not each.team)]
+        teams = [each for each in theirs if not each.work.own]
+        return Hand(to_practise=to_practise(own), team_to_practise=to_practise(teams))
 
     def between_turns(self, position: Position) -> bool:
         return not position.finalists

@@ -1,12 +1,13 @@
 """What the referee says in Blurt! Junior."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from voice_ref._core.events import Event, RanOut, Ruled
 from voice_ref._core.messages import Say
 from voice_ref._core.side import Side, listed, side_coloured
-from voice_ref._games.junior.events import Answered, Mark, Marked
+from voice_ref._games.junior.events import Answered, Mark, Marked, MarkGiven, Verdict, WaitingStopped
 from voice_ref._games.junior.options import JuniorOptions
+from voice_ref._games.junior.results import results, to_practise
 from voice_ref._games.junior.rules import PRIZES, Position
 from voice_ref._games.track.commentary import remark
 from voice_ref._games.track.lines import early_end, place, verdict, victory
@@ -43,7 +44,13 @@ SPELL_IT = (
     "My ears, not you, {}. Try a word for each letter, like B for ball.",
 )
 NO_ANSWER = "No answer this time, {}?"
+WHOSE_MARK = "Whose mark for {}?"
+WHICH_MARK, WHICH_MARK_OR_PUPIL = "What should it be?", "What should the team's mark be? Or pick a pupil."
+NO_MARK = "{} has no mark for {}."
+LOSES_THE_WORD = "Everybody's answers to that word would be lost."
+LOSES_AN_ANSWER = "An answer would have to be written again."
 # On the buttons.
+MARKS = ("Right", "Misspelled", "Another word")
 DONT_KNOW, THEY_DONT_KNOW = "I don't know", "{}: no answer"
 ALL_READY, STOP_WAITING = "We're all ready", "Mark it now"
 
@@ -90,6 +97,28 @@ def whose_turn(position: Position) -> str:
     return "Everybody writes an answer."
 
 
+def act(event: Event, sides: Sequence[Side]) -> str:
+    match event:
+        case Answered() if event.for_team:
+            return f"the answer for {side_coloured(sides, event.for_team).name}"
+        case Answered():
+            return f"{event.player}'s answer"
+        case MarkGiven():
+            return f"the mark for {side_coloured(sides, event.side).name}"
+        case WaitingStopped():
+            return "marking it now"
+        case Marked():
+            return f"the marks for {event.answer}"
+    return ""
+
+
+def remarked(word: str, name: str, moves: Sequence[Verdict]) -> str:
+    """A pupil's own mark is nobody else's business."""
+    if not moves:
+        return f"I've changed that mark for {word}."
+    return f"For {word}, {name}: {counted(PRIZES[moves[0]], 'space')}."
+
+
 def finalists(position: Position) -> list[Side]:
     return [side for side in position.sides if side.colour in position.finalists]
 
@@ -116,11 +145,16 @@ def announcement(ctx: Context, before: Position, event: Event, after: Position) 
     elif after.over:
         yield Say(victory(ctx, finalists(after)[0]))
     if after.over:
-        yield from map(Say, filter(None, [places(after.sides, after.spaces, after.finalists)]))
-        yield from (Say(_report(ctx, side, after)) for side in after.sides)
+        yield from map(Say, closing(ctx, after))
 
 
-def _report(ctx: Context, side: Side, after: Position) -> str:
+def closing(ctx: Context, position: Position) -> Iterator[str]:
+    if rest := places(position.sides, position.spaces, position.finalists):
+        yield rest
+    yield from (_report(ctx, side) for side in position.sides)
+
+
+def _report(ctx: Context, side: Side) -> str:
     marked = ctx.current.log.standing_of(Marked)
     verdicts = [(each.answer, m.verdict) for each in marked for m in each.marks if m.side == side.colour]
     perfect = [word for word, verdict in verdicts if verdict == "correct"]
@@ -129,7 +163,8 @@ def _report(ctx: Context, side: Side, after: Position) -> str:
     if perfect:
         kind = f"you spelled {counted(len(perfect), 'word')} perfectly"
     # A class's lists are too long to read out, and are nobody else's business.
-    words = listed(dict.fromkeys(() if side.title else after.misspelled.get(side.colour, ())))
+    theirs = (each for each in results(ctx.current.log) if each.player in side.players and not side.title)
+    words = listed(to_practise(theirs))
     return f"{side.name}, {kind}." + f" Your words to practise: {words}." * bool(words)
 
 

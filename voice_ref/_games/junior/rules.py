@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from voice_ref._core.events import Configured, Event, Moved, RanOut, Ruled, Seated, Started
-from voice_ref._core.side import Side, colours_of, renamed
-from voice_ref._games.junior.events import Marked, Verdict, Work
+from voice_ref._core.side import Side, colours_of
+from voice_ref._games.junior.events import Marked, Placed, Verdict
 from voice_ref._games.junior.options import JuniorOptions
-from voice_ref._games.track.board import Spaces, leaders, reseated
+from voice_ref._games.track.board import Spaces, destination, leaders, left_at, reseated, returning_pawn
 
 PRIZES: Mapping[Verdict, int] = {"correct": 4, "misspelled": 3, "wrong": 0}
 
@@ -17,17 +17,14 @@ class Position:
     sides: tuple[Side, ...]
     options: JuniorOptions
     spaces: Spaces
-    # Each side's misspelled words: one mistake each.
-    misspelled: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    # How many words each side has misspelled.
+    mistakes: Mapping[str, int] = field(default_factory=dict)
     # Those over the line and still level: one has won, several play a spoken clue.
     finalists: tuple[str, ...] = ()
     ran_out: bool = False
-    # Each word that has been marked, with a child's work on it.
-    results: tuple[tuple[str, Work], ...] = ()
-
-    def to_practise(self, player: str) -> tuple[str, ...]:
-        missed = (word for word, work in self.results if work.player == player and work.verdict != "correct")
-        return tuple(dict.fromkeys(missed))
+    # By player: the space and the mistakes of each when the table last changed.
+    left: Spaces = field(default_factory=dict)
+    left_with: Mapping[str, int] = field(default_factory=dict)
 
     @property
     def over(self) -> bool:
@@ -35,7 +32,8 @@ class Position:
 
 
 def start(started: Started) -> Position:
-    return Position(started.sides, JuniorOptions.of(started.options), reseated({}, started.sides))
+    spaces = reseated({}, started.sides)
+    return Position(started.sides, JuniorOptions.of(started.options), spaces, dict.fromkeys(spaces, 0))
 
 
 def apply(position: Position, event: Event) -> Position:
@@ -43,40 +41,45 @@ def apply(position: Position, event: Event) -> Position:
         case Configured():
             return replace(position, options=JuniorOptions.of(event.options))
         case Seated():
-            staying, names = colours_of(event.sides), renamed(position.sides, event.sides)
-            return replace(
-                position,
-                sides=event.sides,
-                results=tuple(
-                    (word, replace(work, player=names.get(work.player, work.player)))
-                    for word, work in position.results
-                ),
-                spaces=reseated(position.spaces, event.sides),
-                misspelled={
-                    colour: words for colour, words in position.misspelled.items() if colour in staying
-                },
-                finalists=tuple(c for c in position.finalists if c in staying or position.over),
-            )
+            return _reseat(position, event)
         case Moved() if event.side in position.spaces:
-            return replace(position, spaces={**position.spaces, event.side: event.space})
+            space = destination(event, position.spaces, position.options.board_length)
+            return replace(position, spaces={**position.spaces, event.side: space})
+        case Placed() if event.side in position.spaces:
+            spaces = {**position.spaces, event.side: event.space}
+            return replace(
+                position, spaces=spaces, mistakes={**position.mistakes, event.side: event.mistakes}
+            )
         case RanOut():
             return replace(position, finalists=position.finalists or leaders(position.spaces), ran_out=True)
-        case Marked() if not position.finalists:
-            return _move_all(position, event)
-        case Ruled() if position.finalists:
+        case Marked():
+            # A correction may bring the finish forward. Later words move nobody, but keep their results.
+            return position if position.finalists else _move_all(position, event)
+        case Ruled() if position.finalists and set(event.sides) <= set(position.finalists):
             return replace(position, finalists=event.sides or position.finalists)
     raise ValueError(f"{type(event).__name__} cannot happen at this point of a game")
 
 
+def _reseat(position: Position, seated: Seated) -> Position:
+    sides = seated.sides
+    return replace(
+        position,
+        sides=sides,
+        spaces=reseated(position.spaces, sides) | returning_pawn(seated, position.left),
+        mistakes=reseated(position.mistakes, sides) | returning_pawn(seated, position.left_with),
+        finalists=tuple(colour for colour in position.finalists if colour in colours_of(sides)),
+        left=left_at(position.left, position.sides, position.spaces),
+        left_with=left_at(position.left_with, position.sides, position.mistakes),
+    )
+
+
 def _move_all(position: Position, marked: Marked) -> Position:
     length = position.options.board_length
-    spaces, misspelled = dict(position.spaces), dict(position.misspelled)
+    spaces, mistakes = dict(position.spaces), dict(position.mistakes)
     for mark in marked.marks:
         spaces[mark.side] = min(length, spaces[mark.side] + PRIZES[mark.verdict])
-        if mark.verdict == "misspelled":
-            misspelled[mark.side] = (*misspelled.get(mark.side, ()), marked.answer)
+        mistakes[mark.side] += mark.verdict == "misspelled"
     finalists = tuple(colour for colour, space in spaces.items() if space == length)
     if finalists and position.options.edition == "newer":
-        finalists = leaders({colour: -len(misspelled.get(colour, ())) for colour in finalists})
-    results = (*position.results, *((marked.answer, work) for work in marked.work))
-    return replace(position, spaces=spaces, misspelled=misspelled, finalists=finalists, results=results)
+        finalists = leaders({colour: -mistakes[colour] for colour in finalists})
+    return replace(position, spaces=spaces, mistakes=mistakes, finalists=finalists)

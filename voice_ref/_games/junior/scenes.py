@@ -13,8 +13,8 @@ from voice_ref._games.junior.rules import Position
 from voice_ref._referee.contest import contest
 from voice_ref._referee.context import Context
 from voice_ref._referee.dealer import OutOfCluesError
+from voice_ref._referee.prompt import Prompt
 from voice_ref._referee.scene import Scene
-from voice_ref._referee.state.dialogue import Prompt
 from voice_ref._referee.talk import say
 
 
@@ -44,9 +44,8 @@ def _next_word(ctx: Context) -> Clue:
         return ctx.current.deal("easier")[0]
     except OutOfCluesError:
         log = ctx.current.log
-        undone = {e.answer for e in log.events if isinstance(e, Marked)} - {
-            e.answer for e in log.standing_of(Marked)
-        }
+        marked = {event.answer for event in log.events if isinstance(event, Marked)}
+        undone = marked - {event.answer for event in log.standing_of(Marked)}
         asked = [event.clue for event in log.events if isinstance(event, WordAsked)]
         for clue in asked:
             if clue.dictation and clue.answer in undone and asked.count(clue) == 1:

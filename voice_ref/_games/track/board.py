@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from voice_ref._core.events import Moved, Seated
 from voice_ref._core.side import PAWNS, Side
 from voice_ref._core.view import Track
 from voice_ref._games.track.options import TrackOptions
@@ -36,6 +37,22 @@ def track_view(board: Board, spaces: Spaces) -> Track:
 
 def reseated(spaces: Spaces, sides: Sequence[Side]) -> dict[str, int]:
     return {side.colour: spaces.get(side.colour, START) for side in sides}
+
+
+def left_at(earlier: Spaces, sides: Sequence[Side], spaces: Spaces) -> dict[str, int]:
+    """Each player's space as the table changes, for if they leave and come back."""
+    return {**earlier, **{name: spaces[side.colour] for side in sides for name in side.players}}
+
+
+def returning_pawn(seated: Seated, left: Spaces) -> dict[str, int]:
+    """The space of somebody who comes back to a pawn of their own."""
+    return {
+        side.colour: left[seated.returning] for side in seated.sides if side.players == (seated.returning,)
+    }
+
+
+def destination(moved: Moved, spaces: Spaces, length: int) -> int:
+    return moved.space if moved.by is None else max(START, min(length - 1, spaces[moved.side] + moved.by))
 
 
 def leaders(spaces: Spaces) -> tuple[str, ...]:

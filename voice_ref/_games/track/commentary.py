@@ -38,7 +38,8 @@ def _news(ctx: Context, before: Spaces, after: Spaces, length: int) -> Iterator[
     log, (leader, *level) = ctx.current.log, leaders(after)
     side = side_coloured(ctx.sides, leader)
     if not level and leader not in leaders(before) and after[leader] > length / 4:
-        if max(max(at.spaces.values()) - at.spaces.get(leader, 0) for at in log.positions()) >= length / 4:
+        earlier = (step.after.position.spaces for step in log.steps)
+        if max(max(spaces.values()) - spaces.get(leader, 0) for spaces in earlier) >= length / 4:
             yield ("comeback", leader), f"What a comeback! {side.verb('leads', 'lead')}."
         line = ctx.dialogue.pick(_NEW_LEADER).format(side.verb("takes", "take"))
         yield line, line

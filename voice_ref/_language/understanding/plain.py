@@ -55,6 +55,8 @@ def plain_command(tokens: Sequence[Token], commands: Sequence[Wording], situatio
     words = _PADDING.sub("", " ".join(token.word for token in tokens if token.kind != "referee"))
     if any(re.fullmatch(f"(play |switch to )?(blurt )?({game.called})", words) for game in situation.games):
         return "game"
+    if any(re.fullmatch(f"what(s| is) ({game.called})", words) for game in situation.games):
+        return "rules"
     for command in commands:
         examples = (_bare(tokenise(example, ("Bo",))) for example in command.examples)
         if text in examples or re.fullmatch(command.plainly, text):

@@ -1,7 +1,7 @@
 """All that a sentence's meaning depends on, besides the moment."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Protocol
 
 from voice_ref._core.intent import OptionChange
@@ -25,8 +25,10 @@ class Situation:
     games: Sequence[GameWords]
     game: GameWords
     options: Options
-    # Those who are sitting out.
+    # Those who have left this game.
     away: tuple[str, ...] = ()
+    # The word of each ruling so far, by its index in the log.
+    rulings: Mapping[int, str] = field(default_factory=dict)
 
     @property
     def choices(self) -> list[Choice]:

@@ -3,16 +3,18 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
+from itertools import islice
 
 from voice_ref._core.intent import Intent, Moment
 from voice_ref._core.side import players_of
 from voice_ref._core.speech import Utterance
-from voice_ref._language.names import lone_name
+from voice_ref._language.names import lone_name, teams_in, with_captains
 from voice_ref._language.text import as_written, keywords, normalise
 from voice_ref._language.tokens import Token, addresses_the_referee, tokenise, with_ref_restored
 from voice_ref._language.understanding import network
 from voice_ref._language.understanding.arguments import Sentence, filled_in
 from voice_ref._language.understanding.plain import Wording, plain_command, plain_reply
+from voice_ref._language.understanding.references import CORRECTIONS, readings
 from voice_ref._language.understanding.situation import Situation
 
 _JOINING = "join several everyone pause colour team pronounce help rules"
@@ -67,6 +69,7 @@ _REFUSES = keywords(
 _SURE, _LIKELY = 0.93, 0.25
 _LIKELY_IF_OVERHEARD = 0.8
 _SURE_OF_A_QUESTION = 0.5
+_MOST_READINGS = 9
 
 
 class Understander:
@@ -79,7 +82,32 @@ class Understander:
         self, heard: Utterance, moment: Moment, situation: Situation, *, attending: bool = False
     ) -> Intent:
         """With `attending`, the referee has been called, and the sentence is for it."""
-        text = as_written(heard)
+        teams = teams_in(heard.text, situation.sides)
+        text = with_captains(as_written(heard), situation.sides)
+        intent = self._understand(text, heard, moment, situation, attending)
+        if intent.addressed and not (intent.plain and intent.sure):
+            earlier = self._about_an_earlier_ruling(text, heard, moment, situation)
+            means_another = intent.sure and intent.command not in (*CORRECTIONS, "unclear", "nothing")
+            if earlier and (earlier.plain or not means_another):
+                intent = earlier
+        return replace(intent, teams=teams)
+
+    def _about_an_earlier_ruling(
+        self, text: str, heard: Utterance, moment: Moment, situation: Situation
+    ) -> Intent | None:
+        """An answer may also be an everyday word, so any but a plain sentence is read back."""
+        likely = None
+        for ruling, sentence in islice(readings(text, situation.rulings), _MOST_READINGS):
+            intent = self._understand(sentence, heard, moment, situation, attending=True)
+            if intent.command in CORRECTIONS and intent.plain:
+                return replace(intent, ruling=ruling)
+            if intent.command in CORRECTIONS and not likely:
+                likely = replace(intent, ruling=ruling, sure=False)
+        return likely
+
+    def _understand(
+        self, text: str, heard: Utterance, moment: Moment, situation: Situation, attending: bool
+    ) -> Intent:
         counting = moment.name in ("roll", "bidding")
         if not (tokens := tokenise(text, (*players_of(situation.sides), *situation.away), counting)):
             return Intent("nothing", heard.speakers, addressed=False)

@@ -1,16 +1,17 @@
-"""Every command: how it is plainly said, its key and button, when it applies, and its scene.
+"""The commands of every game: how it is plainly said, its key and button, when it applies, and its scene.
 
 Help, the key menu, the phones' menu and the manual's table are all made from these records. Other ways of
 saying a command are learnt from the sentences in data/talk.
 """
 
+from voice_ref._core.events import Judgement
 from voice_ref._core.intent import Intent
 from voice_ref._core.messages import Adjust
 from voice_ref._core.side import listed
 from voice_ref._language import lines
-from voice_ref._referee.commands import controls, corrections, players, questions
+from voice_ref._referee.commands import controls, corrections, players, questions, undoing
 from voice_ref._referee.commands.command import Command, read_back, tell
-from voice_ref._referee.game import HostContext
+from voice_ref._referee.game import Games, HostContext
 from voice_ref._referee.scene import Scene
 from voice_ref._referee.talk import ask
 
@@ -29,7 +30,7 @@ def _attend(ctx: HostContext, intent: Intent) -> Scene[None]:
 
 
 def _loses_the_game(ctx: HostContext, intent: Intent) -> bool:
-    return ctx.current.under_way and bool(ctx.current.log.last_ruling() or not intent.plain)
+    return ctx.current.under_way and bool(ctx.current.log.last(Judgement) or not intent.plain)
 
 
 # fmt: off
@@ -58,7 +59,8 @@ COMMANDS = [
         scene=controls.repeat,
     ),
     Command(
-        name="hint", key="i", button="A hint", needs_a_game=True, only_talks=True, yields_to_a_reply=True,
+        name="hint", key="i", button="A hint", needs_a_game=True, only_talks=True, gives_away=True,
+        yields_to_a_reply=True,
         examples=("give us a hint",), does="The first letter and length; then a rhyme or the last letter.",
         question="A hint?",
         plainly="(a )?hint", scene=questions.hint,
@@ -78,7 +80,7 @@ COMMANDS = [
         examples=("explain the rules", "how does a showdown work"),
         does="The rules in half a minute, or just that one.", question="Shall I explain the rules?",
         plainly=r"(the |read the |tell us the )?(rules|instructions)|explain( \w+){0,3}"
-        r"|what(s| is) (a \w+|the challenge|junior|blurt|block party)",
+        r"|what(s| is) (a \w+|the challenge)",
         scene=tell(questions.explanation),
     ),
     Command(
@@ -89,13 +91,6 @@ COMMANDS = [
         plainly="options?|settings|give [a-zA-Z]+ (a )?(NUMBER seconds? )?(handicap|head start)"
         "|(handicap|head start)s?( for NAME)?|make it (harder|easier)",
         question=read_back, scene=controls.change_options,
-    ),
-    Command(
-        name="level", needs_players=True, examples=("help Bo along", "easier clues for Bo", "no help for Bo"),
-        does="Sets a player's [level](rules.md#our-additions-for-mixed-ages).",
-        plainly="help NAME( catch up)?|give NAME (some )?(help|(easier|solo) clues)|solo clues for NAME"
-        "|no more help for NAME",
-        complete=players.whose, question=read_back, scene=controls.set_level,
     ),
     Command(
         name="remember", needs_a_game=True, examples=("remember that",),
@@ -112,16 +107,16 @@ COMMANDS = [
         plainly="commands|what can (i|we) say", question="Shall I say what I can do?", scene=tell(_help),
     ),
     Command(
-        name="undo", key="u", button="Undo", in_help=True, needs_a_game=True, examples=("undo",),
-        does="Takes back the last ruling, called roll, move or leaving. Say it again to go further.",
+        name="undo", key="u", button="Undo", in_help=True, examples=("undo",),
+        does="Takes back the last thing that anybody did. Say it again to go further.",
         plainly="(undo|un do)( that| it)?|take (that|it) back|go back|(cancel|scratch) that"
         "|((i|we) rolled|(it|that) was) a NUMBER",
-        question="Take that back?", scene=corrections.undo,
+        question="Take that back?", scene=undoing.undo,
     ),
     Command(
-        name="redo", key="f", needs_a_game=True, examples=("redo",), does="Puts back what was just undone.",
+        name="redo", key="f", examples=("redo",), does="Puts back what was just undone.",
         plainly="redo (that|it)|undo (the|that) undo", question="Put it back as it was?",
-        scene=corrections.redo,
+        scene=undoing.redo,
     ),
     Command(
         name="tie", key="b", button="That was a tie", in_help=True, needs_a_game=True, overrules=True,
@@ -139,13 +134,8 @@ COMMANDS = [
         question="Take that answer back?", scene=corrections.was_wrong,
     ),
     Command(
-        name="misspelled", needs_a_game=True, overrules=True,
-        examples=("Bo misspelled it",), does="Lowers a mark in Junior.",
-        plainly="NAME spel(led|t) it wrong", question=read_back, scene=corrections.was_misspelled,
-    ),
-    Command(
         name="right", key="g", button="That was right", in_help=True, needs_a_game=True, overrules=True,
-        examples=("that was right", "Bo was right"), does="Awards an answer, or raises a mark in Junior.",
+        examples=("that was right", "Bo was right"), does="Awards an answer, or raises a mark.",
         plainly=f"({_THAT_WAS}|(NAME|i) was) (right|correct)|that (should count|counts)"
         "|(allow|accept) (it|that)"
         "|(NAME|i) (got|had|spelled|spelt) (it|that) (right|correctly)",
@@ -161,10 +151,10 @@ COMMANDS = [
         question=read_back, scene=corrections.somebody_else,
     ),
     Command(
-        name="move", also=("move up", "move down"), needs_a_game=True,
-        examples=("move Bo forward two", "put Bo on twelve"),
-        does="Moves a pawn by hand, short of the finish.",
-        complete=corrections.whose_pawn, question=read_back, scene=corrections.move,
+        name="correct", key="z", button="Correct an earlier one", needs_a_game=True,
+        examples=("correct an earlier one",), does="Asks which, and what it should have been.",
+        plainly="(correct|fix|change) (it|that|a ruling|an earlier (word|clue|ruling))",
+        complete=corrections.which_ruling, question="Correct a ruling?", scene=corrections.rule_again,
     ),
     Command(
         name="slower", key="-", in_help=True, only_talks=True, examples=("slower",),
@@ -193,8 +183,8 @@ COMMANDS = [
         scene=controls.replay,
     ),
     Command(
-        name="again", also=("game",), key="a", examples=("play again", "let's play Junior"),
-        does="A new game for the same people.",
+        name="again", also=("game",), key="a", examples=("play again", "a new game"),
+        does="For the same people. Name a game to change to it.",
         plainly="(start )?(a )?(new|another) game|rematch|start (again|over)|restart( the game)?",
         complete=controls.which_game, drastic=_loses_the_game, question=controls.about_a_new_game,
         checks_a_tap=True, scene=controls.new_game,
@@ -223,26 +213,12 @@ COMMANDS = [
         scene=players.leave,
     ),
     Command(
-        name="sit-out", needs_players=True, examples=("Bo is sitting out",),
-        does="Their pawn waits until somebody says that they are back.",
-        complete=players.who_leaves, question=read_back, scene=players.leave,
-    ),
-    Command(
         name="join", key="j", in_help=True, needs_players=True,
         examples=("someone is joining", "Di joins Bo's team", "Di is back"),
         does="A newcomer begins at the start, or in a team.",
         plainly=r"\w+ (is joining|joins|wants to (join|play))( NAME team)?|\w+ is back|can i play|deal me in"
         "|(a )?(new|another) player",
         question=read_back, scene=players.join,
-    ),
-    Command(
-        name="team", needs_players=True, examples=("Bo and I are a team",),
-        does="They share whichever pawn is further back.", drastic=lambda ctx, intent: ctx.current.under_way,
-        question=read_back, scene=players.team_up,
-    ),
-    Command(
-        name="colour", needs_players=True, examples=("can I be yellow",), does="Until the first ruling.",
-        complete=players.whose, question=read_back, scene=players.choose_colour,
     ),
     Command(
         name="rename", needs_players=True, examples=("call me Annie",),
@@ -281,9 +257,8 @@ COMMANDS = [
         does="Drops a question, or calls off the last one.",
         plainly="cancel( the last (question|clue))?|forget it", question="Never mind?", scene=controls.cancel,
     ),
-    # Only a screen gives these two.
+    # Only a screen gives this.
     Command(name="begin", ends_a_pause=True, scene=controls.begin),
-    Command(name="pawn", scene=players.take_pawn),
     # The wake word alone, and the wake word with something that asks for none of the above.
     Command(name="attend", only_talks=True, scene=_attend),
     Command(
@@ -294,12 +269,23 @@ COMMANDS = [
 # fmt: on
 
 
-def command_named(name: str) -> Command:
-    return next(command for command in COMMANDS if name in (command.name, *command.also))
+def commands_of(games: Games) -> list[Command]:
+    """The shared commands, and then those that the games add."""
+    found = {command.name: command for command in COMMANDS}
+    for game in games.values():
+        found |= {c.name: c for c in game.commands if isinstance(c, Command) and c.name not in found}
+    return list(found.values())
 
 
-def is_a_command(intent: Intent) -> bool:
-    return any(intent.command in (command.name, *command.also) for command in COMMANDS)
+def command_named(ctx: HostContext, name: str) -> Command | None:
+    """The current game's own comes first."""
+    commands = (c for c in (*ctx.game.commands, *commands_of(ctx.games)) if isinstance(c, Command))
+    return next((command for command in commands if name in (command.name, *command.also)), None)
+
+
+def shared(name: str) -> Command:
+    """For a game to make its own kind of."""
+    return next(command for command in COMMANDS if command.name == name)
 
 
 def command_on_key(key: str) -> Command | None:

@@ -30,6 +30,8 @@ class Command(Wording):
     in_help: bool = False
     needs_a_game: bool = False
     needs_players: bool = False
+    # For a game's own command: what is said in other games. With none, it works there too.
+    elsewhere: str = ""
     # Asks for whatever the intent lacks. None drops the command.
     complete: Callable[[HostContext, Intent], Scene[Intent | None]] | None = None
     # How it is read back in doubt.
@@ -40,11 +42,18 @@ class Command(Wording):
     checks_a_tap: bool = False
     # A right answer may cut it short.
     only_talks: bool = False
+    # It only talks, but tells something of an answer in play.
+    gives_away: bool = False
     ends_a_pause: bool = False
     # It disputes the last ruling.
     overrules: bool = False
     # Where its words also answer the open question, they are the answer.
     yields_to_a_reply: bool = False
+
+    @property
+    def is_a_power(self) -> bool:
+        """Whether it can change how the game goes."""
+        return self.gives_away or not self.only_talks
 
     def applies(self, ctx: HostContext, intent: Intent) -> bool:
         """While people give their names, words about players are the lobby's to read."""
@@ -59,9 +68,11 @@ class Command(Wording):
 
     def check(self, ctx: HostContext, intent: Intent) -> Scene[bool]:
         question = self.question if isinstance(self.question, str) else self.question(ctx, intent)
+        question = question or lines.DID_YOU_MEAN.format(self.examples[0])
+        word = ctx.situation.rulings.get(intent.ruling or 0)
         agreed = yield from confirm(
             ctx,
-            question or lines.DID_YOU_MEAN.format(self.examples[0]),
+            lines.ABOUT_A_WORD.format(word, question) if word else question,
             answers=ctx.dialogue.prompt.listen.answers,
             seconds=reply_seconds(ctx) if intent.addressed else _OVERHEARD_SECONDS,
         )
@@ -69,8 +80,9 @@ class Command(Wording):
 
     def run(self, ctx: HostContext, given: Intent, *, checked: bool) -> Scene[None]:
         if not self.applies(ctx, given):
-            yield from say(ctx, lines.NOT_STARTED)
-            return
+            return (yield from say(ctx, lines.NOT_STARTED))
+        if self.elsewhere and self not in ctx.game.commands:
+            return (yield from say(ctx, self.elsewhere.format(ctx.game.title)))
         if (intent := (yield from self.complete(ctx, given)) if self.complete else given) is None:
             return
         settled = checked and intent.meant == given.meant

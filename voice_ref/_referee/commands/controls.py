@@ -4,18 +4,18 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from voice_ref._core.events import Ended, HandedIn, LastCalled
+from voice_ref._core.events import Chosen, Collected, Ended, HandedIn, Judgement, LastCalled, Skipped
 from voice_ref._core.intent import Intent, OptionChange
 from voice_ref._core.messages import Adjust, Replay
-from voice_ref._core.options import GameOptions
 from voice_ref._core.side import listed
 from voice_ref._core.speech import Utterance
 from voice_ref._language import lines
-from voice_ref._language.text import as_sentence, capitalised, same_name
+from voice_ref._language.text import as_sentence, capitalised
 from voice_ref._referee.buttons import Button
 from voice_ref._referee.commands.command import CommandScene, read_back
 from voice_ref._referee.game import Game, HostContext
 from voice_ref._referee.main_scene import announce, goodbye, start
+from voice_ref._referee.prompt import Racing
 from voice_ref._referee.scene import Scene, Wait
 from voice_ref._referee.talk import ask, say
 
@@ -78,7 +78,7 @@ def about_skipping(ctx: HostContext, intent: Intent) -> str:
 def skip(ctx: HostContext, intent: Intent) -> Scene[None]:
     if answers := ctx.dialogue.game_prompt.answers:
         ctx.current.abandon_scene()
-        ctx.current.discard_asides()
+        ctx.current.record(Skipped(answers[0]), Collected())
         ctx.last_clue.note_answer(answers[0])
     yield from say(ctx, lines.SKIPPED.format(answers[0]) if answers else lines.NOTHING_TO_SKIP)
 
@@ -111,7 +111,7 @@ def change_options(ctx: HostContext, intent: Intent) -> Scene[None]:
     current = ctx.current
     changed = {option for option, value in change.values.items() if value != current.options[option]}
     choices = [choice for choice in ctx.situation.choices if choice.option in changed and current.under_way]
-    if refusals := [choice.refusal for choice in choices if choice.refusal and current.log.last_ruling()]:
+    if refusals := [choice.refusal for choice in choices if choice.refusal and current.log.last(Judgement)]:
         yield from say(ctx, refusals[0])
         return
     if change.values.get("theme", "any") != "any" and not current.dealer.has_left("easier animals", ()):
@@ -120,22 +120,15 @@ def change_options(ctx: HostContext, intent: Intent) -> Scene[None]:
     # Begin the scene again only where the change bears on it, since a clue that was being raced for is lost.
     harmless = changed <= {choice.option for choice in choices if choice.keeps_the_clue}
     prompt = ctx.dialogue.game_prompt
-    if (prompt.racing and not harmless and not prompt.binding) or any(choice.restarts for choice in choices):
+    loses_the_clue = prompt.racing and not harmless and not Racing.of(prompt).binding
+    if loses_the_clue or any(choice.restarts for choice in choices):
         current.abandon_scene()
     owners = [game for game in ctx.games.values() if all(hasattr(game.options(), o) for o in change.values)]
-    yield from say(ctx, change.read_back + _only_in(ctx, owners))
+    yield from say(ctx, change.read_back + only_in(ctx, owners))
 
 
-def _only_in(ctx: HostContext, games: Sequence[Game[Any]]) -> str:
+def only_in(ctx: HostContext, games: Sequence[Game[Any]]) -> str:
     return "" if ctx.game in games or not games else lines.ONLY_IN.format(as_sentence(games[0].title))
-
-
-def set_level(ctx: HostContext, intent: Intent) -> Scene[None]:
-    name, levels = intent.meant[0], GameOptions.of(ctx.current.options).levels
-    kept = {other: level for other, level in levels.items() if not same_name(other, name)}
-    games = [game for game in ctx.games.values() if game.has_levels]
-    ctx.current.configure({"levels": kept | ({name: intent.level} if intent.level else {})})
-    return say(ctx, lines.LEVELS[intent.level].format(name) + _only_in(ctx, games))
 
 
 def which_game(ctx: HostContext, intent: Intent) -> Scene[Intent | None]:
@@ -163,11 +156,12 @@ def about_a_new_game(ctx: HostContext, intent: Intent) -> str:
 
 
 def new_game(ctx: HostContext, intent: Intent) -> Scene[None]:
-    ctx.current.choose(intent.game or ctx.current.name)
+    game = ctx.games[intent.game or ctx.current.name]
     if not ctx.current.started:
-        return say(ctx, lines.GAME_CHOSEN.format(ctx.game.title))
+        ctx.current.record(Chosen(game.name))
+        return say(ctx, lines.GAME_CHOSEN.format(game.title))
     ctx.current.abandon_scene()
-    return start(ctx)
+    return start(ctx, game)
 
 
 def last_clue(ctx: HostContext, intent: Intent) -> Scene[None]:
@@ -177,14 +171,14 @@ def last_clue(ctx: HostContext, intent: Intent) -> Scene[None]:
         ctx.current.record(LastCalled())
         return say(ctx, lines.LAST_ONE)
     before = ctx.current.log.position
-    ctx.current.record(Ended())
+    ctx.current.record(Ended(at_once=True))
     ctx.current.abandon_scene()
-    return announce(ctx, before, Ended())
+    return announce(ctx, before, Ended(), ctx.current.log.position)
 
 
 def cancel(ctx: HostContext, intent: Intent) -> Scene[None]:
     """Any question that was open has been dropped for this command."""
-    if not ctx.current.under_way or ctx.current.log.last_call is None:
+    if not ctx.current.under_way or ctx.current.log.last(LastCalled) != LastCalled():
         return say(ctx, lines.ALL_RIGHT)
     ctx.current.record(LastCalled(called=False))
     return say(ctx, lines.PLAY_TO_THE_END)

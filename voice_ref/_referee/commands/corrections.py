@@ -1,188 +1,170 @@
-"""The commands that correct a ruling, and with it everything that followed."""
+"""The commands that correct a ruling, however long ago it was made."""
 
+from collections.abc import Iterator
 from dataclasses import replace
+from typing import Any
 
-from voice_ref._core.events import Allowed, HandedIn, Moved, Ruled, Undone
-from voice_ref._core.intent import Intent
-from voice_ref._core.side import colours_of, listed, side_with
+from voice_ref._core.events import Allowed, Judgement, Ruled
+from voice_ref._core.intent import Intent, Moment
+from voice_ref._core.rules import Correction, Step
+from voice_ref._core.side import Side, colours_of, players_of
+from voice_ref._core.speech import Utterance
 from voice_ref._language import labels, lines, replies
-from voice_ref._referee.buttons import Button
-from voice_ref._referee.commands.players import space_of
+from voice_ref._language.text import sentences
+from voice_ref._language.understanding.references import ruling_in
+from voice_ref._referee.buttons import NEVER_MIND, Button, naming
 from voice_ref._referee.game import HostContext
 from voice_ref._referee.main_scene import announce
-from voice_ref._referee.rules import Complaint, Correction
 from voice_ref._referee.scene import Scene
-from voice_ref._referee.talk import TAPPING_SECONDS, ask, confirm, reply_seconds, say
+from voice_ref._referee.talk import ask, reply_seconds, say
 from voice_ref._referee.who_said_it import ask_players
 
 # For this long after a ruling, a complaint is as likely to be about it as about the next clue.
 _FRESH_SECONDS = 15.0
+_WORDS_A_PAGE = 10
+
+
+def disputed(ctx: HostContext, intent: Intent) -> Iterator[Step[Any]]:
+    """The rulings of the word that a complaint names, or else of the last turn, latest first."""
+    for step in reversed(ctx.current.log.steps_of(Judgement)):
+        if intent.ruling is not None and step.at > intent.ruling:
+            continue
+        if intent.ruling not in (None, step.at) and ctx.game.word_of(step):
+            return
+        if step.at == intent.ruling or getattr(step.event, "judged", True):
+            yield step
+            if ctx.game.begins_turn(step):
+                return
+
+
+def which_ruling(ctx: HostContext, intent: Intent) -> Scene[Intent | None]:
+    """The table says a word or a place, or taps one of the latest, or turns to those before."""
+
+    def read(reply: Utterance) -> Intent | None:
+        if not reply.meaning and (ruling := ruling_in(reply.text, ctx.situation.rulings)) is not None:
+            return replace(intent, ruling=ruling)
+        return reply.meaning or (NEVER_MIND.meaning if replies.calls_it_off(reply.text) else None)
+
+    rest = [
+        Button(f"{number}. {word}", replace(intent, ruling=at))
+        for number, (at, word) in enumerate(ctx.situation.rulings.items(), 1)
+    ]
+    chosen: Intent | None = intent
+    while rest and chosen == replace(intent, ruling=None):
+        buttons, rest = rest[: -_WORDS_A_PAGE - 1 : -1], rest[:-_WORDS_A_PAGE]
+        if rest:
+            buttons.append(Button(labels.EARLIER, intent))
+        chosen = yield from ask(
+            ctx, lines.WHICH_RULING, read, buttons=[*buttons, NEVER_MIND], seconds=reply_seconds(ctx)
+        )
+    return None if chosen == NEVER_MIND.meaning else chosen
+
+
+def rule_again(ctx: HostContext, intent: Intent) -> Scene[None]:
+    def read(reply: Utterance) -> Intent | None:
+        meant = NEVER_MIND.meaning if replies.calls_it_off(reply.text) else ctx.understand(reply)
+        return meant if meant.sure and meant.command in (*_SCENES, "cancel") else None
+
+    if not (ruling := next(disputed(ctx, intent), None)):
+        return (yield from was_wrong(ctx, intent))
+    sides, question = sides_at(ctx, ruling), lines.WHO_HAD_IT.format(ctx.game.describe(ruling))
+    others = (Button(labels.A_TIE, Intent("tie")), Button(labels.NOBODY, Intent("nobody")), NEVER_MIND)
+    buttons, seconds = (*naming(sides, players_of(sides)), *others), reply_seconds(ctx)
+    reply = yield from ask(ctx, question, read, buttons=buttons, seconds=seconds, moment=Moment("who"))
+    if reply is None or reply.command == "cancel":
+        return (yield from say(ctx, lines.AS_WE_WERE))
+    yield from _SCENES[reply.command](ctx, replace(reply, ruling=intent.ruling))
 
 
 def somebody_else(ctx: HostContext, intent: Intent) -> Scene[None]:
-    return _credit(ctx, intent, "was", lines.WHO_WAS_IT)
+    return _credit(ctx, intent, Correction("was"), lines.WHO_WAS_IT)
 
 
 def was_right(ctx: HostContext, intent: Intent) -> Scene[None]:
-    log = ctx.current.log
-    if _is_the_teachers(ctx, intent):
-        return _mark_again(ctx)
-    if not intent.meant and (ruling := log.last_ruling()):
-        answerer = log.rules.answerer(log.position_before(ruling[0]), ruling[1])
-        intent = replace(intent, meant=(answerer,) if answerer in ctx.players else ())
-    return _credit(ctx, intent, "right", lines.WHO_WAS_RIGHT)
+    ruling = next(disputed(ctx, intent), None)
+    if not intent.meant and ruling and (answerer := ctx.game.answerer(ruling)):
+        intent = replace(intent, meant=(ctx.current.log.names_now(ruling).get(answerer, answerer),))
+    return _credit(ctx, intent, Correction("right"), lines.WHO_WAS_RIGHT)
 
 
 def was_a_tie(ctx: HostContext, intent: Intent) -> Scene[None]:
-    last = ctx.current.log.last_ruling(Ruled)
-    if len(intent.meant) == 1 and last and isinstance(last[1], Ruled) and last[1].player:
-        intent = replace(intent, meant=tuple(dict.fromkeys((last[1].player, *intent.meant))))
-    return _credit(ctx, intent, "tie", lines.WHO_TIED)
+    ruling = next(disputed(ctx, intent), None)
+    if len(intent.meant) == 1 and ruling and isinstance(ruling.event, Ruled) and ruling.event.player:
+        winner = ctx.current.log.names_now(ruling)[ruling.event.player]
+        intent = replace(intent, meant=tuple(dict.fromkeys((winner, *intent.meant))))
+    return _credit(ctx, intent, Correction("tie"), lines.WHO_TIED)
 
 
 def was_wrong(ctx: HostContext, intent: Intent) -> Scene[None]:
-    if _is_the_teachers(ctx, intent):
-        return (yield from _mark_again(ctx))
-    named = intent.named
-    last = ctx.current.log.last_ruling()
-    unnamed = ctx.game.marks_everybody and not named and last and not isinstance(last[1], Ruled | Moved)
-    if unnamed and not (named := (yield from ask_players(ctx, lines.WHOSE_WAS_WRONG))):
-        return (yield from say(ctx, lines.RULING_STANDS))
-    yield from _overrule(ctx, Correction("wrong", faulted=named))
+    return _overrule(ctx, intent, Correction("wrong"))
 
 
-def _is_the_teachers(ctx: HostContext, intent: Intent) -> bool:
-    last = ctx.current.log.last_ruling()
-    marked = ctx.game.marks_everybody and last is not None and not isinstance(last[1], Ruled | Moved)
-    return marked and intent.tapped and not intent.meant and ctx.roster.is_class
+_SCENES = {"award": was_right, "right": was_right, "tie": was_a_tie, "nobody": was_wrong}
 
 
-def _mark_again(ctx: HostContext) -> Scene[None]:
-    marks: dict[str, Complaint] = dict(zip(labels.MARKS, ("perfect", "misspelled", "wrong"), strict=True))
-    buttons, mark = [Button(label, says=complaint) for label, complaint in marks.items()], None
-    if named := (yield from ask_players(ctx, lines.WHOSE_MARK)):
-        mark = yield from ask(
-            ctx, lines.WHICH_MARK, lambda tap: next((m for m in marks.values() if m == tap.text), None),
-            buttons=buttons, seconds=TAPPING_SECONDS,
-        )  # fmt: skip
-    yield from _overrule(ctx, Correction(mark, faulted=named)) if mark else say(ctx, lines.AS_WE_WERE)
-
-
-def was_misspelled(ctx: HostContext, intent: Intent) -> Scene[None]:
-    if named := intent.meant or (yield from ask_players(ctx, lines.FOR_WHOM)):
-        yield from _overrule(ctx, Correction("misspelled", faulted=named[:1]))
-
-
-def undo(ctx: HostContext, intent: Intent) -> Scene[None]:
-    log, about_a_roll = ctx.current.log, "roll" in intent.about and intent.plain
-    if (index := log.last_undoable()) is None or (about_a_roll and isinstance(log.events[index], Ruled)):
-        yield from say(ctx, lines.NO_ROLL_TO_UNDO if about_a_roll else lines.NOTHING_TO_UNDO)
-        return
-    if isinstance(aside := log.open.get(index), HandedIn):
-        ctx.current.record(Undone(index))
-        ctx.current.abandon_scene()
-        side = next((side.name for side in ctx.sides if aside.player in side.players), aside.player)
-        return (yield from say(ctx, lines.ANSWER_UNDONE.format(side)))
-    if log.loses_work(index):
-        if not (
-            yield from confirm(
-                ctx, lines.UNDO_LOSES_WORK, seconds=reply_seconds(ctx), words=labels.UNDO_OR_KEEP
-            )
-        ):
-            return (yield from say(ctx, lines.AS_WE_WERE))
-        ctx.current.discard_asides()
-    back = listed(gone.player for gone in log.departures() if gone.at == index)
-    ctx.current.record(Undone(index))
-    ctx.current.abandon_scene()
-    if isinstance(log.events[index], Ruled):
+def put_right(ctx: HostContext, ruling: Step[Any], corrected: Judgement, news: str = "") -> Scene[None]:
+    """The last turn is announced afresh, unless there is `news`. Of an earlier one, only what has changed."""
+    log = ctx.current.log
+    if corrected == ruling.event:
+        return (yield from say(ctx, lines.SAME_RULING))
+    standings, remarks = log.standings, [step.remark for step in log.steps]
+    # No pawn is moved until a close call's beat is over.
+    moved = log.rules.standings(ruling.before.position) != standings and not ctx.last_clue.in_the_beat
+    if _is_the_last_clue(ctx, ruling):
         ctx.last_clue.dispute()
-        ctx.enrolment.correct_sample(None)
-    answer = getattr(log.events[index], "answer", None)
-    yield from say(
-        ctx,
-        lines.UNDONE.format(
-            f": {answer}" if answer else lines.STILL_HERE.format(back) * bool(back), log.standings
-        ),
-    )
-
-
-def redo(ctx: HostContext, intent: Intent) -> Scene[None]:
-    if events := ctx.current.log.redone():
-        ctx.current.record(*events)
-        ctx.current.abandon_scene()
-    return say(ctx, lines.REDONE.format(ctx.current.log.standings) if events else lines.NOTHING_TO_REDO)
+    ctx.last_clue.note_call(None)
+    ctx.current.record(replace(corrected, corrects=ruling.at))
+    ctx.current.abandon_scene()
+    now, sorry = log.step_at(ruling.at), ctx.dialogue.pick(lines.SORRY)
+    changes = [step.remark for step in log.steps if step.remark and step.remark not in remarks]
+    if not news and _is_all_that_changed(ctx, now):
+        back = lines.BACK_TO.format(log.rules.standings(now.before.position)) if moved else ""
+        allowed = _allowed_guess(ctx) if isinstance(corrected, Ruled) else None
+        if allowed and not ctx.dialogue.count("remembering"):
+            back = sentences(back, lines.HOW_TO_REMEMBER.format(allowed.word))
+        yield from say(ctx, sentences(sorry, *changes, back))
+        yield from announce(ctx, now.played_from, now.event, now.after.position)
+        return
+    news = news or lines.what_changed(ctx.game.describe(now), corrected, now.before.sides)
+    ending = ctx.game.ending(ctx, log.position) if log.winners is not None else ""
+    yield from say(ctx, sentences(sorry, news, *changes, log.standings, ending))
 
 
 def remember(ctx: HostContext, intent: Intent) -> Scene[None]:
     if (allowed := _allowed_guess(ctx)) is None:
         return say(ctx, lines.NOTHING_TO_REMEMBER)
-    ctx.current.allow(*allowed)
-    return say(ctx, lines.REMEMBERED.format(*allowed))
+    ctx.current.record(allowed)
+    return say(ctx, lines.REMEMBERED.format(allowed.answer, allowed.word))
 
 
 def forget(ctx: HostContext, intent: Intent) -> Scene[None]:
-    last = next((event for event in reversed(ctx.current.log.events) if isinstance(event, Allowed)), None)
-    if not last or not last.counts:
+    if not (last := ctx.current.log.last(Allowed)) or not last.counts:
         return say(ctx, lines.NOTHING_TO_FORGET)
-    ctx.current.allow(last.answer, last.word, counts=False)
+    ctx.current.record(replace(last, counts=False))
     return say(ctx, lines.FORGOTTEN.format(last.answer, last.word.capitalize()))
 
 
-def _allowed_guess(ctx: HostContext) -> tuple[str, str] | None:
+def _allowed_guess(ctx: HostContext) -> Allowed | None:
     """The last answer, and the other word for which the table gave it to somebody."""
-    last = ctx.current.log.last_ruling(Ruled)
-    if not last or not isinstance(ruled := last[1], Ruled) or ruled.seconds is not None:
-        return None
-    word = ctx.last_clue.guesses.get(ruled.player or "")
-    return (ruled.answer, word) if word else None
-
-
-def whose_pawn(ctx: HostContext, intent: Intent) -> Scene[Intent | None]:
-    if not ctx.game.has_pawns or not ctx.current.under_way or intent.number is None:
-        yield from say(
-            ctx, lines.HOW_TO_MOVE if ctx.game.has_pawns and ctx.current.under_way else lines.NO_PAWNS
-        )
-        return None
-    meant = tuple(n for n in intent.meant if n in ctx.players) or (
-        yield from ask_players(ctx, lines.WHOSE_PAWN)
-    )
-    return replace(intent, meant=meant[:1]) if meant else None
-
-
-def move(ctx: HostContext, intent: Intent) -> Scene[None]:
-    before, colour = ctx.current.log.position, side_with(ctx.sides, intent.meant[0]).colour
-    track, number = ctx.game.view(before).track, intent.number or 0
-    assert track is not None
-    step = {"move up": number, "move down": -number}.get(intent.command)
-    space = number if step is None else max(0, track.spaces[colour] + step)
-    if space >= len(track.colours):
-        return say(ctx, lines.NOT_OVER_THE_LINE.format(len(track.colours)))
-    ctx.current.record(Moved(colour, space))
-    # A clue stays open, and written answers stay written, unless the move has changed who plays.
-    if (
-        ctx.game.whose_turn(before) != ctx.game.whose_turn(ctx.current.log.position)
-        or ctx.dialogue.game_prompt.moment
-    ):
-        ctx.current.abandon_scene()
-    reached = space_of(ctx, colour)
-    taken = lines.SPACE_TAKEN.format(space) * (reached != space)
-    return say(ctx, taken + lines.MOVED.format(colour.capitalize(), reached or "the start"))
+    ruled = ctx.current.log.last(Ruled)
+    word = ctx.last_clue.guesses.get(ruled.player or "") if ruled and ruled.seconds is None else None
+    return Allowed(ruled.answer, word) if ruled and word else None
 
 
 def is_about_this_clue(ctx: HostContext, intent: Intent) -> Scene[bool | None]:
     """If the clue in play and the last ruling could both be meant, the table says which. None drops it."""
     prompt = ctx.dialogue.game_prompt
-    if not prompt.takes or ctx.current.abandoned:
+    if not prompt.takes or ctx.current.abandoned or intent.ruling is not None:
         return False
-    takes, last, span = prompt.takes(intent), ctx.current.log.last_ruling(Ruled), ctx.last_clue.span
-    if not last or not isinstance(last[1], Ruled):
+    takes, last, span = prompt.takes(intent), ctx.current.log.last(Ruled), ctx.last_clue.span
+    if not last:
         return takes
     fresh = takes and ctx.voiced and span and ctx.clock.now < span.end + _FRESH_SECONDS
     on_a_screen = intent.tapped or (ctx.setup.screen and not ctx.voiced)
     either = (
         fresh or on_a_screen
         if intent.command == "right"
-        else fresh and intent.command == "award" and last[1].sides
+        else fresh and intent.command == "award" and last.sides
     )
     if not either:
         return takes
@@ -196,48 +178,54 @@ def is_about_this_clue(ctx: HostContext, intent: Intent) -> Scene[bool | None]:
     return this
 
 
-def _credit(ctx: HostContext, intent: Intent, complaint: Complaint, question: str) -> Scene[None]:
-    fewest = 2 if complaint == "tie" else 1
-
-    if ctx.current.log.last_ruling() is None:
-        return (yield from _overrule(ctx, Correction(complaint)))
-    named = intent.meant if len(intent.meant) >= fewest else None
-    if named is None and len(ctx.sides) == fewest:
-        named = tuple(side.players[0] for side in ctx.sides)
-    named = named or (yield from ask_players(ctx, question, fewest=fewest))
-    if not named:
-        yield from say(ctx, lines.RULING_STANDS)
-        return
-    if not (colours := colours_of(side for side in ctx.sides if set(side.players) & set(named))):
-        return (yield from say(ctx, lines.COULD_NOT_HAVE_WON.format(listed(named))))
-    yield from _overrule(ctx, Correction(complaint, named, colours))
+def _is_the_last_clue(ctx: HostContext, ruling: Step[Any]) -> bool:
+    return [step.at for step in ctx.current.log.steps_of(Ruled)[-1:]] == [ruling.at]
 
 
-def _overrule(ctx: HostContext, correction: Correction) -> Scene[None]:
-    log = ctx.current.log
-    if (repair := log.corrected(correction)) is None:
-        names = listed(correction.players)
-        excuse = lines.COULD_NOT_HAVE_WON.format(names) if names else lines.CANNOT_CHANGE
-        excuse = lines.TOO_LATE if log.appeals_ended else excuse
-        yield from say(ctx, excuse if log.last_ruling() else lines.NO_RULING)
-        return
-    undone, ruling = repair
-    before = log.position_before(undone.index)
-    if log.events[undone.index] == ruling:
-        yield from say(ctx, lines.SAME_RULING)
-        return
-    # Only the latest ruling's sound is waiting to be learnt from, and only "that was Bo" says whose it is.
-    renamed = correction.complaint == "was" and log.last_ruling() == (undone.index, log.events[undone.index])
-    ctx.enrolment.correct_sample(correction.players[0] if renamed else None)
-    standings = log.rules.standings(before)
-    # No pawn is moved until a close call's beat is over.
-    moved = standings != log.standings and not ctx.last_clue.in_the_beat
-    ctx.current.record(undone, ruling)
-    ctx.current.abandon_scene()
-    ctx.last_clue.dispute()
-    sorry = ctx.dialogue.pick(lines.SORRY)
-    yield from say(ctx, lines.BACK_TO.format(sorry, standings) if moved else sorry)
-    allowed = _allowed_guess(ctx) if correction.complaint == "right" else None
-    if allowed and not ctx.dialogue.count("remembering"):
-        yield from say(ctx, lines.HOW_TO_REMEMBER.format(allowed[1]))
-    yield from announce(ctx, before, ruling)
+def _is_all_that_changed(ctx: HostContext, ruling: Step[Any]) -> bool:
+    log, after = ctx.current.log, ruling.after
+    as_played = ruling.before.position == ruling.played_from and ruling.at == log.steps_of(Judgement)[-1].at
+    outcome = (after.sides, log.rules.standings(after.position), log.rules.winners(after.position))
+    return as_played and outcome == (ctx.sides, log.standings, log.winners)
+
+
+def meant_at(ctx: HostContext, intent: Intent, ruling: Step[Any]) -> tuple[str, ...]:
+    """A team that is named is whoever was in it then."""
+    then = {side.colour: side.players[0] for side in sides_at(ctx, ruling) if side.colour in intent.teams}
+    firsts = {side.players[0]: then[side.colour] for side in ctx.sides if side.colour in then}
+    return tuple(firsts.get(name, name) for name in intent.meant)
+
+
+def sides_at(ctx: HostContext, ruling: Step[Any]) -> list[Side]:
+    """As they were then, but with the names that the players have now."""
+    names = ctx.current.log.names_now(ruling)
+    return [replace(s, players=tuple(names.get(n, n) for n in s.players)) for s in ruling.before.sides]
+
+
+def _credit(ctx: HostContext, intent: Intent, correction: Correction, question: str) -> Scene[None]:
+    fewest, ruling = 2 if correction.complaint == "tie" else 1, next(disputed(ctx, intent), None)
+    named = meant_at(ctx, intent, ruling) if ruling else ()
+    if ruling and len(named) < fewest:
+        sides = sides_at(ctx, ruling)
+        everybody = tuple(side.players[0] for side in sides) if len(sides) == fewest else ()
+        if not (named := everybody or (yield from ask_players(ctx, question, fewest=fewest, among=sides))):
+            return (yield from say(ctx, lines.RULING_STANDS))
+    yield from _overrule(ctx, intent, replace(correction, players=named))
+
+
+def _overrule(ctx: HostContext, intent: Intent, wanted: Correction) -> Scene[None]:
+    """`wanted` has the players' names as they are now."""
+    excuse = lines.NO_RULING if intent.ruling is None else lines.NO_SUCH_RULING
+    for ruling in disputed(ctx, intent):
+        excuse = lines.could_not_have_won(wanted.players)
+        names = {now: then for then, now in ctx.current.log.names_now(ruling).items()}
+        players = tuple(names.get(name, "") for name in wanted.players)
+        colours = colours_of(side for side in ruling.before.sides if set(side.players) & set(players))
+        if not set(players) <= set(players_of(ruling.before.sides)):
+            continue
+        if corrected := ctx.game.overrule(ruling, Correction(wanted.complaint, players, colours)):
+            # Only the last word's sound is waiting to be learnt from. "That was Bo" says whose it is.
+            if _is_the_last_clue(ctx, ruling) and corrected != ruling.event:
+                ctx.enrolment.correct_sample(wanted.players[0] if wanted.complaint == "was" else None)
+            return (yield from put_right(ctx, ruling, corrected))
+    yield from say(ctx, excuse)

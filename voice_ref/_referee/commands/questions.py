@@ -3,12 +3,12 @@
 from voice_ref._core.events import Ruled
 from voice_ref._core.intent import Intent
 from voice_ref._core.messages import Say
-from voice_ref._core.side import side_with
 from voice_ref._language import lines
 from voice_ref._language.letters import aloud
 from voice_ref._language.text import normalise
 from voice_ref._referee.game import HostContext
 from voice_ref._referee.hinting import next_hint
+from voice_ref._referee.prompt import Racing
 from voice_ref._referee.scene import Scene
 from voice_ref._referee.talk import say
 
@@ -25,24 +25,11 @@ def whose_turn(ctx: HostContext, intent: Intent) -> str:
 
 
 def score(ctx: HostContext, intent: Intent) -> str:
-    asked = list(dict.fromkeys(side_with(ctx.sides, name) for name in intent.meant if name in ctx.players))
-    if ctx.game.has_pawns and ("colour" in intent.about or not ctx.current.started):
-        return lines.whose_pawns(asked or ctx.sides)
-    if not ctx.current.started:
-        return lines.NOT_STARTED
-    track = ctx.game.view(ctx.current.log.position).track
-    if not track or "distance" not in intent.about or not ctx.current.under_way:
-        return ctx.current.log.standings
-    leader = max(ctx.sides, key=lambda side: track.spaces[side.colour])
-    return " ".join(
-        lines.TO_GO.format(side.verb("is", "are"), space, len(track.colours) - space)
-        for side in asked or [leader]
-        for space in [track.spaces[side.colour]]
-    )
+    return ctx.current.log.standings or lines.NOT_STARTED
 
 
 def last_answer(ctx: HostContext, intent: Intent) -> Scene[None]:
-    answer, last = ctx.last_clue.answer, ctx.current.log.last_ruling(Ruled)
+    answer, last = ctx.last_clue.answer, ctx.current.log.last(Ruled)
     if answer is None:
         return say(ctx, lines.NO_LAST_ANSWER)
     if "spelling" in intent.about:
@@ -51,18 +38,14 @@ def last_answer(ctx: HostContext, intent: Intent) -> Scene[None]:
             lines.SPELLED.format(answer, way) for way in ("-".join(letters.upper()), aloud(letters))
         )
         return say(ctx, Say(shown, spoken=spoken))
-    ruled = last[1] if last and isinstance(last[1], Ruled) and last[1].answer == answer else None
-    return say(
-        ctx,
-        (lines.LAST_WON if ruled and ruled.player else lines.LAST_ANSWER).format(
-            answer, ruled and ruled.player
-        ),
-    )
+    if last and last.answer == answer and last.player:
+        return say(ctx, lines.LAST_WON.format(answer, last.player))
+    return say(ctx, lines.LAST_ANSWER.format(answer))
 
 
 def hint(ctx: HostContext, intent: Intent) -> Scene[None]:
     answers = ctx.dialogue.game_prompt.answers
-    if ctx.dialogue.game_prompt.binding:
+    if Racing.of(ctx.dialogue.game_prompt).binding:
         return say(ctx, lines.NO_HINT_FOR_A_BID)
     return say(ctx, (next_hint(ctx, answers[0]) or lines.NO_HINT) if answers else lines.NO_CLUE_OPEN)
 

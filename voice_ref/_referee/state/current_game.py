@@ -1,64 +1,77 @@
-"""The game that is chosen or in progress."""
+"""The game that is chosen or in progress. Every change to it, or to who plays, is an event in its log."""
 
 import random
 from dataclasses import replace
 from typing import Any
 
 from voice_ref._core.clue import Card, Clue
-from voice_ref._core.events import Allowed, Aside, Collected, Configured, Dealt, Event, Hosted, Moved, Started
-from voice_ref._core.messages import Reopen, Save, Send, Served
+from voice_ref._core.events import (
+    Allowed,
+    Aside,
+    Configured,
+    Dealt,
+    Event,
+    Gathering,
+    Hosted,
+    Renamed,
+    Seated,
+    Started,
+    Undone,
+)
+from voice_ref._core.log import GameLog
+from voice_ref._core.messages import GoBack, Reopen, Save, Send, Served
 from voice_ref._core.options import Options
+from voice_ref._core.rules import Rules
+from voice_ref._core.seating import with_name
+from voice_ref._core.side import Side
 from voice_ref._referee.dealer import Dealer
-from voice_ref._referee.log import GameLog
-from voice_ref._referee.rules import Rules
 from voice_ref._referee.setup import Setup, Unfinished
 from voice_ref._referee.state.dialogue import Dialogue
+from voice_ref._referee.state.enrolment import Enrolment
 from voice_ref._referee.state.roster import Roster
 
 
 class CurrentGame:
     def __init__(
-        self, setup: Setup, defaults: Options, roster: Roster, dialogue: Dialogue, send: Send
-    ) -> None:
-        self._roster, self._dialogue, self._send = roster, dialogue, send
+        self, setup: Setup, rules: Rules[Any], defaults: Options, roster: Roster, enrolment: Enrolment,
+        dialogue: Dialogue, send: Send,
+    ) -> None:  # fmt: skip
+        self._roster, self._enrolment, self._dialogue, self._send = roster, enrolment, dialogue, send
         self.dealer, self._next_seed, self._defaults = setup.dealer, setup.seed, defaults
-        self._log: GameLog[Any] | None = None
-        self._bests, self._allowed = dict(setup.bests), dict(setup.allowed)
-        self.name = setup.game
+        self._bests = dict(setup.bests)
+        # The deck that this game began with. After its end, `dealer` may be the next game's.
+        self._dealt_from = setup.dealer
+        # What earlier games have said of each answer and another word for it.
+        self._allowed = {(answer, word): True for answer, words in setup.allowed.items() for word in words}
         # The game's scene no longer fits, and must begin again from the log.
         self.abandoned = False
-        self.options: Options = {**defaults, **setup.options}
-        self.chance = random.Random(setup.seed)
         self.served = setup.served
         # The unfinished game that the table has yet to take up or turn down.
         self.offered = setup.unfinished
+        # The game that this one took the place of, with its deck.
+        self.former: tuple[GameLog[Any], Dealer] | None = None
         # Whether the table has said that everybody is there.
         self.go = False
+        # How many of the log's events are on disk.
+        self._saved = 0
+        self._follow(GameLog(rules, Gathering(setup.game, (), {**defaults, **setup.options}, setup.seed)))
+
+    @property
+    def name(self) -> str:
+        return self.log.game
 
     @property
     def started(self) -> bool:
-        return self._log is not None
+        return self.log.begun
 
     @property
     def under_way(self) -> bool:
-        return self._log is not None and self._log.winners is None
-
-    @property
-    def log(self) -> GameLog[Any]:
-        assert self._log is not None, "no game has started"
-        return self._log
+        return self.log.begun and self.log.winners is None
 
     @property
     def best_level(self) -> int:
         """Of these players' earlier games."""
         return self._bests.get(self.log.group, 0)
-
-    @property
-    def last_clue_played(self) -> bool:
-        last, call = self.log.last_ruling(), self.log.last_call
-        if call is None or last is None or isinstance(last[1], Moved):
-            return False
-        return last[0] > call and self.log.rules.between_turns(self.log.position)
 
     def abandon_scene(self) -> None:
         """A command calls this before it speaks, since another command may then cut it off."""
@@ -67,16 +80,22 @@ class CurrentGame:
     def note_fresh_scene(self) -> None:
         self.abandoned = False
 
-    def choose(self, name: str) -> None:
-        self.name = name
-
     def configure(self, changes: Options) -> None:
-        self.options = {**self.options, **changes}
-        if self.under_way:
-            self.record(Configured(self.options))
+        if {**self.options, **changes} != self.options:
+            self.record(Configured({**self.options, **changes}))
+
+    def seat(self, sides: tuple[Side, ...], returning: str = "") -> None:
+        if sides != self._roster.table:
+            self.record(Seated(sides, returning=returning))
+
+    def rename(self, old: str, new: str) -> None:
+        self.record(Renamed(with_name(self._roster.table, old, new), old, new))
 
     def use(self, dealer: Dealer) -> None:
+        """A gathering table is saved again, since its deck is saved with it."""
         self.dealer = dealer
+        if self._saved and not self.started:
+            self._send(Save(tuple(self.log.events)))
 
     def note_go(self) -> None:
         self.go, self.offered = True, None
@@ -89,60 +108,93 @@ class CurrentGame:
         self.save_seats()
 
     def save_seats(self) -> None:
-        if self.under_way and (at := self.served):
+        if self.log.winners is None and (at := self.served):
             hosted = Hosted(at.port, at.secret, at.phones, dict(self._roster.seats))
             if hosted != self.log.hosted:
                 self.set_aside(hosted)
 
     def start(self, rules: Rules[Any]) -> None:
-        if self._log and (level := self._log.rules.reached(self._log.position)):
-            self._bests[self._log.group] = max(level, self.best_level)
+        if self.started and (level := self.log.rules.reached(self.log.position)):
+            self._bests[self.log.group] = max(level, self.best_level)
+        self._allowed = self._all_allowed()
+        self.former = (self.log, self._dealt_from) if self.started else None
         started = Started(rules.name, self._roster.sides, self.options, self._next_seed)
         self._next_seed += 1
         self._send(Save((started,)))
-        self._follow(GameLog(rules, started))
+        self._open(GameLog(rules, started), self.dealer)
         self.note_go()
 
     def resume(self, unfinished: Unfinished) -> None:
         self._send(Reopen())
-        self.dealer, self.offered, self.go = unfinished.dealer, None, False
+        self._allowed, self.former, self.offered, self.go = self._all_allowed(), None, None, False
         for player, phone in unfinished.log.hosted.seats.items() if unfinished.log.hosted else ():
             if self.served and player not in self._roster.seats and phone not in self._roster.seats.values():
                 self._roster.note_phone(player, phone)
-        self._follow(unfinished.log)
+        self._open(unfinished.log, unfinished.dealer)
+
+    def go_back(self) -> None:
+        assert self.former is not None, "no game came before this one"
+        (log, dealer), self.former = self.former, None
+        self._send(GoBack(len(log.events)))
+        self._open(log, dealer)
 
     def record(self, *events: Event) -> None:
         for event in events:
             self.log.append(event)
-        self._dialogue.refuse_earlier_taps()
-        self._send(Save(events))
+            self._carry_names(event)
+        self._dialogue.refuse_earlier_taps(answers_too=any(event.seals for event in events))
+        self._save()
         self._follow(self.log)
 
     def set_aside(self, event: Aside | Hosted) -> None:
         """Saved like any event, but the open question stands."""
         self.log.append(event)
-        self._send(Save((event,)))
-
-    def discard_asides(self) -> None:
-        if self.log.open:
-            self.record(Collected())
+        self._save()
 
     def deal(self, deck: str, word: int = 0) -> tuple[Clue, Card]:
         """That word of a new card, and the card."""
         clue, card = self.dealer.deal(deck, word, self.log.started.seed, self.log.dealt, self._roster.players)
         self.record(Dealt(clue.key))
-        return replace(clue, accept=(*clue.accept, *self._allowed.get(clue.answer, ()))), card
+        allowed = [
+            w for (answer, w), counts in self._all_allowed().items() if counts and answer == clue.answer
+        ]
+        return replace(clue, accept=(*clue.accept, *allowed)), card
 
-    def allow(self, answer: str, word: str, *, counts: bool = True) -> None:
-        others = [other for other in self._allowed.get(answer, ()) if other != word]
-        self._allowed[answer] = (*others, *[word] * counts)
-        self.record(Allowed(answer, word, counts))
+    def _all_allowed(self) -> dict[tuple[str, str], bool]:
+        return self._allowed | {
+            (each.answer, each.word): each.counts for each in self.log.standing_of(Allowed)
+        }
+
+    def _save(self) -> None:
+        """A table is saved from its first player."""
+        if self._saved or self.log.sides:
+            self._send(Save(tuple(self.log.events[self._saved :])))
+            self._saved = len(self.log.events)
+
+    def _carry_names(self, event: Event) -> None:
+        """A player's phone and voice go with their name, also when a change of name is undone."""
+        undone, done = [], [event]
+        if isinstance(event, Undone):
+            undone, done = ([self.log.events[at] for at in each] for each in (event.struck, event.restored))
+        changes = [(each.new, each.old) for each in undone if isinstance(each, Renamed)]
+        changes += [(each.old, each.new) for each in done if isinstance(each, Renamed)]
+        for old, new in changes:
+            self._roster.note_phone(new, self._roster.seats.get(old))
+            if old in self._enrolment.known:
+                self._enrolment.rename(old, new)
+
+    def _open(self, log: GameLog[Any], dealer: Dealer) -> None:
+        self.dealer = self._dealt_from = dealer
+        self._saved = len(log.events)
+        self._dialogue.refuse_earlier_taps(answers_too=self.started)
+        self._follow(log)
 
     def _follow(self, log: GameLog[Any]) -> None:
-        self._log, self.name, self.options = log, log.rules.name, {**self._defaults, **log.options}
-        # After the end, whoever has joined or left since is kept for the next game.
-        if log.winners is None:
-            self._roster.seat(log.sides)
+        self.log = log
+        self.options: Options = {**self._defaults, **log.options}
+        self._roster.follow(
+            log.sides if self.under_way else log.state.table, log.state.away if log.begun else {}
+        )
         # Seeded by the place in the log, so that a resumed game does not replay its first rolls.
-        self.chance = random.Random(f"{log.started.seed} {log.steps}")
+        self.chance = random.Random(f"{log.started.seed} {log.length}")
         self.save_seats()

@@ -2,62 +2,14 @@
 
 import random
 from collections import Counter, deque
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Sequence
+from dataclasses import replace
 
-from voice_ref._core.intent import Intent, Moment
 from voice_ref._core.messages import InPlay, Say, Send, StopSpeaking
-from voice_ref._core.speech import Listen, Utterance
 from voice_ref._core.view import Overheard, Receipt
 from voice_ref._language.names import respelled
-from voice_ref._referee.buttons import Button
+from voice_ref._referee.prompt import Prompt
 from voice_ref._referee.state.clock import Clock
-
-
-@dataclass(frozen=True)
-class Prompt:
-    """What the running scene has open. A command suspends it, and gives it back."""
-
-    listen: Listen = field(default_factory=Listen)
-    clue: str = ""
-    # The answers in play, which no screen may show.
-    answers: tuple[str, ...] = ()
-    readers: tuple[str, ...] = ()
-    # The phones that the readers had when it opened. One that takes their seat later is not told the answer.
-    readers_phones: tuple[str, ...] = ()
-    answering: tuple[str, ...] = ()
-    out: tuple[str, ...] = ()
-    # Who may answer, where the position does not show it.
-    status: str = ""
-    # A side has bid for this clue, and must play it as it is.
-    binding: bool = False
-    # Tells whether an utterance answers the open question; anything else may be a command.
-    is_reply: Callable[[Utterance], bool] | None = None
-    # The kind of question, where its replies are understood as intents.
-    moment: Moment | None = None
-    # A reply that is also a question to the referee is left to the scene.
-    answers_questions: bool = False
-    # Whatever is not addressed to the referee is a guess.
-    guessing: bool = False
-    secret_from: str | None = None
-    # Shown on the laptop and the table screen, while everybody else looks away.
-    card: str = ""
-    writers: tuple[str, ...] = ()
-    buttons: Sequence[Button] = ()
-    # Who may pick from their hand.
-    pickers: tuple[str, ...] = ()
-    # Tells whether a command may be about the clue in play.
-    takes: Callable[[Intent], bool] | None = None
-    # The ruling is made, and the word is listened for only to time a runner-up.
-    ruled: bool = False
-
-    @property
-    def racing(self) -> bool:
-        return bool(self.answers and self.listen.answers)
-
-    @property
-    def at_stake(self) -> tuple[str, ...]:
-        return () if self.ruled else self.listen.answers
 
 
 class Dialogue:
@@ -66,6 +18,8 @@ class Dialogue:
         self.prompt = Prompt()
         # Changes whenever something new is asked for, so that a late tap can be refused.
         self.prompt_number = 0
+        # A written answer is late only if it was sent before this prompt, and so was for another word.
+        self.answers_from = 0
         self._suspended: list[Prompt] = []
         self.speaking = False
         self.last_said: Say | None = None
@@ -109,8 +63,10 @@ class Dialogue:
         self.stop_speaking()
         self.open(self._suspended.pop())
 
-    def refuse_earlier_taps(self) -> None:
+    def refuse_earlier_taps(self, *, answers_too: bool = False) -> None:
         self.prompt_number += 1
+        if answers_too:
+            self.answers_from = self.prompt_number
 
     def start_saying(self, line: str | Say) -> None:
         self.last_said = Say(line) if isinstance(line, str) else line

@@ -1,20 +1,20 @@
-"""Who is playing, and who has a phone."""
+"""Who is playing, and who has a phone. The sides are the log's, and change only with it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
-from voice_ref._core.side import Side, players_of
+from voice_ref._core.side import Company, Side, company_of, players_of
 from voice_ref._language.text import same_name
 
 
 class Roster:
     def __init__(self) -> None:
+        # With any that wait for a pawn.
+        self.table: tuple[Side, ...] = ()
         self.sides: tuple[Side, ...] = ()
-        # Those who joined after the last pawn was given out, until teams are made.
-        self.unseated: tuple[tuple[str, ...], ...] = ()
         # Whether joining is over.
         self.complete = False
-        # Those who are sitting out, and the side that each was on.
-        self.away: dict[str, Side] = {}
+        # Those who have left this game, and the side that each was on.
+        self.away: Mapping[str, Side] = {}
         # Each player's phone. It outlasts their leaving, which can be undone.
         self.seats: Mapping[str, str] = {}
 
@@ -28,26 +28,22 @@ class Roster:
         return tuple(name for name in self.players if name in self.seats)
 
     @property
-    def is_class(self) -> bool:
-        return any(side.title for side in self.sides)
+    def company(self) -> Company:
+        return company_of(self.sides)
 
-    def seat(self, sides: tuple[Side, ...]) -> None:
-        self.sides = sides
-        self.away = {name: side for name, side in self.away.items() if name not in self.players}
+    def follow(self, table: tuple[Side, ...], away: Mapping[str, Side]) -> None:
+        self.table, self.sides, self.away = table, tuple(side for side in table if side.colour), away
         # Somebody who comes back may have typed their name with other capitals.
-        self.seats = {
-            next((player for player in self.players if same_name(player, name)), name): phone
-            for name, phone in self.seats.items()
-        }
+        self.seats = {self.spelling_of(name): phone for name, phone in self.seats.items()}
 
-    def note_unseated(self, teams: Sequence[Sequence[str]]) -> None:
-        self.unseated = tuple(map(tuple, teams))
+    def spelling_of(self, name: str) -> str:
+        """As it is known, if anybody has it or had it."""
+        return next(
+            (known for known in (*players_of(self.table), *self.away) if same_name(known, name)), name
+        )
 
     def note_complete(self) -> None:
         self.complete = True
-
-    def note_away(self, away: dict[str, Side]) -> None:
-        self.away |= away
 
     def note_phone(self, player: str, phone: str | None) -> None:
         """A player has one phone, and a phone one player."""

@@ -44,7 +44,9 @@ def make_app(hub: Hub) -> ASGIApp:
         return Response(found[0], media_type=found[1], headers=headers)
 
     async def deck(request: Request) -> Response:
-        if not on_this_machine(request) and not hub.invitation.admits(request.headers.get("x-secret", "")):
+        if not on_this_machine(request) and not hub.takes_a_deck_with(
+            request.headers.get("x-secret", ""), request.headers.get("x-token", "")
+        ):
             return PlainTextResponse("Scan the code first.", 403)
         if not uploads.spend():
             return PlainTextResponse("Too fast! Try that again.", 429)

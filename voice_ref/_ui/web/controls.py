@@ -1,12 +1,14 @@
 """Turns a page's controls into what the referee takes, and sees that two taps on one make one action."""
 
 import time
+from dataclasses import replace
 
 from voice_ref._core.intent import Intent
 from voice_ref._core.messages import FromScreens, OpenDeck, OpenGame, Sat
-from voice_ref._core.side import LONGEST_NAME, PAWNS, players_of
+from voice_ref._core.side import LONGEST_NAME, PAWNS, company_of, players_of
 from voice_ref._core.view import View
 from voice_ref._games.catalogue import GAMES
+from voice_ref._language.labels import NOT_ALLOWED
 from voice_ref._language.names import is_a_name
 from voice_ref._language.text import same_name
 from voice_ref._referee.commands.catalogue import COMMANDS
@@ -15,6 +17,9 @@ from voice_ref._ui.web import settings
 from voice_ref._ui.web.requests import Box, Choose, Control, Join, Leave, Order, Resume, Tap
 
 MENU = {command.name: command.button for command in COMMANDS if command.button}
+PUPILS_MENU = {
+    command.name: command.button for command in COMMANDS if command.button and not command.is_a_power
+}
 TOO_LATE, NOT_NOW = "Too late: the game has moved on.", "Not just now."
 
 # These mean the same whatever has happened since the page was drawn.
@@ -26,8 +31,28 @@ class RefusedError(Exception):
     """Its message is for the page that asked."""
 
 
-def inputs_for(request: Control, view: View, player: str | None, phone: str) -> list[FromScreens]:
+def inputs_for(
+    request: Control, view: View, player: str | None, phone: str, *, on_the_table: bool
+) -> list[FromScreens]:
     """`player` is whoever sits at the page, and `phone` is empty on a table screen."""
+    if not on_the_table and company_of(view.sides).supervised and not _is_for_a_pupil(request, player):
+        raise RefusedError(NOT_ALLOWED)
+    inputs = _inputs_for(request, view, player, phone)
+    return [replace(given, sent_by=player) if isinstance(given, Intent) else given for given in inputs]
+
+
+def _is_for_a_pupil(request: Control, player: str | None) -> bool:
+    match request:
+        case Join():
+            return not player
+        case Leave():
+            return request.player in ("", player)
+        case Order():
+            return request.command in PUPILS_MENU
+    return False
+
+
+def _inputs_for(request: Control, view: View, player: str | None, phone: str) -> list[FromScreens]:
     match request:
         case Join():
             name = _free_name(request.name, view)

@@ -4,15 +4,17 @@ import math
 import time
 from dataclasses import astuple
 
+from voice_ref._core.side import company_of
 from voice_ref._core.view import Finisher, Hand
 from voice_ref._games.catalogue import GAMES
+from voice_ref._games.track.game import TrackGame
 from voice_ref._ui.screen import Frame
 from voice_ref._ui.web import settings
-from voice_ref._ui.web.controls import MENU
+from voice_ref._ui.web.controls import MENU, PUPILS_MENU
 
 Fields = dict[str, object]
 
-_GAMES = [{"name": game.name, "title": game.title, "pawns": game.has_pawns} for game in GAMES.values()]
+_GAMES = [{"name": g.name, "title": g.title, "pawns": isinstance(g, TrackGame)} for g in GAMES.values()]
 _METER_BARS = 5
 _METER_SECONDS = 0.125
 _PHOTO_FINISH_SECONDS = 20.0
@@ -20,7 +22,7 @@ _PHOTO_FINISH_SECONDS = 20.0
 
 def for_everyone(frame: Frame) -> Fields:
     view, game = frame.view, frame.view.game
-    levels = game.levels
+    levels, supervised = game.levels, company_of(view.sides).supervised
     return {
         "title": game.title,
         "status": game.status,
@@ -49,7 +51,8 @@ def for_everyone(frame: Frame) -> Fields:
         "listening": [hand.player for phone, hand in frame.hands.items() if phone in frame.listening],
         "chosen": view.chosen,
         "dealt": view.dealt,
-        "menu": MENU,
+        "supervised": supervised,
+        "menu": PUPILS_MENU if supervised else MENU,
     }
 
 
@@ -68,6 +71,7 @@ class ForTheTable:
             return round(1000 * (at - finish[0].start))
 
         return {
+            "menu": MENU,
             "shownCard": view.card,
             "buttons": view.buttons,
             "receipt": astuple(view.receipt),
@@ -116,6 +120,7 @@ def for_a_seat(hand: Hand) -> Fields:
         "cardWithheld": hand.withheld,
         "receipt": astuple(hand.receipt),
         "toPractise": hand.to_practise,
+        "teamToPractise": hand.team_to_practise,
         "buttons": hand.buttons,
         "toRead": hand.to_read,
     }

@@ -6,7 +6,7 @@ from collections import defaultdict
 
 from voice_ref._core.intent import Intent
 from voice_ref._core.messages import FromScreens, OpenDeck, Picked, Sat, Tapped, Typed
-from voice_ref._core.side import players_of
+from voice_ref._core.side import company_of, players_of
 from voice_ref._ui.screen import Frame, Inbox
 from voice_ref._ui.web import controls, fields
 from voice_ref._ui.web.controls import NOT_NOW, TOO_LATE, RefusedError
@@ -46,6 +46,8 @@ class Hub:
         self._inbox = inbox
         self._code = invitation.as_picture()
         self._strangers: dict[str, Page] = {}
+        # The devices that have been let in as a table screen.
+        self._admitted: set[str] = set()
         # By seat, so that opening more pages earns no more guesses.
         self._allowances: defaultdict[str, Allowance] = defaultdict(Allowance)
         self._replays = Allowance(1, 1 / _BETWEEN_REPLAYS_SECONDS)
@@ -63,19 +65,34 @@ class Hub:
             self.announce("This computer is on no network. Join the phones' Wi-Fi or hotspot, and try again.")
 
     def greet(self, hello: Hello, *, on_this_machine: bool) -> Page | None:
-        if self.invitation.admits(hello.secret) or (hello.role == "table" and on_this_machine):
-            page = Page(hello.role, hello.token if hello.role == "phone" else "")
-        elif hello.role == "table" and len(self._strangers) < _MOST_STRANGERS:
-            page = Page("stranger")
-            while (number := str(1000 + secrets.randbelow(9000))) in self._strangers:
-                continue
-            self._strangers[number] = page
-            page.private["number"] = number
+        has_the_code = self.invitation.admits(hello.secret)
+        if hello.role == "phone":
+            page = Page("phone", hello.token) if has_the_code else None
         else:
-            return None
-        self.pages.add(page)
-        self._shown = None
+            page = Page("table", hello.token)
+            page.trusted = on_this_machine or page.device in self._admitted
+            if not page.trusted and (not has_the_code or self._supervised) and not self._make_wait(page):
+                return None
+        if page:
+            self.pages.add(page)
+            self._shown = None
         return page
+
+    @property
+    def _supervised(self) -> bool:
+        return self._feed.frame is not None and company_of(self._feed.frame.view.sides).supervised
+
+    def _make_wait(self, page: Page) -> bool:
+        """It shows a number until somebody lets it in. False if too many are waiting."""
+        page.role = "stranger"
+        if len(self._strangers) >= _MOST_STRANGERS:
+            page.private["turnedAway"] = True
+            return False
+        while (number := str(1000 + secrets.randbelow(9000))) in self._strangers:
+            continue
+        self._strangers[number] = page
+        page.private["number"] = number
+        return True
 
     def part(self, page: Page) -> None:
         self.pages.discard(page)
@@ -88,16 +105,24 @@ class Hub:
     def refresh(self) -> None:
         """Bring every page up to date with the game."""
         frame = self._feed.frame
+        # Every pupil has the code, so in a class it does not make a table screen.
+        for page in self.pages if self._supervised else ():
+            if page.role == "table" and not page.trusted:
+                self._make_wait(page)
+                self._shown = None
         shared = (fields.for_everyone(frame) if frame else {}) | {
             "captions": self._feed.captions,
             "notice": self._news if time.monotonic() < self._news_until else self._feed.last_notice,
-            "knocking": tuple(self._strangers),
+            "knocking": () if self._supervised else tuple(self._strangers),
             "over": self._over,
             "securePort": self.invitation.secure_port,
         }
-        table = {"code": self._code, "phones": self.invitation.phones} | (
-            self._table.fields(frame) if frame else {}
-        )
+        table: Fields = {
+            "code": self._code,
+            "phones": self.invitation.phones,
+            "knocking": tuple(self._strangers),
+        }
+        table |= self._table.fields(frame) if frame else {}
         hands = frame.hands if frame else {}
         # Until there are players, anybody may say whether to carry on a saved game.
         unseated = frame.view.buttons if frame and not frame.view.sides else ()
@@ -122,6 +147,12 @@ class Hub:
             elif phones_too:
                 page.want({})
 
+    def takes_a_deck_with(self, secret: str, token: str) -> bool:
+        """From another machine."""
+        return self.invitation.admits(secret) and (
+            not self._supervised or phone_with(token) in self._admitted
+        )
+
     def receive_deck(self, name: str, contents: bytes) -> None:
         self._inbox.put(OpenDeck(name, contents))
 
@@ -145,7 +176,7 @@ class Hub:
     def _inputs(self, page: Page, player: str | None, request: Request, frame: Frame) -> list[FromScreens]:
         view, may_play = frame.view, player or page.role == "table"
         match request:
-            case Admit():
+            case Admit() if page.role == "table" or not self._supervised:
                 self._admit(request)
             case Invite() if not self.invitation.phones:
                 self.wants_phones = True
@@ -165,7 +196,9 @@ class Hub:
                 self._repeats.check_tap(request, player, frame)
                 return [Tapped(request.text, player, request.prompt)]
             case _ if isinstance(request, Control) and (may_play or isinstance(request, Join)):
-                inputs = controls.inputs_for(request, view, player, page.phone)
+                inputs = controls.inputs_for(
+                    request, view, player, page.phone, on_the_table=page.role == "table"
+                )
                 if isinstance(request, Order):
                     self._repeats.check_order(request)
                 return inputs
@@ -175,12 +208,16 @@ class Hub:
         if page := self._strangers.pop(request.number, None):
             if request.welcome:
                 page.role, page.private = "table", {"secret": self.invitation.secret}
+                page.trusted = True
+                self._admitted |= {page.device} - {""}
             else:
                 page.private = {"turnedAway": True}
 
     def _seat(self, page: Page, player: str, frame: Frame) -> Sat:
         if player not in players_of(frame.view.sides):
             raise RefusedError("Nobody of that name is playing.")
+        if player in frame.view.seated and self._supervised:
+            raise RefusedError(f"{player} has a tablet already. Ask your teacher to unlink it.")
         if player in frame.view.seated:
             self.announce(f"{player} has changed phones.")
         return Sat(player, page.phone)

@@ -24,7 +24,10 @@ def phone_with(token: str) -> str:
 class Page:
     def __init__(self, role: Role, token: str = "") -> None:
         self.role = role
-        self.phone = phone_with(token)
+        self.device = phone_with(token)
+        self.phone = self.device if role == "phone" else ""
+        # It is on the laptop, or somebody has let it in as a table screen.
+        self.trusted = False
         self.had_a_seat = False
         self.allowance = Allowance()
         # Said to this page alone, on top of what its role is told.

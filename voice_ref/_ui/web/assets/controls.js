@@ -16,7 +16,8 @@ export function actions(send) {
 
 export function replies({ act, order }) {
   return part(
-    ({ buttons, paused, dealt, sides }) => ({ buttons, paused, mayBegin: dealt === undefined && sides.length > 0 }),
+    ({ buttons, paused, dealt, sides, me, supervised }) =>
+      me && supervised ? { buttons } : { buttons, paused, mayBegin: dealt === undefined && sides.length > 0 },
     ({ buttons, paused, mayBegin }) => {
       const offered = buttons.map((text) => button(".yes", () => act({ do: "tap", text }), text));
       const otherwise = paused ? button(".yes", () => order("resume"), "Carry on") : mayBegin && button(".yes", () => order("begin"), "Start");

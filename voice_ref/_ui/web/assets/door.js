@@ -24,7 +24,7 @@ export function door(send, { act }) {
   }
 
   function offer(now) {
-    const { sides, seated, seatLost, refused, question, me } = now;
+    const { sides, seated, seatLost, refused, question, me, supervised } = now;
     if (me) name.value = "";
     if (question) {
       const [words, ...labels] = question;
@@ -36,7 +36,7 @@ export function door(send, { act }) {
     const names = sides.flatMap(({ colour, players }) =>
       players.map((player) => {
         const taken = seated.includes(player);
-        const sit = () => (taken ? askFirst(player, () => offer(now)) : send({ do: "sit", player }));
+        const sit = () => (taken && !supervised ? askFirst(player, () => offer(now)) : send({ do: "sit", player }));
         return button(taken ? ".person.taken" : ".person", sit, pawn(colour), tag("span", player), taken && tag("small", "has a phone"));
       }),
     );
@@ -49,13 +49,13 @@ export function door(send, { act }) {
       seatLost && tag("p", "This phone no longer has a seat. Pick your name to take it back."),
       names,
       joining,
-      asTable,
+      !supervised && asTable,
     );
     if (typing) name.focus();
   }
 
-  return part(({ sides, seated, seatLost, line, me, buttons, captions }) => {
+  return part(({ sides, seated, seatLost, line, me, buttons, captions, supervised }) => {
     const question = !me && buttons.length > 0 && [captions[captions.length - 1]?.[1], ...buttons];
-    return { sides, seated, seatLost, me, question, refused: line === "refused" };
+    return { sides, seated, seatLost, me, question, supervised, refused: line === "refused" };
   }, offer);
 }

@@ -9,7 +9,7 @@ const SILENCE_MS = 10000;
 const NOTHING_YET = {
   title: "voice-ref", sides: [], scores: {}, roles: {}, tokens: [], readers: [], writers: [], captions: [],
   heard: [], finish: [], buttons: [], seated: [], knocking: [], clue: "", answering: [], out: [], menu: {},
-  games: [], settings: [], shelf: { games: [], report: [] }, toPractise: [], listening: [],
+  games: [], settings: [], shelf: { games: [], report: [] }, toPractise: [], teamToPractise: [], listening: [],
 };
 
 /** Storage that a private window may refuse; then it lasts as long as the page. */
@@ -75,7 +75,7 @@ export function connect(role, paint) {
     if (fresh) transports.reverse();
     fresh = true;
     openAfter(FIRST_WORD_MS);
-    line = transports[0]({ do: "hello", role, secret: recall("secret"), token: role === "phone" ? token() : "" }, onMessage, onClose);
+    line = transports[0]({ do: "hello", role, secret: recall("secret"), token: token() }, onMessage, onClose);
   }
 
   // The encrypted address has storage of its own, so a phone brings its token there.

@@ -70,9 +70,11 @@ const status = part(
 );
 
 const practise = part(
-  (state) => state.toPractise,
-  (words) => {
-    fill(byId("practise"), tag("h2", "Your words to practise"), tag("ul", words.map((word) => tag("li", word)))).hidden = !words.length;
+  (state) => [state.toPractise, state.teamToPractise],
+  ([own, teams]) => {
+    const list = (heading, words) => words.length > 0 && [tag("h2", heading), tag("ul", words.map((word) => tag("li", word)))];
+    const lists = [list("Your words to practise", own), list("Your team’s words to practise", teams)].filter(Boolean);
+    fill(byId("practise"), lists.flat()).hidden = !lists.length;
   },
 );
 

@@ -3,7 +3,7 @@
 import { PAWNS, listener, pawn } from "./art.js";
 import { showRemark } from "./controls.js";
 import { button, byId, fill, labelled, part, tag } from "./dom.js";
-import { recall } from "./line.js";
+import { recall, token } from "./line.js";
 
 const LONGEST_NAME = 24;
 const LARGEST_DECK = 5e6;
@@ -87,7 +87,7 @@ function options(send) {
 async function upload(file) {
   if (file.size > LARGEST_DECK) return showRemark("A deck that is sent this way can be 5 MB. Use --deck for a larger one.");
   try {
-    const sending = { method: "POST", body: file, headers: { "X-Secret": recall("secret") } };
+    const sending = { method: "POST", body: file, headers: { "X-Secret": recall("secret"), "X-Token": token() } };
     const response = await fetch(`/deck?name=${encodeURIComponent(file.name)}`, sending);
     if (!response.ok) showRemark(await response.text());
   } catch {

@@ -144,7 +144,7 @@ const microphone = part(
 function announcement({ number, turnedAway, line, paused, winners, sides, levels }) {
   if (turnedAway || line === "refused") return [tag("h2", "Not let in"), tag("p", "Reload this page to ask again.")];
   if (number) {
-    return [tag("p", "To make this the table screen, scan the code on the laptop with a phone, and let in number"), tag("h2.number", number)];
+    return [tag("p", "To make this the table screen, use the laptop’s screen or a phone to let in number"), tag("h2.number", number)];
   }
   if (paused) return [tag("h2", "Paused"), tag("p", "Say “referee, carry on”, or press the button.")];
   if (!winners) return null;

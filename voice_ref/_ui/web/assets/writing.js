@@ -58,7 +58,7 @@ export function textBox(actions) {
   // Half a spelling is no use for the next word. Anything else stays until it is sent.
   const forget = part(
     ({ written, dealt }) => (written ? dealt : null),
-    (word, before) => typeof word === "number" && typeof before === "number" && (input.value = ""),
+    (word, before) => typeof word === "number" && before > 0 && (input.value = ""),
   );
   const waiting = part(
     ({ me, writers }) => (writers.includes(me) ? [] : writers),
