@@ -1,6 +1,7 @@
 """The terminal view, in a real terminal."""
 
 import os
+import secrets
 import shlex
 import subprocess
 import time
@@ -35,7 +36,8 @@ class Terminal:
 
 @pytest.fixture
 def terminal(tmp_path):
-    window = Terminal(f"/tmp/voice-ref-tmux-{os.getpid()}")
+    # A new socket each time: the last test's server may still be closing, and would take the session along.
+    window = Terminal(f"/tmp/voice-ref-tmux-{secrets.token_hex(4)}")
     yield window
     window.tmux("kill-server")
 
