@@ -6,8 +6,9 @@ from tests.games.test_block_party_rules import build, on_phones, pick_and_build,
 from tests.games.test_block_party_rules import sit as block_party
 from tests.games.test_interruptions import at_phones, pick
 from tests.support.sitting import WITH_PHONES, Sitting
+from voice_ref._core.clue import Clue
 from voice_ref._core.events import Ruled
-from voice_ref._core.intent import OptionChange
+from voice_ref._core.intent import Intent, OptionChange
 from voice_ref._games.blurt.rules import Rolling, Showdown
 
 
@@ -42,6 +43,62 @@ def test_the_one_before_and_a_ruling_that_there_never_was():
     sitting = play("Ann 1", "Bo 2", "Ann 5")
     sitting.type("referee, the one before was wrong", "referee, clue nine was Bo")
     assert sitting.spaces == [6, 0, 0] and "I can't find that one." in sitting.news
+
+
+def violin_and_pencil():
+    cards = [(Clue(word, f"Clue for {word[::-1]}"),) for word in ("violin", "pencil", "kettle")]
+    games = (
+        Sitting(decks={"easier": cards}, seed=n, dice="table", board_colours=("white",)) for n in range(99)
+    )
+    for sitting in games:
+        sitting.type("3", "Ann: *", "4", "Ann: *")
+        if words(sitting) == ["violin", "pencil"]:
+            return sitting
+
+
+@pytest.mark.parametrize(
+    "said", ["violn was Cy", "violins was Cy", "give voilin to Cy", "correct an earlier one/violn/Cy"]
+)
+def test_a_plural_or_a_slip_finds_its_ruling(said):
+    sitting = violin_and_pencil()
+    sitting.type(*f"referee, {said}".split("/"))
+    assert sitting.spaces == [4, 0, 3]
+
+
+@pytest.mark.parametrize(
+    "said",
+    [
+        "the fiddle one was Cy", "zebra was Bo", "kettle was wrong", "give ice cream to Bo",
+        "Bo was right on zebra",
+    ],
+)  # fmt: skip
+def test_a_word_that_finds_no_ruling_changes_none(said):
+    sitting = violin_and_pencil()
+    sitting.type(f"referee, {said}", "yes")
+    assert sitting.spaces == [7, 0, 0] and "I can't find that one." in sitting.news
+
+
+@pytest.mark.parametrize(
+    ("said", "word"),
+    [("I think the fiddle one was really Cy", "pencil"), ("Cy said crayon", "pencil")],
+)
+def test_a_correction_with_a_stray_word_is_read_back_with_its_ruling(said, word):
+    sitting = violin_and_pencil()
+    sitting.type(f"referee, {said}")
+    assert (sitting.lines[-1], sitting.spaces) == (f"About {word}. Give it to Cy?", [7, 0, 0])
+
+
+@pytest.mark.parametrize("said", ["that was Cy", "it was definitely Cy", "no, Cy said it first"])
+def test_an_ordinary_correction_acts_at_once(said):
+    sitting = violin_and_pencil()
+    sitting.type(f"referee, {said}")
+    assert sitting.spaces == [3, 0, 4]
+
+
+def test_a_tie_with_somebody_who_joined_later_is_refused_with_the_reason():
+    sitting = play("Ann 4")
+    sitting.type("referee, Flo is joining", "referee, that was a tie", "Ann and Flo")
+    assert "Flo couldn't have won that one. They weren't playing then." in sitting.news
 
 
 def test_a_screen_turns_back_through_the_words():
@@ -158,6 +215,28 @@ def test_the_lobby_has_undo_too():
 
 
 class TestBlockParty:
+    def three_guesses(self):
+        sitting = block_party("Ann,Bo,Cy,Di", challenge="Tall Order")
+        build(sitting)
+        sitting.type("Ann: boat", "yes", "Ann: cat", "yes", "Ann: house", "yes")
+        return sitting
+
+    @pytest.mark.parametrize(("guess", "left"), [("boat", [2, 0, 1, 1]), ("cat", [2, 1, 0, 1])])
+    def test_a_build_from_a_printed_card_is_found_by_the_guess(self, guess, left):
+        sitting = self.three_guesses()
+        sitting.type(f"referee, {guess} was wrong")
+        assert scores(sitting) == left
+
+    def test_a_read_back_says_which_guess_it_is_about(self):
+        sitting = self.three_guesses()
+        sitting.give(Intent("nobody", sure=False))
+        assert sitting.lines[-1] == "About Ann's guess at Di's build. Take that answer back?"
+
+    def test_all_who_could_have_had_the_bonus_can_tie_for_it(self):
+        sitting = self.three_guesses()
+        sitting.type("Bo", "referee, the bonus was a tie", "all")
+        assert scores(sitting) == [3, 2, 2, 2]
+
     @pytest.mark.parametrize("undos", [1, 2, 3])
     def test_no_undo_opens_a_steal_once_the_object_has_been_told(self, undos):
         sitting = on_phones("Ann,Bo,Cy,Di")

@@ -109,7 +109,7 @@ def test_an_objection_needs_no_wake_word_and_holds_the_next_clue():
     won = sitting.spaces[1]
     sitting.hear("Cy", "Hey, I said it first!")
     sitting.wait(2)
-    assert (sitting.lines[-1], len(sitting.clues)) == ("Give it to Cy?", 1)
+    assert (sitting.lines[-1], len(sitting.clues)) == ("About bedroom. Give it to Cy?", 1)
     sitting.hear("Ann", "yes")
     assert sitting.spaces == [0, 0, won]
 

@@ -11,6 +11,7 @@ from voice_ref._core.side import Side
 from voice_ref._core.view import GameView
 
 P = TypeVar("P")
+Complaint = Literal["was", "right", "wrong", "tie"]
 
 
 @dataclass(frozen=True)
@@ -57,7 +58,7 @@ class Correction:
     """What the table says a ruling should have been: won by these players, or by none."""
 
     # "That was Bo" disputes only who spoke; the others dispute the verdict.
-    complaint: Literal["was", "right", "wrong", "tie"]
+    complaint: Complaint
     # Their names and pawns at the time.
     players: tuple[str, ...] = ()
     sides: tuple[str, ...] = ()
@@ -116,6 +117,10 @@ class Rules(ABC, Generic[P]):
     def word_of(self, ruling: Step[P]) -> str:
         """The word that finds it, which the table has been told. If empty, the next ruling's finds it."""
         return getattr(ruling.event, "answer", "")
+
+    def guess_of(self, ruling: Step[P]) -> str:
+        """The guess that it judged, if that is known. It finds the ruling too."""
+        return ""
 
     def answerer(self, ruling: Step[P]) -> str | None:
         """The one player whose answer it judged, so that "that was right" needs no name."""

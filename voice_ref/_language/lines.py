@@ -181,7 +181,9 @@ def no_room(company: Company) -> str:
     return f"A class has {company.most_players} pupils at most."
 
 
-def could_not_have_won(players: Sequence[str]) -> str:
+def could_not_have_won(players: Sequence[str], present: Sequence[str]) -> str:
+    if absent := [name for name in players if name not in present]:
+        return f"{listed(absent)} couldn't have won that one. They weren't playing then."
     return f"{listed(players)} couldn't have won that one." if players else CANNOT_CHANGE
 
 

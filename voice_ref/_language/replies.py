@@ -80,6 +80,7 @@ def yes_or_no(text: str) -> bool | None:
     return True if _YES.search(text) else None
 
 
+means_everybody = keywords("all|every(one|body)")
 calls_it_off = keywords("never mind|forget it|cancel|leave it")
 
 

@@ -52,15 +52,11 @@ class Context:
     @property
     def situation(self) -> Situation:
         games, log = self.games, self.current.log
-        words = {step.at: word for step in log.steps_of(Judgement) if (word := log.rules.word_of(step))}
-        return Situation(
-            self.sides,
-            list(games.values()),
-            games[log.game],
-            self.current.options,
-            tuple(self.roster.away),
-            words,
-        )
+        steps, away = log.steps_of(Judgement), tuple(self.roster.away)
+        words = {step.at: word for step in steps if (word := log.rules.word_of(step))}
+        guesses = {step.at: guess for step in steps if (guess := log.rules.guess_of(step))}
+        options = self.current.options
+        return Situation(self.sides, list(games.values()), games[log.game], options, away, words, guesses)
 
     def understand(
         self, heard: Utterance, moment: Moment | None = None, *, attending: bool = False

@@ -40,21 +40,25 @@ def reveal_question(answer: str, suspects: Sequence[str]) -> str:
 
 
 def ask_players(
-    ctx: Context, question: str, *, fewest: int = 1, among: Sequence[Side] = ()
+    ctx: Context, question: str, *, fewest: int = 1, among: Sequence[Side] = (), everybody: Sequence[str] = ()
 ) -> Scene[tuple[str, ...]]:
-    """Those who are named in reply; none if the table does not say, or says "never mind"."""
+    """Those who are named in reply; none if the table does not say, or says "never mind".
+
+    The buttons are for those `among`, and "all" means `everybody`.
+    """
     sides, moment = among or ctx.sides, Moment("who")
     players, chosen = players_of(sides), tuple[str, ...]()
 
     def read(reply: Utterance) -> tuple[str, ...] | None:
         intent = ctx.understand(reply, moment)
+        if 1 < fewest <= len(everybody) and not intent.named and replies.means_everybody(reply.text):
+            return tuple(everybody)
         if intent.command in ("cancel", "nobody"):
             return ()
         names_them = intent.command in (*_NAMING, "team") and (intent.sure or len(intent.meant) > 1)
         enough = intent.tapped or len({*chosen, *intent.meant}) >= fewest
-        return (
-            tuple(n for n in intent.meant if n in players) if names_them and intent.meant and enough else None
-        )
+        named = tuple(name for name in intent.meant if name in (*players, *ctx.players))
+        return named if names_them and intent.meant and enough else None
 
     # A tap names one at a time.
     while len(chosen) < fewest:

@@ -60,6 +60,8 @@ class Guessed(Judgement):
     right: bool
     # On the Level Track, a build with too many blocks is not guessed at all.
     too_many_blocks: bool = False
+    # What the Guesser said, if the referee heard it.
+    guess: str = ""
 
     @property
     def undoable(self) -> bool:
@@ -73,6 +75,7 @@ class Stolen(Judgement):
     stored_as = "Stolen"
     thief: str | None
     right: bool = False
+    guess: str = ""
 
     @property
     def undoable(self) -> bool:

@@ -107,12 +107,12 @@ class BlockParty(Game[Position]):
         event, then, now = ruling.event, ruling.played_from, ruling.before.position
         credited = bool(correction.players)
         if isinstance(event, Guessed) and set(correction.players) <= {then.guesser}:
-            return event if credited == event.right else Guessed(credited)
+            return event if credited == event.right else Guessed(credited, guess=event.guess)
         if isinstance(event, Stolen) and isinstance(then, Party) and len(correction.players) < 2:
             if not credited:
                 return replace(event, right=False) if event.thief else None
             if (thief := correction.players[0]) in then.thieves:
-                return Stolen(thief, event.right or correction.complaint != "was")
+                return Stolen(thief, event.right or correction.complaint != "was", event.guess)
         if isinstance(event, BonusWon) and isinstance(now, Party) and now.round:
             if correction.players == event.players and self.between_turns(ruling.after.position):
                 return event
@@ -139,6 +139,9 @@ class BlockParty(Game[Position]):
             return ""
         builder, thing = told
         return thing[0] if thing else lines.A_BUILD.format(builder)
+
+    def guess_of(self, ruling: Step[Position]) -> str:
+        return ruling.event.guess if isinstance(ruling.event, Guessed | Stolen) else ""
 
     def describe(self, act: Step[Position]) -> str:
         return lines.act(act.event, act.played_from)

@@ -1,6 +1,6 @@
 """The scene of one guess at one build."""
 
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from voice_ref._core.messages import Chime
 from voice_ref._core.speech import Match, Utterance
@@ -22,18 +22,29 @@ _BUILDER_SECONDS = 15.0
 _TRIES = 3
 
 
+class Guess(NamedTuple):
+    result: GuessResult
+    # Empty if the referee heard no word.
+    word: str = ""
+
+    @property
+    def right(self) -> bool:
+        return self.result == "right"
+
+
 def guess(
     ctx: Context, question: str, guesser: str, builder: str, thing: Thing, *, hints: bool = False
-) -> Scene[GuessResult]:
+) -> Scene[Guess]:
     """The referee judges an object that it dealt. Otherwise, and in any doubt, the Builder does."""
     if is_told(ctx.current.log, builder, thing):
         # After an undo a new guess would be no guess, so the one that was made is judged again.
         check = lines.DID_THEY_GET_IT.format(builder, guesser)
-        return (
-            "right" if (yield from _builder_agrees(ctx, builder, check, lines.verdicts(guesser))) else "wrong"
-        )
+        agreed = yield from _builder_agrees(ctx, builder, check, lines.verdicts(guesser))
+        return Guess("right" if agreed else "wrong")
+    word = ""
 
     def read(reply: Utterance) -> GuessResult | _Doubt | None:
+        nonlocal word
         is_builder = reply.speakers[:1] == (builder,) or (builder in reply.speakers and not ctx.voiced)
         if is_builder and reply.match is Match.WRONG and replies.is_a_verdict(reply.text):
             return "right" if yes_or_no(reply.text) else "wrong"
@@ -41,6 +52,7 @@ def guess(
             return None
         if replies.wants_a_hint(reply.text):
             return "hint" if hints else None
+        word = guess_in(reply, "", of_a_thing=True) or word
         return _judge(
             reply,
             thing,
@@ -70,12 +82,12 @@ def guess(
         if heard not in ("remark", "several"):
             break
     if heard == "hint" or heard == "wrong":
-        return heard
+        return Guess(heard, word)
     check = (lines.IS_THAT_RIGHT if heard == "builder" else lines.DID_THEY_GET_IT).format(builder, guesser)
     if heard != "right" and not (yield from _builder_agrees(ctx, builder, check, lines.verdicts(guesser))):
-        return "wrong"
+        return Guess("wrong", word)
     ctx.send(Chime.RIGHT)
-    return "right"
+    return Guess("right", word)
 
 
 def _judge(

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from voice_ref._core.side import Side
 from voice_ref._core.speech import Utterance
-from voice_ref._language.replies import is_declaration, number, who_is_meant, who_is_ready
+from voice_ref._language.replies import is_declaration, means_everybody, number, who_is_meant, who_is_ready
 from voice_ref._language.text import keywords, normalise
 from voice_ref._language.tokens import tokenise
 
@@ -49,7 +49,6 @@ _COLOUR = keywords(
     "|navy|violet|lilac|cream|tan|maroon)s?"
 )
 says_tie = keywords("tie|tied|draw|same|both|level|equal")
-_ALL = keywords("all|every(one|body)")
 _NOBODY = keywords("nobody|neither|none")
 
 
@@ -81,6 +80,6 @@ def count_in(text: str, things: str) -> int | None:
 
 def best_build(reply: Utterance, sides: Sequence[Side], builders: tuple[str, ...]) -> tuple[str, ...] | None:
     named = tuple(name for name in who_is_meant(reply, sides) if name in builders)
-    if not named and (_ALL(reply.text) or (says_tie(reply.text) and len(builders) == 2)):
+    if not named and (means_everybody(reply.text) or (says_tie(reply.text) and len(builders) == 2)):
         return builders
     return named or (() if _NOBODY(reply.text) else None)

@@ -60,9 +60,8 @@ def party_scene(ctx: Context, party: Party) -> Scene[Event]:
     if now.missed:
         return (yield from steal(ctx, party, builder, now.built))
     question = ctx.dialogue.pick(lines.WHAT_WAS_BUILT).format(party.guesser, builder)
-    return Guessed(
-        (yield from guess(ctx, question, party.guesser, builder, now.built.objects[builder])) == "right"
-    )
+    made = yield from guess(ctx, question, party.guesser, builder, now.built.objects[builder])
+    return Guessed(made.right, guess=made.word)
 
 
 def steal(ctx: Context, party: Party, builder: str, built: Built) -> Scene[Event]:
@@ -81,7 +80,8 @@ def steal(ctx: Context, party: Party, builder: str, built: Built) -> Scene[Event
     if not called:
         ctx.current.set_aside(StealCalled(thief))
     question = (lines.STEALS_BY_LOT if len(callers) > 1 else lines.STEALS).format(thief)
-    return Stolen(thief, (yield from guess(ctx, question, thief, builder, built.objects[builder])) == "right")
+    made = yield from guess(ctx, question, thief, builder, built.objects[builder])
+    return Stolen(thief, made.right, made.word)
 
 
 def bonus(ctx: Context, now: Round, built: Built) -> Scene[Event]:
@@ -119,8 +119,8 @@ def ladder_scene(ctx: Context, ladder: Ladder) -> Scene[Event]:
             return Guessed(right=False, too_many_blocks=True)
     question = (lines.WHAT_IS_IT_OR_HINT if ladder.hints else lines.WHAT_IS_IT).format(ladder.guesser)
     thing = ladder.built.objects[builder]
-    verdict = yield from guess(ctx, question, ladder.guesser, builder, thing, hints=bool(ladder.hints))
-    return HintUsed() if verdict == "hint" else Guessed(verdict == "right")
+    made = yield from guess(ctx, question, ladder.guesser, builder, thing, hints=bool(ladder.hints))
+    return HintUsed() if made.result == "hint" else Guessed(made.right, guess=made.word)
 
 
 def _count(ctx: Context, builder: str, things: str) -> Scene[int | None]:

@@ -1,10 +1,18 @@
 """Finds the earlier ruling that a sentence names, by its word or by its place."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
+from rapidfuzz.distance import DamerauLevenshtein
+
+from voice_ref._language.answers import forms
 from voice_ref._language.numbers import value_of
 from voice_ref._language.text import normalise
+from voice_ref._language.tokens import Token, tokenise
+from voice_ref._language.understanding.dispute_words import DISPUTE_WORDS
+from voice_ref._language.understanding.situation import Situation
+from voice_ref._language.vocabulary import is_listed
 
 # The commands that may be about an earlier ruling.
 CORRECTIONS = ("award", "right", "nobody", "tie", "misspelled", "correct")
@@ -18,29 +26,86 @@ _AGO = re.compile(rf"\b{_COUNT} {_THING}s? (?:ago|back)\b")
 _NUMBERED = re.compile(rf"\b(?:(?:clue|word|question|turn)(?: number)?|number) {_COUNT}\b")
 _NTH = re.compile(rf"\bthe ({'|'.join(_ORDINALS)}|\d+(?:st|nd|rd|th)) {_THING}\b")
 _LEADS_IN = re.compile(r"\b(?:on|for|about|with|in) $")
+_SAID = re.compile(r"\bsaid $")
+# One letter changes a shorter word into too many others.
+_SHORTEST_WITH_A_SLIP = 4
+_SHORTEST_WITH_TWO_SLIPS = 8
 
 
-def readings(text: str, rulings: Mapping[int, str]) -> Iterator[tuple[int, str]]:
-    """Each ruling that the sentence may name, and the sentence as it would be said of the last ruling."""
+class Reference(NamedTuple):
+    ruling: int
+    # The sentence as it would be said of the last ruling.
+    sentence: str
+    # False if the ruling's word is only like the one that was said.
+    certain: bool = True
+
+
+def strays_in(tokens: Sequence[Token]) -> list[str]:
+    """The words that are no part of disputing a ruling."""
+    words = (word for token in tokens if token.kind == "word" for word in normalise(token.written).split())
+    return [word for word in words if word not in DISPUTE_WORDS]
+
+
+def readings(text: str, strays: Sequence[str], situation: Situation) -> Iterator[Reference]:
+    """Each ruling that the sentence may name: by its very word, or else by a plural or a slip."""
     text = normalise(text)
-    for ruling, found in _references(text, rulings):
-        before, after = text[: found.start()], text[found.end() :]
-        if _LEADS_IN.search(before):
-            yield ruling, _LEADS_IN.sub("", before) + after
-        for pronoun in ("that", "it"):
-            yield ruling, before + pronoun + after
+    mended, certain = _mended(text, strays, situation)
+    spellings = [(text, True)] if mended == text else [(text, True), (mended, certain)]
+    for spelling, sure in spellings:
+        for ruling, found in _references(spelling, situation):
+            for sentence in _without(found):
+                yield Reference(ruling, sentence, sure)
 
 
-def ruling_in(reply: str, rulings: Mapping[int, str]) -> int | None:
+def unknown_readings(text: str, strays: Sequence[str]) -> Iterator[Reference]:
+    """As `readings`, for a run of stray words. One that may be somebody's guess is not certain."""
+    if not strays:
+        return
+    stray = f"(?:{'|'.join(map(re.escape, strays))})"
+    for found in _mentions(f"{stray}(?: {stray})*", normalise(text)):
+        may_be_a_guess = _SAID.search(found.string[: found.start()])
+        for sentence in _without(found):
+            yield Reference(NO_SUCH_RULING, sentence, certain=not may_be_a_guess)
+
+
+def ruling_in(reply: str, situation: Situation) -> int | None:
     """The ruling that is named in reply to "which one?"."""
-    text = normalise(reply)
-    found = _references(text if value_of(text) is None else f"number {text}", rulings)
-    return next((ruling for ruling, _ in found), None)
+    text = reply if value_of(normalise(reply)) is None else f"number {reply}"
+    return next((each.ruling for each in readings(text, strays_in(tokenise(text)), situation)), None)
 
 
-def _references(text: str, rulings: Mapping[int, str]) -> Iterator[tuple[int, re.Match[str]]]:
+def _without(found: re.Match[str]) -> Iterator[str]:
+    before, after = found.string[: found.start()], found.string[found.end() :]
+    if _LEADS_IN.search(before):
+        yield _LEADS_IN.sub("", before) + after
+    for pronoun in ("that", "it"):
+        yield before + pronoun + after
+
+
+def _mentions(word: str, text: str) -> Iterator[re.Match[str]]:
+    return re.finditer(rf"\b(?:the (?:word |clue )?)?{word}(?: one| clue)?\b", text)
+
+
+def _mended(text: str, strays: Sequence[str], situation: Situation) -> tuple[str, bool]:
+    """With each plural or slip of a ruling's word put right, and whether none could be another word."""
+    known = dict.fromkeys(part for _, word in situation.ruling_words for part in normalise(word).split())
+    certain = True
+    for stray in (stray for stray in strays if stray not in known):
+        plurals = [word for word in known if stray in forms(word)]
+        if near := plurals or [word for word in known if _is_a_slip(stray, word)]:
+            text = re.sub(rf"\b{stray}\b", near[-1], text)
+            certain = certain and len(near) == 1 and bool(plurals or not is_listed(stray))
+    return text, certain
+
+
+def _is_a_slip(written: str, word: str) -> bool:
+    slips = (len(word) >= _SHORTEST_WITH_A_SLIP) + (len(word) >= _SHORTEST_WITH_TWO_SLIPS)
+    return DamerauLevenshtein.distance(written, word) <= slips
+
+
+def _references(text: str, situation: Situation) -> Iterator[tuple[int, re.Match[str]]]:
     """Places come first. Of the words, longer ones do, and then later ones."""
-    order = list(rulings)
+    order = list(situation.rulings)
 
     def numbered(number: int) -> int:
         return order[number - 1] if 1 <= number <= len(order) else NO_SUCH_RULING
@@ -53,7 +118,9 @@ def _references(text: str, rulings: Mapping[int, str]) -> Iterator[tuple[int, re
         yield numbered(count), found
     if found := _NTH.search(text):
         yield numbered(_ORDINALS.index(found[1]) + 1 if found[1] in _ORDINALS else int(found[1][:-2])), found
-    for ruling in sorted(order, key=lambda at: (len(rulings[at]), at), reverse=True):
-        if (word := normalise(rulings[ruling])) and word in text:
-            for found in re.finditer(rf"\b(?:the (?:word |clue )?)?{re.escape(word)}(?: one| clue)?\b", text):
+    for ruling, name in sorted(
+        situation.ruling_words, key=lambda each: (len(each[1]), each[0]), reverse=True
+    ):
+        if (word := normalise(name)) and word in text:
+            for found in _mentions(re.escape(word), text):
                 yield ruling, found

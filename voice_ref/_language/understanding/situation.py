@@ -29,6 +29,12 @@ class Situation:
     away: tuple[str, ...] = ()
     # The word of each ruling so far, by its index in the log.
     rulings: Mapping[int, str] = field(default_factory=dict)
+    # The guess that a ruling judged, which finds it too.
+    guesses: Mapping[int, str] = field(default_factory=dict)
+
+    @property
+    def ruling_words(self) -> list[tuple[int, str]]:
+        return [*self.rulings.items(), *self.guesses.items()]
 
     @property
     def choices(self) -> list[Choice]:

@@ -14,7 +14,7 @@ from voice_ref._language.tokens import Token, addresses_the_referee, tokenise, w
 from voice_ref._language.understanding import network
 from voice_ref._language.understanding.arguments import Sentence, filled_in
 from voice_ref._language.understanding.plain import Wording, plain_command, plain_reply
-from voice_ref._language.understanding.references import CORRECTIONS, readings
+from voice_ref._language.understanding.references import CORRECTIONS, readings, strays_in, unknown_readings
 from voice_ref._language.understanding.situation import Situation
 
 _JOINING = "join several everyone pause colour team pronounce help rules"
@@ -86,24 +86,38 @@ class Understander:
         text = with_captains(as_written(heard), situation.sides)
         intent = self._understand(text, heard, moment, situation, attending)
         if intent.addressed and not (intent.plain and intent.sure):
-            earlier = self._about_an_earlier_ruling(text, heard, moment, situation)
-            means_another = intent.sure and intent.command not in (*CORRECTIONS, "unclear", "nothing")
-            if earlier and (earlier.plain or not means_another):
-                intent = earlier
+            intent = self._with_its_ruling(intent, text, heard, moment, situation)
         return replace(intent, teams=teams)
 
-    def _about_an_earlier_ruling(
-        self, text: str, heard: Utterance, moment: Moment, situation: Situation
-    ) -> Intent | None:
-        """An answer may also be an everyday word, so any but a plain sentence is read back."""
+    def _with_its_ruling(
+        self, intent: Intent, text: str, heard: Utterance, moment: Moment, situation: Situation
+    ) -> Intent:
+        """A correction changes the last ruling unasked only if none of its words could name another."""
+
+        def of_the_last(sentence: str) -> Intent:
+            return self._understand(sentence, heard, moment, situation, attending=True)
+
+        strays = strays_in(tokenise(text, (*players_of(situation.sides), *situation.away)))
+        may_correct = intent.command in (*CORRECTIONS, "unclear", "nothing")
         likely = None
-        for ruling, sentence in islice(readings(text, situation.rulings), _MOST_READINGS):
-            intent = self._understand(sentence, heard, moment, situation, attending=True)
-            if intent.command in CORRECTIONS and intent.plain:
-                return replace(intent, ruling=ruling)
-            if intent.command in CORRECTIONS and not likely:
-                likely = replace(intent, ruling=ruling, sure=False)
-        return likely
+        for ruling, sentence, certain in islice(readings(text, strays, situation), _MOST_READINGS):
+            meant = of_the_last(sentence)
+            if meant.command in CORRECTIONS and meant.plain:
+                return replace(meant, ruling=ruling, sure=meant.sure and certain)
+            # An answer may also be an everyday word, so any but a plain sentence is read back.
+            if meant.command in CORRECTIONS and not likely:
+                likely = replace(meant, ruling=ruling, sure=False)
+        if likely and (may_correct or not intent.sure):
+            return likely
+        if not may_correct:
+            return intent
+        for ruling, sentence, certain in islice(unknown_readings(text, strays), _MOST_READINGS):
+            meant = of_the_last(sentence)
+            if meant.command in CORRECTIONS and meant.plain:
+                # "Sofa was right" and "Bo said sofa" may be about a guess at the last clue.
+                names_a_ruling = certain and (meant.command != "right" or meant.meant)
+                return replace(meant, ruling=ruling) if names_a_ruling else replace(meant, sure=False)
+        return replace(intent, sure=False) if strays and intent.command in CORRECTIONS else intent
 
     def _understand(
         self, text: str, heard: Utterance, moment: Moment, situation: Situation, attending: bool

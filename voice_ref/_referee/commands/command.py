@@ -7,6 +7,8 @@ from voice_ref._core.intent import Intent
 from voice_ref._language import lines
 from voice_ref._language.read_backs import question_about
 from voice_ref._language.understanding.plain import Wording
+from voice_ref._language.understanding.references import NO_SUCH_RULING
+from voice_ref._referee.commands import corrections
 from voice_ref._referee.game import HostContext
 from voice_ref._referee.scene import Scene
 from voice_ref._referee.talk import confirm, reply_seconds, say
@@ -69,10 +71,10 @@ class Command(Wording):
     def check(self, ctx: HostContext, intent: Intent) -> Scene[bool]:
         question = self.question if isinstance(self.question, str) else self.question(ctx, intent)
         question = question or lines.DID_YOU_MEAN.format(self.examples[0])
-        word = ctx.situation.rulings.get(intent.ruling or 0)
+        subject = corrections.subject_of(ctx, intent) if self.overrules or intent.ruling else ""
         agreed = yield from confirm(
             ctx,
-            lines.ABOUT_A_WORD.format(word, question) if word else question,
+            lines.ABOUT_A_WORD.format(subject, question) if subject else question,
             answers=ctx.dialogue.prompt.listen.answers,
             seconds=reply_seconds(ctx) if intent.addressed else _OVERHEARD_SECONDS,
         )
@@ -81,6 +83,8 @@ class Command(Wording):
     def run(self, ctx: HostContext, given: Intent, *, checked: bool) -> Scene[None]:
         if not self.applies(ctx, given):
             return (yield from say(ctx, lines.NOT_STARTED))
+        if given.ruling == NO_SUCH_RULING:
+            return (yield from say(ctx, lines.NO_SUCH_RULING))
         if self.elsewhere and self not in ctx.game.commands:
             return (yield from say(ctx, self.elsewhere.format(ctx.game.title)))
         if (intent := (yield from self.complete(ctx, given)) if self.complete else given) is None:

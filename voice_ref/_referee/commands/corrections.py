@@ -6,7 +6,7 @@ from typing import Any
 
 from voice_ref._core.events import Allowed, Judgement, Ruled
 from voice_ref._core.intent import Intent, Moment
-from voice_ref._core.rules import Correction, Step
+from voice_ref._core.rules import Complaint, Correction, Step
 from voice_ref._core.side import Side, colours_of, players_of
 from voice_ref._core.speech import Utterance
 from voice_ref._language import labels, lines, replies
@@ -22,6 +22,7 @@ from voice_ref._referee.who_said_it import ask_players
 # For this long after a ruling, a complaint is as likely to be about it as about the next clue.
 _FRESH_SECONDS = 15.0
 _WORDS_A_PAGE = 10
+_COMPLAINTS: dict[str, Complaint] = {"award": "was", "right": "right", "tie": "tie"}
 
 
 def disputed(ctx: HostContext, intent: Intent) -> Iterator[Step[Any]]:
@@ -37,11 +38,20 @@ def disputed(ctx: HostContext, intent: Intent) -> Iterator[Step[Any]]:
                 return
 
 
+def subject_of(ctx: HostContext, intent: Intent) -> str:
+    """The ruling that a complaint would change. Empty if it may be about the clue in play."""
+    takes, rulings = ctx.dialogue.game_prompt.takes, list(disputed(ctx, intent))
+    if not rulings or (intent.ruling is None and takes and takes(intent)):
+        return ""
+    wanted = Correction(_COMPLAINTS.get(intent.command, "wrong"), meant_at(ctx, intent, rulings[0]))
+    return ctx.game.describe(next((each for each in rulings if _corrected(ctx, each, wanted)), rulings[0]))
+
+
 def which_ruling(ctx: HostContext, intent: Intent) -> Scene[Intent | None]:
     """The table says a word or a place, or taps one of the latest, or turns to those before."""
 
     def read(reply: Utterance) -> Intent | None:
-        if not reply.meaning and (ruling := ruling_in(reply.text, ctx.situation.rulings)) is not None:
+        if not reply.meaning and (ruling := ruling_in(reply.text, ctx.situation)) is not None:
             return replace(intent, ruling=ruling)
         return reply.meaning or (NEVER_MIND.meaning if replies.calls_it_off(reply.text) else None)
 
@@ -207,25 +217,32 @@ def _credit(ctx: HostContext, intent: Intent, correction: Correction, question: 
     named = meant_at(ctx, intent, ruling) if ruling else ()
     if ruling and len(named) < fewest:
         sides = sides_at(ctx, ruling)
-        everybody = tuple(side.players[0] for side in sides) if len(sides) == fewest else ()
-        if not (named := everybody or (yield from ask_players(ctx, question, fewest=fewest, among=sides))):
+        named = tuple(side.players[0] for side in sides)
+        if len(sides) != fewest:
+            everybody = [name for name in named if _corrected(ctx, ruling, Correction("was", (name,)))]
+            named = yield from ask_players(ctx, question, fewest=fewest, among=sides, everybody=everybody)
+        if not named:
             return (yield from say(ctx, lines.RULING_STANDS))
     yield from _overrule(ctx, intent, replace(correction, players=named))
 
 
 def _overrule(ctx: HostContext, intent: Intent, wanted: Correction) -> Scene[None]:
-    """`wanted` has the players' names as they are now."""
     excuse = lines.NO_RULING if intent.ruling is None else lines.NO_SUCH_RULING
     for ruling in disputed(ctx, intent):
-        excuse = lines.could_not_have_won(wanted.players)
-        names = {now: then for then, now in ctx.current.log.names_now(ruling).items()}
-        players = tuple(names.get(name, "") for name in wanted.players)
-        colours = colours_of(side for side in ruling.before.sides if set(side.players) & set(players))
-        if not set(players) <= set(players_of(ruling.before.sides)):
-            continue
-        if corrected := ctx.game.overrule(ruling, Correction(wanted.complaint, players, colours)):
+        if corrected := _corrected(ctx, ruling, wanted):
             # Only the last word's sound is waiting to be learnt from. "That was Bo" says whose it is.
             if _is_the_last_clue(ctx, ruling) and corrected != ruling.event:
                 ctx.enrolment.correct_sample(wanted.players[0] if wanted.complaint == "was" else None)
-            return (yield from put_right(ctx, ruling, corrected))
-    yield from say(ctx, excuse)
+            return put_right(ctx, ruling, corrected)
+        excuse = lines.could_not_have_won(wanted.players, players_of(sides_at(ctx, ruling)))
+    return say(ctx, excuse)
+
+
+def _corrected(ctx: HostContext, ruling: Step[Any], wanted: Correction) -> Judgement | None:
+    """`wanted` has the players' names as they are now."""
+    names = {now: then for then, now in ctx.current.log.names_now(ruling).items()}
+    players = tuple(names.get(name, "") for name in wanted.players)
+    if not set(players) <= set(players_of(ruling.before.sides)):
+        return None
+    colours = colours_of(side for side in ruling.before.sides if set(side.players) & set(players))
+    return ctx.game.overrule(ruling, Correction(wanted.complaint, players, colours))
