@@ -280,6 +280,8 @@ class Junior(OnTheTrack):
     def __init__(self):
         super().__init__()
         self.account = {"open": {}, "tapped": {}, "rows": {}}
+        # By an answer's index in the log: its team, and whether that team's pupils each wrote their own.
+        self.ways = {}
 
     def account_afresh(self):
         return {"open": {}, "tapped": {}, "rows": exported(self.log)}
@@ -292,10 +294,20 @@ class Junior(OnTheTrack):
             letters = {"correct": word, "misspelled": word + word[-1], "wrong": garbage}.get(mark, "")
             self.act(partial(self.send, name, letters, mark))
 
+    @initialize(marks=st.lists(st.sampled_from(list(PRIZES)), min_size=6, max_size=9))
+    def get_going(self, marks):
+        self.write([(0, mark) for mark in marks])
+
     def send(self, name, letters, mark):
         side = side_with(self.sitting.ctx.sides, name)
         tablets = [each for each in side.players if side.title and self.phone_of(each)]
-        for_team = side.colour if len(side.players) > 1 and len(tablets) < 2 else None
+        standing = {step.at for step in self.log.steps}
+        earlier = [
+            each for at, (colour, each) in self.ways.items() if at in standing and colour == side.colour
+        ]
+        each_writes = len(tablets) > 1 or (bool(tablets) and earlier[-1:] == [True])
+        for_team = side.colour if len(side.players) > 1 and not each_writes else None
+        self.ways[len(self.log.events)] = side.colour, each_writes and len(side.players) > 1
         self.account["open"][name] = (letters, mark, for_team)
         assert self.sitting.send(name, letters).taken
 

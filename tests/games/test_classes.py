@@ -41,7 +41,7 @@ def test_a_captain_spells_aloud_or_the_teacher_marks_the_paper():
     sitting.hear("", "yes")
     sitting.tap("Owls: misspelled")
     assert sitting.spaces == [4, 3]
-    rows = {row.pupil: row[3:] for row in results_of(sitting.ctx.current.log)}
+    rows = {row.pupil: row[3:6] for row in results_of(sitting.ctx.current.log)}
     assert (rows["Cy"], rows["Ed"]) == ((word, "correct", "team"), ("", "misspelled", "team"))
 
 

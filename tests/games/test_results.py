@@ -5,7 +5,7 @@ import pytest
 from tests.support.sitting import WITH_PHONES, Sitting
 from voice_ref._app.saves.results import as_lines, results_of
 from voice_ref._core.clue import Clue
-from voice_ref._core.messages import Sat
+from voice_ref._core.messages import Sat, Say
 
 FOXES = ("Ann", "Bo", "Cy", "Di", "Ed")
 
@@ -28,7 +28,7 @@ def write(sitting, **attempts):
 
 def rows(sitting):
     """Each Fox's letters, mark, and whose answer it was, for the last word."""
-    return {row.pupil: row[3:] for row in results_of(sitting.ctx.current.log) if row.team == "Foxes"}
+    return {row.pupil: row[3:6] for row in results_of(sitting.ctx.current.log) if row.team == "Foxes"}
 
 
 def report(sitting):
@@ -61,14 +61,18 @@ def test_correcting_one_pupil_changes_nobody_else_and_no_move(by_tap):
     else:
         sitting.type("Referee, Cy misspelled it")
     assert (sitting.spaces, rows(sitting)) == ([4, 4], before | {"Cy": ("island", "misspelled", "pupil")})
-    assert "Cy" not in sitting.news
+    assert not [each for each in sitting.requests if isinstance(each, Say) and "Cy: missp" in each.text]
+    assert sitting.referee.view().receipt.remark == "For island, Cy: misspelled. The team's move stays."
+    assert "Cy: 0 of 1 right. To practise: island (wrote island, mark changed to misspelled)." in report(
+        sitting
+    )
 
 
 def test_a_teams_one_answer_follows_its_mark_until_a_pupil_is_given_their_own():
     sitting = lesson("island", "Ann")
     write(sitting, Ann="iland")
     sitting.type("referee, Cy was right", "referee, the Foxes were wrong")
-    expected = dict.fromkeys(FOXES, ("iland", "wrong", "team")) | {"Cy": ("", "correct", "pupil")}
+    expected = dict.fromkeys(FOXES, ("iland", "wrong", "team")) | {"Cy": ("iland", "correct", "team")}
     assert (sitting.spaces, rows(sitting)) == ([0, 4], expected)
 
 
@@ -125,7 +129,7 @@ def test_undo_asks_before_a_words_answers_go_and_redo_brings_them_back():
     write(sitting, Ann="island", Cy="iland")
     before = rows(sitting)
     sitting.type("referee, undo")
-    assert "answers to that word would be lost" in sitting.news
+    assert "answers to island would be lost" in sitting.news
     sitting.type("no")
     assert rows(sitting) == before
     sitting.type("referee, undo", "yes")
@@ -230,3 +234,48 @@ def test_a_pupils_mark_for_an_earlier_word_is_found_by_that_word_even_an_everyda
         (row.pupil, row.word): row.mark for row in results_of(sitting.ctx.current.log) if row.to_practise
     }
     assert missed == {("Bo", "their"): "misspelled", ("Ann", "answer"): "wrong"}
+
+
+def at_the_keyboard(*words, **options):
+    cards = [(Clue(word, f"Sentence number {n}", dictation=f"{word} {n}"),) for n, word in enumerate(words)]
+    plan = {"titles": ("Foxes", "Owls")}
+    return Sitting("Ann+Cy,Bo+Di", game="junior", decks={"easier": cards}, plan=plan, **options)
+
+
+def test_a_changed_mark_is_named_with_its_owner_and_says_how_to_raise_it_further():
+    sitting, again = at_the_keyboard("friend", "friend"), "If the spelling was right too, say so again."
+    sitting.type("frend", "zzzz", "referee, Di was right")
+    assert f"For friend, Di: misspelled. The team's move stays. {again}" in sitting.news
+    sitting.type("referee, the Owls were right")
+    assert f"For friend, Owls: misspelled, 3 spaces. {again}" in sitting.news
+    sitting.type("referee, Di was right")
+    assert "For friend, Di: right. The team's move stays. Foxes" in sitting.news
+    assert report(sitting)[-1].endswith("Allowed: friend (team wrote zzzz, mark changed to correct).")
+
+
+def test_a_pupils_mark_is_found_by_a_slip_and_not_by_a_word_that_is_yet_to_come():
+    sitting = at_the_keyboard("friend", "February", "island", seed=5)
+    while len(sitting.ctx.current.log.dealt) < 3:
+        sitting.type("*")
+    assert sitting.answer == "island"
+    sitting.type("referee, Di misspelled island")
+    assert "I can't find that one." in sitting.news
+    sitting.type("referee, Cy misspelled freind")
+    missed = [(row.pupil, row.word) for row in results_of(sitting.ctx.current.log) if row.to_practise]
+    assert missed == [("Cy", "friend")]
+
+
+def test_the_last_tablet_of_pupils_who_each_wrote_does_not_answer_for_the_others():
+    sitting = lesson("school", "Ann", "Cy")
+    write(sitting, Ann="school", Cy="skool")
+    sitting.give(Sat("Cy", None))
+    for _ in range(2):
+        write(sitting, Ann="school", Flo="school")
+        assert rows(sitting)["Ann"] == ("school", "correct", "pupil")
+        assert rows(sitting)["Cy"] == ("", "no answer", "pupil")
+
+
+def test_nobody_could_win_now_when_the_words_have_run_out():
+    sitting = at_the_keyboard("friend", "friend", board_length=12)
+    sitting.type(*["friend"] * 4)
+    assert "That's all the words." in (news := sitting.news) and "could win now" not in news

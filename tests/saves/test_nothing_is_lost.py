@@ -301,7 +301,7 @@ def test_an_older_lesson_opens_with_each_pupils_true_result_and_is_carried_on_in
     assert "Welcome back. Foxes, on 8. Owls, on 7." in said
     saved = read_game(path)
     assert saved.header.version == 2
-    assert [(row.word, *row[3:]) for row in results_of(saved.replay()) if row.pupil == "Cy"] == [
+    assert [(row.word, *row[3:6]) for row in results_of(saved.replay()) if row.pupil == "Cy"] == [
         ("school", "", "no answer", "pupil"),
         ("knight", "zebra", "wrong", "pupil"),
         ("island", "skool", "wrong", "team"),

@@ -452,3 +452,12 @@ def test_in_a_class_a_tablet_has_none_of_the_teachers_controls_and_cannot_make_i
     laptop.send("admit", number=number, welcome=True)
     early.until("board")
     dial(served.remote, role="table", secret=served.secret, token="early" * 8).until("board")
+
+
+def test_a_tablet_cannot_add_a_pupil_to_a_class(served, dial):
+    served.show(frame(sides=CLASS))
+    tablet = dial(served.remote, role="phone", secret=served.secret, token="t" * 16)
+    tablet.send("join", name="Mickey")
+    tablet.until("remark")
+    assert controls.ASK_TO_BE_ADDED in "".join(tablet.wire)
+    assert (moves(served.inbox), served.inbox.seats) == ([], {})

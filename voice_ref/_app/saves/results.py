@@ -19,6 +19,7 @@ from voice_ref._games.junior.results import results
 from voice_ref._language.text import normalise, sentences
 
 NO_ANSWER = "no answer"
+_COLUMNS = ("pupil", "team", "word", "written", "mark", "answered_by")
 
 
 class Result(NamedTuple):
@@ -30,6 +31,8 @@ class Result(NamedTuple):
     mark: str
     # "pupil" or "team".
     answered_by: str
+    # An adult changed the mark afterwards.
+    corrected: bool = False
 
     @property
     def to_practise(self) -> bool:
@@ -41,7 +44,7 @@ def results_of(log: GameLog[Any]) -> list[Result]:
     rows = [
         Result(
             player, team, word, work.attempt or "", work.verdict if work.answered else NO_ANSWER,
-            "pupil" if work.own else "team",
+            "pupil" if work.own else "team", bool(work.corrected_for),
         )
         for player, team, word, work in results(log)
     ]  # fmt: skip
@@ -68,29 +71,35 @@ def as_lines(found: Sequence[Result], log: GameLog[Any] | None = None) -> Iterat
 
 
 def _line_for(pupil: str, own: Sequence[Result]) -> str:
-    def missed(result: Result) -> str:
-        if result.answered_by == "team":
-            return (
-                f"{result.word} (team wrote {result.written})" if result.written else f"{result.word} (team)"
-            )
-        return f"{result.word} (wrote {result.written})" if result.written else result.word
+    def explained(result: Result) -> str:
+        notes = ["team"] if result.answered_by == "team" else []
+        if result.written:
+            notes = [" ".join([*notes, "wrote", result.written])]
+        if result.corrected:
+            notes.append(f"mark changed to {result.mark}")
+        return f"{result.word} ({', '.join(notes)})" if notes else result.word
 
     right = sum(result.mark == "correct" for result in own)
     teams = sum(result.answered_by == "team" for result in own)
     whose = f", {'all' if teams == len(own) else teams} answered by the team" if teams else ""
-    practise = ", ".join(missed(result) for result in own if result.to_practise)
+    practise = ", ".join(explained(result) for result in own if result.to_practise)
+    allowed = ", ".join(explained(each) for each in own if each.corrected and each.mark == "correct")
     blank = ", ".join(result.word for result in own if result.mark == NO_ANSWER)
     return sentences(
         f"{pupil}: {right} of {len(own)} right{whose}.",
         practise and f"To practise: {practise}.",
+        allowed and f"Allowed: {allowed}.",
         blank and f"No answer: {blank}.",
     )
 
 
 def as_csv(saved: SavedGame, found: Sequence[Result]) -> bytes:
     text = io.StringIO()
-    rows = [[f"{saved.header.began:%Y-%m-%d}", *map(guarded, result)] for result in found]
-    csv.writer(text, quoting=csv.QUOTE_ALL).writerows([["date", *Result._fields], *rows])
+    rows = [
+        [f"{saved.header.began:%Y-%m-%d}", *(guarded(getattr(result, c)) for c in _COLUMNS)]
+        for result in found
+    ]
+    csv.writer(text, quoting=csv.QUOTE_ALL).writerows([["date", *_COLUMNS], *rows])
     # Without the mark at the start, Excel misreads accents.
     return text.getvalue().encode("utf-8-sig")
 

@@ -66,10 +66,22 @@ def _tablets(ctx: Context, side: Side) -> list[str]:
     return [name for name in side.players if side.title and name in ctx.roster.phones]
 
 
+def _each_writes(ctx: Context, side: Side) -> bool:
+    """Pupils who have been writing their own answers go on doing so, down to the team's last tablet."""
+    tablets = _tablets(ctx, side)
+    if len(tablets) != 1:
+        return bool(tablets)
+    for step in reversed(ctx.current.log.steps_of(Answered)):
+        answer, team = step.event, players_of(s for s in step.before.sides if s.colour == side.colour)
+        if isinstance(answer, Answered) and answer.player in team:
+            return len(team) > 1 and not answer.for_team
+    return False
+
+
 def _hand_in(ctx: Context, player: str, attempt: str | None, *, aloud: bool = False) -> None:
     """Whose answer it is, is settled now, whatever becomes of the tablets and the teams."""
     side = side_with(ctx.sides, player)
-    for_team = side.colour if len(side.players) > 1 and len(_tablets(ctx, side)) < 2 else ""
+    for_team = side.colour if len(side.players) > 1 and not _each_writes(ctx, side) else ""
     phone = ctx.roster.seats.get(player, "") if side.title else ""
     ctx.current.set_aside(Answered(player, attempt, aloud=aloud, for_team=for_team, phone=phone))
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from voice_ref._core.intent import Intent, Moment
+from voice_ref._core.messages import Show
 from voice_ref._core.rules import Step
 from voice_ref._core.side import MOST_PLAYERS, Side, players_of
 from voice_ref._core.speech import Utterance
@@ -63,11 +64,19 @@ def _correct(ctx: HostContext, intent: Intent, ruling: Step[Any], marked: Marked
     moves = side if side and (as_a_team or not side.title or len(side.players) == 1) else None
     pupil = None if side and as_a_team and len(side.players) > 1 else player
     corrected = _remarked(marked, moves, pupil, change)
-    verdicts = [mark.verdict for mark in corrected.marks if moves and mark.side == moves.colour]
-    if not verdicts and not any(work.player == pupil for work in marked.work):
-        return (yield from say(ctx, lines.NO_MARK.format(whose.meant[0], marked.answer)))
-    name = side.title if side and side.title else whose.meant[0]
-    yield from corrections.put_right(ctx, ruling, corrected, lines.remarked(marked.answer, name, verdicts))
+    name, raised = whose.meant[0], change is _CHANGES["right"]
+    if moves and (marks := [mark for mark in corrected.marks if mark.side == moves.colour]):
+        news = lines.move_changed(marked.answer, moves.title or name, marks[0].verdict, raised=raised)
+    elif own := [work for work in corrected.work if work.player == pupil]:
+        news = lines.mark_changed(marked.answer, name, own[0].verdict, raised=raised)
+        # A pupil's mark is nobody else's business, and the class hears the voice and sees the captions.
+        if corrected != marked and (ctx.voiced or ctx.has_phones):
+            ctx.send(Show(news, private=True))
+            ctx.dialogue.give_receipt(None, news)
+            news = lines.MARK_CHANGED.format(marked.answer)
+    else:
+        return (yield from say(ctx, lines.NO_MARK.format(name, marked.answer)))
+    yield from corrections.put_right(ctx, ruling, corrected, news)
 
 
 def _remarked(marked: Marked, side: Side | None, pupil: str | None, change: _Change) -> Marked:
@@ -78,13 +87,16 @@ def _remarked(marked: Marked, side: Side | None, pupil: str | None, change: _Cha
     )
 
     def remarked(work: Work) -> Work:
-        with_the_team = side is not None and work.player in side.players and not work.own
+        follows_the_team = not work.own and work.corrected_for != "pupil"
+        with_the_team = side is not None and work.player in side.players and follows_the_team
         verdict = change(work.verdict)
         if verdict == work.verdict or not (with_the_team or work.player == pupil):
             return work
-        # Neither a team's letters nor an empty box show what was on this child's own paper.
-        letters = work.attempt if work.attempt and (work.own or with_the_team) else None
-        return replace(work, attempt=letters, verdict=verdict, own=not with_the_team)
+        # An empty box does not show what was on the paper.
+        letters = work.attempt or None
+        return replace(
+            work, attempt=letters, verdict=verdict, corrected_for="team" if with_the_team else "pupil"
+        )
 
     return replace(marked, marks=marks, work=tuple(map(remarked, marked.work)))
 

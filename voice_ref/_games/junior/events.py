@@ -85,6 +85,8 @@ class Work:
     own: bool = True
     # In a class, the only tablet that may show it.
     phone: str = ""
+    # Whose mark an adult changed afterwards. A pupil's own no longer follows the team's.
+    corrected_for: Literal["", "team", "pupil"] = ""
 
     @property
     def answered(self) -> bool:

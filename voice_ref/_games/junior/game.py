@@ -66,8 +66,8 @@ class Junior(TrackGame[Position]):
         return lines.act(act.event, act.before.sides) or self.word_of(act)
 
     def cost_of_undoing(self, struck: Sequence[Event]) -> str:
-        if any(isinstance(event, Marked) and not event.corrects for event in struck):
-            return lines.LOSES_THE_WORD
+        if words := [event.answer for event in struck if isinstance(event, Marked) and not event.corrects]:
+            return lines.LOSES_THE_WORD.format(words[0])
         return lines.LOSES_AN_ANSWER if any(isinstance(e, Answered) and e.attempt for e in struck) else ""
 
     def ending(self, ctx: Context, position: Position) -> str:
@@ -77,7 +77,7 @@ class Junior(TrackGame[Position]):
         """A tablet that takes a pupil's seat is not shown what they wrote on another."""
         theirs = [each for each in results(log) if each.player == player] if log.position.over else []
         own = [each for each in theirs if each.work.own and (each.work.phone == phone or not each.team)]
-        teams = [each for each in theirs if not each.work.own]
+        teams = [each for each in theirs if not each.work.own and each.work.corrected_for != "pupil"]
         return Hand(to_practise=to_practise(own), team_to_practise=to_practise(teams))
 
     def between_turns(self, position: Position) -> bool:

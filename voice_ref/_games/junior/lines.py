@@ -47,7 +47,9 @@ NO_ANSWER = "No answer this time, {}?"
 WHOSE_MARK = "Whose mark for {}?"
 WHICH_MARK, WHICH_MARK_OR_PUPIL = "What should it be?", "What should the team's mark be? Or pick a pupil."
 NO_MARK = "{} has no mark for {}."
-LOSES_THE_WORD = "Everybody's answers to that word would be lost."
+MARK_CHANGED = "I've changed that mark for {}. It's on the teacher's screen."
+_MARK_NAMES = {"correct": "right", "misspelled": "misspelled", "wrong": "another word"}
+LOSES_THE_WORD = "Everybody's answers to {} would be lost."
 LOSES_AN_ANSWER = "An answer would have to be written again."
 # On the buttons.
 MARKS = ("Right", "Misspelled", "Another word")
@@ -112,11 +114,19 @@ def act(event: Event, sides: Sequence[Side]) -> str:
     return ""
 
 
-def remarked(word: str, name: str, moves: Sequence[Verdict]) -> str:
-    """A pupil's own mark is nobody else's business."""
-    if not moves:
-        return f"I've changed that mark for {word}."
-    return f"For {word}, {name}: {counted(PRIZES[moves[0]], 'space')}."
+def move_changed(word: str, name: str, verdict: Verdict, *, raised: bool) -> str:
+    move = counted(PRIZES[verdict], "space")
+    return f"For {word}, {name}: {_MARK_NAMES[verdict]}, {move}.{_how_to_go_on(verdict, raised)}"
+
+
+def mark_changed(word: str, name: str, verdict: Verdict, *, raised: bool) -> str:
+    line = f"For {word}, {name}: {_MARK_NAMES[verdict]}. The team's move stays."
+    return line + _how_to_go_on(verdict, raised)
+
+
+def _how_to_go_on(verdict: Verdict, raised: bool) -> str:
+    """An adult who says "right" may not expect a mark to rise by only one step."""
+    return " If the spelling was right too, say so again." if raised and verdict == "misspelled" else ""
 
 
 def finalists(position: Position) -> list[Side]:
@@ -134,8 +144,10 @@ def announcement(ctx: Context, before: Position, event: Event, after: Position) 
             yield Say(
                 f"{listed(home)} finish together{', so the fewest slips decides.' if after.over else '!'}"
             )
-        elif not after.over and (line := remark(ctx, before.spaces, after.spaces, length, PRIZES["correct"])):
-            yield Say(line)
+        elif not after.over and ctx.current.dealer.has_left("easier", ctx.current.log.dealt):
+            line = remark(ctx, before.spaces, after.spaces, length, PRIZES["correct"])
+            if line:
+                yield Say(line)
     elif isinstance(event, Ruled):
         yield Say(verdict(ctx, event))
     if isinstance(event, RanOut):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import takewhile
 
-from voice_ref._core.events import Ruled
+from voice_ref._core.events import LastCalled, Ruled
 from voice_ref._core.options import GameOptions
 from voice_ref._core.side import listed, side_coloured
 from voice_ref._games.track.board import Spaces, leaders
@@ -23,6 +23,8 @@ def remark(ctx: Context, before: Spaces, after: Spaces, length: int, furthest_mo
     def first(*subject: object) -> bool:
         return not ctx.dialogue.count(log.started.seed, *subject)
 
+    if log.last(LastCalled) == LastCalled():
+        return ""
     near = [c for c, space in after.items() if length - furthest_move <= space < length and first("near", c)]
     if near and length > 2 * furthest_move:
         return f"{listed(side_coloured(ctx.sides, colour).name for colour in near)} could win now!"

@@ -21,6 +21,7 @@ PUPILS_MENU = {
     command.name: command.button for command in COMMANDS if command.button and not command.is_a_power
 }
 TOO_LATE, NOT_NOW = "Too late: the game has moved on.", "Not just now."
+ASK_TO_BE_ADDED = "Pick your name, or ask your teacher to add it."
 
 # These mean the same whatever has happened since the page was drawn.
 _TIMELESS = ("pause", "resume", "stop", "begin", "score", "rules")
@@ -36,15 +37,13 @@ def inputs_for(
 ) -> list[FromScreens]:
     """`player` is whoever sits at the page, and `phone` is empty on a table screen."""
     if not on_the_table and company_of(view.sides).supervised and not _is_for_a_pupil(request, player):
-        raise RefusedError(NOT_ALLOWED)
+        raise RefusedError(ASK_TO_BE_ADDED if isinstance(request, Join) else NOT_ALLOWED)
     inputs = _inputs_for(request, view, player, phone)
     return [replace(given, sent_by=player) if isinstance(given, Intent) else given for given in inputs]
 
 
 def _is_for_a_pupil(request: Control, player: str | None) -> bool:
     match request:
-        case Join():
-            return not player
         case Leave():
             return request.player in ("", player)
         case Order():

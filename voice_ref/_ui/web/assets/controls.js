@@ -53,6 +53,7 @@ export const remarks = () => part((state) => state.remark, (said) => said && sho
 export function sending({ act }) {
   const input = byId("words");
   let sent = null;
+  let seen;
   byId("answer").addEventListener("submit", (event) => {
     event.preventDefault();
     if (input.value.trim() && act({ do: "type", text: input.value })) sent = input.value;
@@ -60,8 +61,11 @@ export function sending({ act }) {
   return part(
     (state) => state.receipt ?? [],
     ([number, taken, remark]) => {
-      if (!number || sent === null) return;
-      if (taken && input.value.startsWith(sent)) input.value = input.value.slice(sent.length);
+      // One that was there when the page opened is old.
+      const unasked = seen !== undefined && number !== seen && remark;
+      seen = number;
+      if (!number || (sent === null && !unasked)) return;
+      if (sent !== null && taken && input.value.startsWith(sent)) input.value = input.value.slice(sent.length);
       sent = null;
       showRemark(remark, taken ? "taken" : "");
     },

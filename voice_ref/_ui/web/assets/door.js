@@ -48,7 +48,7 @@ export function door(send, { act }) {
       tag("h1", "Who are you?"),
       seatLost && tag("p", "This phone no longer has a seat. Pick your name to take it back."),
       names,
-      joining,
+      supervised ? tag("p", "Not here? Ask your teacher to add your name.") : joining,
       !supervised && asTable,
     );
     if (typing) name.focus();
