@@ -8,7 +8,7 @@ from tests.games.test_interruptions import at_phones, pick
 from tests.support.sitting import WITH_PHONES, Sitting
 from voice_ref._core.clue import Clue
 from voice_ref._core.events import Ruled
-from voice_ref._core.intent import Intent, OptionChange
+from voice_ref._core.intent import Intent
 from voice_ref._games.blurt.rules import Rolling, Showdown
 
 
@@ -160,7 +160,9 @@ ACTS = {
     "Flo joining": lambda s: s.order("join", name="Flo"),
     "Bo leaving": lambda s: s.type("referee, Bo is leaving"),
     "the change of teams": lambda s: s.type("referee, Ann and Bo are a team", "yes"),
-    "the change of options": lambda s: s.order("options", change=OptionChange({"bidding": True}, "Bidding.")),
+    'choosing "a hint when nobody answers"': lambda s: s.type("referee, hints"),
+    "the change of handicap for Bo": lambda s: s.type("referee, give Bo a three second handicap"),
+    "Bo sitting out": lambda s: s.type("referee, Bo is sitting out"),
     "moving orange by hand": lambda s: s.type("referee, put Bo on twelve"),
     "the roll of 2": lambda s: s.type("2"),
     "calling the last clue": lambda s: s.type("referee, last question"),
@@ -328,3 +330,41 @@ def test_a_correction_of_the_last_turn_tells_the_new_move_and_keeps_the_next_rol
     stage, _ = sitting.position.stage, sitting.news
     sitting.type("referee, that was Bo")
     assert f"Orange goes to {roll}." in sitting.news and sitting.position.stage == stage
+
+
+def test_a_correction_names_only_the_pawn_that_goes_back():
+    sitting = play("Ann 4")
+    sitting.type("referee, that was Bo")
+    assert "Green goes back to the start." in (news := sitting.news) and "Everyone" not in news
+
+
+@pytest.mark.parametrize("act", ["hints", "move Bo forward two", "last question"])
+def test_undoing_and_redoing_what_does_not_bear_on_the_open_clue_keeps_it(act):
+    sitting = play("Ann 4")
+    sitting.type("2")
+    answer = sitting.answer
+    sitting.type(f"referee, {act}", "referee, undo", "referee, redo", "referee, undo", f"Cy: {answer}")
+    assert sitting.spaces == [4, 0, 2]
+
+
+def test_the_table_is_told_when_an_undo_costs_the_open_clue():
+    sitting = play("Ann 4")
+    sitting.type("2", "referee, harder clues")
+    answer, _ = sitting.answer, sitting.news
+    sitting.type("referee, undo")
+    assert "The open clue is put aside." in sitting.news and sitting.answer != answer
+
+
+@pytest.mark.parametrize("said", ["Cy joins Ann's team", "Cy is joining Ann's team", "put Cy with Ann"])
+def test_a_player_who_joins_anothers_team_is_no_newcomer(said):
+    sitting = play("Ann 3")
+    sitting.type(f"referee, {said}")
+    assert sitting.lines[-1] == "Cy and Ann as a team?"
+    sitting.type("yes")
+    assert [set(side.players) for side in sitting.ctx.sides] == [{"Bo"}, {"Ann", "Cy"}]
+
+
+def test_block_party_knows_a_player_who_comes_back():
+    sitting = block_party("Ann,Bo,Cy,Di")
+    sitting.type("referee, Bo is leaving", "referee, Bo is back", "referee, Flo is joining")
+    assert "Welcome back, Bo." in (news := sitting.news) and "Welcome, Flo." in news

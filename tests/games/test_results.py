@@ -279,3 +279,24 @@ def test_nobody_could_win_now_when_the_words_have_run_out():
     sitting = at_the_keyboard("friend", "friend", board_length=12)
     sitting.type(*["friend"] * 4)
     assert "That's all the words." in (news := sitting.news) and "could win now" not in news
+
+
+@pytest.mark.parametrize(
+    ("said", "teams"),
+    [
+        ("Eve joins the Foxes", ["Ann Cy Eve", "Bo Di"]),
+        ("put Eve in the Owls", ["Ann Cy", "Bo Di Eve"]),
+        ("put Ann in the Owls", ["Cy", "Bo Di Ann"]),
+        ("please move Di to the Foxes", ["Ann Cy Di", "Bo"]),
+        ("Bo joins the Owls", ["Ann Cy", "Bo Di"]),
+        ("call Ann Annie/yes", ["Annie Cy", "Bo Di"]),
+        ("rename Di to Diana", ["Ann Cy", "Bo Diana"]),
+        ("add Eve to the Owls/yes", ["Ann Cy", "Bo Di Eve"]),
+        ("move on to Bo", ["Ann Cy", "Bo Di"]),
+        ("call Bo back", ["Ann Cy", "Bo Di"]),
+    ],
+)
+def test_a_teacher_changes_the_teams_and_names_in_the_middle_of_a_word(said, teams):
+    sitting = at_the_keyboard("friend", "island")
+    sitting.type(*f"referee, {said}".split("/"))
+    assert [" ".join(side.players) for side in sitting.ctx.sides] == teams

@@ -129,6 +129,8 @@ class Seated(Act):
     sides: tuple[Side, ...]
     # Who has come back, to the place that they left.
     returning: str = field(default="", kw_only=True)
+    # Those who go have said that they will be back.
+    sitting_out: bool = field(default=False, kw_only=True)
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,8 @@ from voice_ref._language.text import keywords, normalise
 
 _SPELLED = re.compile(r"\b[a-z]( [a-z]){2,}\b")
 _TEAM_MATE = re.compile(
-    r"\b(?:(?:im|i am|be|ill play|ill go|is|team|teaming up)(?: \w+)? with|joins?|joining) (.+)"
+    r"\b(?:(?:im|i am|be|ill play|ill go|is|team|teaming up)(?: \w+)? with|joins?|joining"
+    r"|(?:put|move|add) \w+ (?:in|into|to|with)) (.+)"
     r"|\b(?:on|in|to) (.+?)s? team\b"
 )
 _INTRODUCTION = re.compile(

@@ -19,6 +19,7 @@ _QUESTIONS = {
     "rename": ("Change the name to {name}?", "Change a name?"),
     "pronounce": ("Shall I say {name}?", "Am I saying a name wrongly?"),
     "colour": ("{colour} for {who}?", "Change colour?"),
+    "pawn": ("Put {who} in the {colour} team?", "Change a team?"),
     "level": ("Change the help for {who}?", "Does somebody need help?"),
     "team": ("{who} as a team?", "Make a team?"),
     "several": ("Are several of you joining?", ""),

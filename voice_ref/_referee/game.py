@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from voice_ref._core.events import Event
+from voice_ref._core.events import Event, Seated
 from voice_ref._core.log import GameLog
 from voice_ref._core.options import Options
 from voice_ref._core.printed import Section
@@ -56,6 +56,10 @@ class Game(Rules[P]):
         """One of its own acts, as "undo" names it."""
         return self.word_of(act)
 
+    def taking_back(self, now: P, then: P) -> str:
+        """What the table must put back, before it is told a corrected ruling."""
+        return lines.WITHOUT_THAT_RULING.format(self.standings(then))
+
     def ending(self, ctx: Context, position: P) -> str:
         """For a game whose end has come, or changed, by a correction."""
         return lines.who_wins(ctx.current.log.sides, self.winners(position) or ())
@@ -65,7 +69,8 @@ class Game(Rules[P]):
 
     def welcome(self, ctx: Context, name: str) -> str:
         """For somebody who has just been seated."""
-        return lines.WELCOME.format(name)
+        seated = ctx.current.log.last(Seated)
+        return (lines.WELCOME_AGAIN if seated and seated.returning else lines.WELCOME).format(name)
 
     def farewell(self, ctx: Context, leavers: Sequence[str]) -> str:
         return lines.FAREWELL.format(listed(leavers))

@@ -76,7 +76,7 @@ def _who_sits_out(ctx: HostContext, intent: Intent) -> Scene[Intent | None]:
 
 
 def _sit_out(ctx: HostContext, intent: Intent) -> Scene[None]:
-    players.reseat(ctx, seating.without(ctx.roster.table, intent.meant))
+    players.reseat(ctx, seating.without(ctx.roster.table, intent.meant), sitting_out=True)
     return say(ctx, lines.SITTING_OUT.format(listed(intent.meant)))
 
 
@@ -162,7 +162,7 @@ COMMANDS = (
         name="colour", needs_players=True, examples=("can I be yellow",), does="Until the first ruling.",
         complete=players.whose, question=read_back, scene=_choose_colour,
     ),
-    # Only a screen gives this.
-    Command(name="pawn", elsewhere=lines.NO_TEAMS, scene=_take_pawn),
+    # A screen gives this, and so does "join" for a pupil who has a team already.
+    Command(name="pawn", elsewhere=lines.NO_TEAMS, question=read_back, scene=_take_pawn),
 )
 # fmt: on

@@ -18,6 +18,15 @@ class TrackGame(Game[P]):
     def introduction(self, sides: Sequence[Side]) -> str:
         return lines.whose_pawns(sides)
 
+    def taking_back(self, now: P, then: P) -> str:
+        moved, back = self.view(now).track, self.view(then).track
+        assert moved is not None and back is not None
+        return " ".join(
+            lines.GOES_BACK.format(colour.capitalize(), lines.place(space))
+            for colour, space in back.spaces.items()
+            if space != moved.spaces.get(colour)
+        )
+
     def welcome(self, ctx: Context, name: str) -> str:
         side = side_with(ctx.sides, name)
         if mates := [other for other in side.players if other != name]:

@@ -24,6 +24,7 @@ TEAM_LOSES_A_PLACE = "A team takes the pawn that is further back, so {} would go
 A_TEAM = "{} are a team, on {}."
 TO_GO = "{} on {}, with {} to go."
 MOVED = "{} goes to {}."
+GOES_BACK = "{} goes back to {}."
 SPACE_TAKEN = "{} is taken. "
 WHOSE_PAWN = "Whose pawn?"
 HOW_TO_MOVE = "Tell me how far. For instance: referee, move green forward two."

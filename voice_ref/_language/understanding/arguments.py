@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from voice_ref._core.intent import Aspect, Intent, Moment
-from voice_ref._core.side import PAWNS
+from voice_ref._core.side import PAWNS, Side, players_of, side_with
 from voice_ref._language.names import as_name, spelled_name, team_mate_in
 from voice_ref._language.options import level_in
 from voice_ref._language.replies import ABOUT_THE_TIME
@@ -20,6 +20,7 @@ from voice_ref._language.understanding.situation import Situation
 _ABOUT_A_PLAYER = ("award", "right", "misspelled", "leave", "sit-out", "colour", "challenge", "move", "level")
 _ABOUT_A_NUMBER = ("move", "bid", "roll")
 _NAMING = ("join", "rename", "pronounce")
+_INTRODUCTIONS = ("joining", "welcomed", "name-check")
 _OPTIONS = {"harder": "harder clues", "easier": "easier clues", "short": "a short game"}
 _ASPECTS: Mapping[Aspect, str] = {
     "roll": r"roll\w*|was a",
@@ -46,6 +47,8 @@ class Sentence:
     moment: Moment
     situation: Situation
     reading: Reading
+    # Where the wording leaves no doubt which word is the name.
+    name: Token | None = None
 
     def player_of(self, token: Token) -> str | None:
         owners = (side.players[0] for side in self.situation.sides if side.colour == token.word)
@@ -81,6 +84,11 @@ def filled_in(meaning: str, said: Sentence) -> tuple[Intent, float]:
         mate = team_mate_in(text, situation.sides)
         name, chance = _name(said, mate, of_a_sound=kind == "pronounce")
         intent = replace(intent, name=name, team_mate=mate, colour=_colour_wanted(text))
+        if kind == "join" and said.moment.name not in _INTRODUCTIONS:
+            intent = _as_a_change_of_team(intent, situation.sides)
+        # "Call Bo back" has the form of a new name.
+        if kind == "rename" and said.name and said.name.written.islower():
+            intent = replace(intent, plain=False)
     elif kind == "colour":
         colours = [token.word if token.kind == "colour" else None for token in said.tokens]
         colour, share = _likeliest(said, "first", [None] * len(UNSAID) + colours, or_none=False)
@@ -105,6 +113,21 @@ def filled_in(meaning: str, said: Sentence) -> tuple[Intent, float]:
         others = text if " and " in text and len(said.tokens) < 8 else ""
         intent = replace(intent, change=situation.change_in(f"{others} and {_OPTIONS[kind]}"))
     return intent, chance
+
+
+def _as_a_change_of_team(join: Intent, sides: Sequence[Side]) -> Intent:
+    """Somebody who is playing already can only join another side. Sharing a pawn is asked about."""
+    name, mate = join.name, join.team_mate
+    if (
+        not name
+        or not mate
+        or name not in players_of(sides)
+        or name in (host := side_with(sides, mate)).players
+    ):
+        return join
+    if host.title:
+        return replace(join, command="pawn", name=None, meant=(name,), colour=host.colour)
+    return replace(join, command="team", name=None, meant=(name, mate), plain=False)
 
 
 def _fits(kind: str, number: int | None) -> bool:
@@ -135,6 +158,8 @@ def _likeliest(
 
 
 def _name(said: Sentence, mate: str | None, *, of_a_sound: bool) -> tuple[str | None, float]:
+    if said.name:
+        return (None if said.name.doubtful else said.player_of(said.name)) or as_name(said.name.written), 1.0
     if not of_a_sound and (name := spelled_name(said.text)):
         return name, 1.0
     first, last = (softmax(said.reading.pointers[pointer]) for pointer in ("first", "last"))
@@ -143,8 +168,8 @@ def _name(said: Sentence, mate: str | None, *, of_a_sound: bool) -> tuple[str | 
         chances[said.speaker] = float(first[SPEAKER] * last[SPEAKER])
     spans = np.outer(first[len(UNSAID) :], last[len(UNSAID) :])
     for start, end in np.argwhere(spans > 1e-4):
-        if 0 <= end - start < _LONGEST_NAME_WORDS:
-            run = said.tokens[start : end + 1]
+        run = said.tokens[start : end + 1]
+        if 0 < len(run) <= _LONGEST_NAME_WORDS and not (mate and any(t.player == mate for t in run)):
             written = " ".join(token.written for token in run)
             known = (
                 run[0].player

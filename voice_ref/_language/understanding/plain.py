@@ -11,6 +11,9 @@ _PADDING = re.compile(
     r"^((hey|hi|ok|okay|oh|um|uh|er|so|no|sorry|excuse me|mr|please|lets|(can|could) (you|we)( have)?)( |$))+"
     r"|( (please|now|thanks))+$"
 )
+_ANY_NAME = (
+    r"(?!(?:some(?:one|body)|it|that|this|me|us|he|she|him|her|them|who|every(?:one|body))\b)(?:NAME|[a-z]+)"
+)
 _SWITCH = "(give us|lets have|turn on|turn off|play with|play without|with|without|no|use|a|the) "
 _YES_OR_NO = {"yes": "yes|yeah|yep|y|yes please", "no": "no|nope|n|no thanks"}
 _WHO = {
@@ -41,6 +44,7 @@ class Wording:
     # Help, the key menu and the recogniser get the first. Bo stands for any player.
     examples: tuple[str, ...] = ()
     # A regular expression for other whole sentences, normalised, with NAME for a player and NUMBER for one.
+    # WHO is a name that may be new.
     plainly: str = ""
 
 
@@ -59,11 +63,25 @@ def plain_command(tokens: Sequence[Token], commands: Sequence[Wording], situatio
         return "rules"
     for command in commands:
         examples = (_bare(tokenise(example, ("Bo",))) for example in command.examples)
-        if text in examples or re.fullmatch(command.plainly, text):
+        if text in examples or _pattern(command).fullmatch(text):
             return command.name
     choices = "|".join(choice.pattern for choice in situation.choices)
     option = f"({_SWITCH})?({choices})( clues| questions| words| rules| on| off)?"
     return "options" if re.fullmatch(f"{option}( (and|but) {option})*", words) else None
+
+
+def plain_name(tokens: Sequence[Token], commands: Sequence[Wording]) -> Token | None:
+    """The word that stands for WHO in a plain command."""
+    words, outline, text = [t for t in tokens if t.kind != "referee"], _outline(tokens), _bare(tokens)
+    for found in filter(None, (_pattern(command).fullmatch(text) for command in commands)):
+        for group, name in found.groupdict().items():
+            if name:
+                return words[outline.count(" ", 0, outline.index(text) + found.start(group))]
+    return None
+
+
+def _pattern(command: Wording) -> re.Pattern[str]:
+    return re.compile(re.sub("WHO", lambda at: f"(?P<who{at.start()}>{_ANY_NAME})", command.plainly))
 
 
 def _bare(tokens: Sequence[Token]) -> str:

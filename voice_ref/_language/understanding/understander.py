@@ -13,7 +13,7 @@ from voice_ref._language.text import as_written, keywords, normalise
 from voice_ref._language.tokens import Token, addresses_the_referee, tokenise, with_ref_restored
 from voice_ref._language.understanding import network
 from voice_ref._language.understanding.arguments import Sentence, filled_in
-from voice_ref._language.understanding.plain import Wording, plain_command, plain_reply
+from voice_ref._language.understanding.plain import Wording, plain_command, plain_name, plain_reply
 from voice_ref._language.understanding.references import CORRECTIONS, readings, strays_in, unknown_readings
 from voice_ref._language.understanding.situation import Situation
 
@@ -143,6 +143,7 @@ class Understander:
         awaited = moment.name in _BETWEEN_CLUES and bool(_OF_THE_GAME(text) or _OF_A_RULING(text))
         if not plain and (addressed or awaited or moment.name == "choosing"):
             plain = plain_command(tokens, self._commands, situation)
+            said = replace(said, name=plain_name(tokens, self._commands))
         if plain and (addressed or awaited or plain in INVITED.get(moment.name, ())):
             # The network knows finer kinds of some commands, such as which way a pawn moves.
             kinds = {

@@ -216,12 +216,14 @@ COMMANDS = [
         name="join", key="j", in_help=True, needs_players=True,
         examples=("someone is joining", "Di joins Bo's team", "Di is back"),
         does="A newcomer begins at the start, or in a team.",
-        plainly=r"\w+ (is joining|joins|wants to (join|play))( NAME team)?|\w+ is back|can i play|deal me in"
+        plainly=r"(WHO|\w+) ((is joining|joins|wants to (join|play))( NAME( team)?)?|is back)"
+        "|(put WHO (in|into|with)|move (?=NAME)WHO (to|into)) NAME( team)?|can i play|deal me in"
         "|(a )?(new|another) player",
         question=read_back, scene=players.join,
     ),
     Command(
         name="rename", needs_players=True, examples=("call me Annie",),
+        plainly="(call|rename) NAME (as |to )?WHO|NAME is (now )?called WHO",
         complete=players.whose, drastic=lambda ctx, intent: True, question=read_back, scene=players.rename,
     ),
     Command(

@@ -7,10 +7,13 @@ from typing import Any
 from voice_ref._core.events import Chosen, Collected, Ended, HandedIn, Judgement, LastCalled, Skipped
 from voice_ref._core.intent import Intent, OptionChange
 from voice_ref._core.messages import Adjust, Replay
+from voice_ref._core.options import Options
+from voice_ref._core.rules import State
 from voice_ref._core.side import listed
 from voice_ref._core.speech import Utterance
 from voice_ref._language import lines
-from voice_ref._language.text import as_sentence, capitalised
+from voice_ref._language.options import Choice
+from voice_ref._language.text import as_sentence, capitalised, sentences
 from voice_ref._referee.buttons import Button
 from voice_ref._referee.commands.command import CommandScene, read_back
 from voice_ref._referee.game import Game, HostContext
@@ -109,22 +112,39 @@ def change_options(ctx: HostContext, intent: Intent) -> Scene[None]:
     if change is None:
         return
     current = ctx.current
-    changed = {option for option, value in change.values.items() if value != current.options[option]}
-    choices = [choice for choice in ctx.situation.choices if choice.option in changed and current.under_way]
+    choices = _choices_for(ctx, current.options, change.values) if current.under_way else []
     if refusals := [choice.refusal for choice in choices if choice.refusal and current.log.last(Judgement)]:
         yield from say(ctx, refusals[0])
         return
     if change.values.get("theme", "any") != "any" and not current.dealer.has_left("easier animals", ()):
         return (yield from say(ctx, lines.NO_THEMES))
+    before = current.log.state
     current.configure(change.values)
-    # Begin the scene again only where the change bears on it, since a clue that was being raced for is lost.
-    harmless = changed <= {choice.option for choice in choices if choice.keeps_the_clue}
-    prompt = ctx.dialogue.game_prompt
-    loses_the_clue = prompt.racing and not harmless and not Racing.of(prompt).binding
-    if loses_the_clue or any(choice.restarts for choice in choices):
-        current.abandon_scene()
+    prompt, lost = ctx.dialogue.game_prompt, ""
+    spoilt = prompt.racing and not Racing.of(prompt).binding and not keeps_the_clue(ctx, before)
+    if spoilt or any(choice.restarts for choice in choices):
+        lost = start_afresh(ctx)
     owners = [game for game in ctx.games.values() if all(hasattr(game.options(), o) for o in change.values)]
-    yield from say(ctx, change.read_back + only_in(ctx, owners))
+    yield from say(ctx, sentences(change.read_back + only_in(ctx, owners), lost))
+
+
+def _choices_for(ctx: HostContext, before: Options, after: Options) -> list[Choice]:
+    return [c for c in ctx.situation.choices if c.option in after and after[c.option] != before.get(c.option)]
+
+
+def keeps_the_clue(ctx: HostContext, before: State[Any]) -> bool:
+    """Whether the same players may race for it, on the same terms."""
+    now = ctx.current.log.state
+    changed = {option for option, value in now.options.items() if value != before.options.get(option)}
+    harmless = {choice.option for choice in ctx.situation.choices if choice.keeps_the_clue}
+    return changed <= harmless and ctx.game.whose_turn(before.position) == ctx.game.whose_turn(now.position)
+
+
+def start_afresh(ctx: HostContext) -> str:
+    """Abandons the scene. Returns what the table must be told, if a clue was being raced for."""
+    lost = ctx.dialogue.game_prompt.racing and not ctx.current.abandoned
+    ctx.current.abandon_scene()
+    return lines.CLUE_PUT_ASIDE if lost else ""
 
 
 def only_in(ctx: HostContext, games: Sequence[Game[Any]]) -> str:

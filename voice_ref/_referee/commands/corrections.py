@@ -117,9 +117,9 @@ def put_right(ctx: HostContext, ruling: Step[Any], corrected: Judgement, news: s
     log = ctx.current.log
     if corrected == ruling.event:
         return (yield from say(ctx, lines.SAME_RULING))
-    standings, remarks = log.standings, [step.remark for step in log.steps]
+    position, remarks = log.position, [step.remark for step in log.steps]
     # No pawn is moved until a close call's beat is over.
-    moved = log.rules.standings(ruling.before.position) != standings and not ctx.last_clue.in_the_beat
+    moved = log.rules.standings(ruling.before.position) != log.standings and not ctx.last_clue.in_the_beat
     if _is_the_last_clue(ctx, ruling):
         ctx.last_clue.dispute()
     ctx.last_clue.note_call(None)
@@ -128,7 +128,7 @@ def put_right(ctx: HostContext, ruling: Step[Any], corrected: Judgement, news: s
     now, sorry = log.step_at(ruling.at), ctx.dialogue.pick(lines.SORRY)
     changes = [step.remark for step in log.steps if step.remark and step.remark not in remarks]
     if not news and _is_all_that_changed(ctx, now):
-        back = lines.BACK_TO.format(log.rules.standings(now.before.position)) if moved else ""
+        back = ctx.game.taking_back(position, now.before.position) if moved else ""
         allowed = _allowed_guess(ctx) if isinstance(corrected, Ruled) else None
         if allowed and not ctx.dialogue.count("remembering"):
             back = sentences(back, lines.HOW_TO_REMEMBER.format(allowed.word))

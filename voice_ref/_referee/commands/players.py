@@ -82,10 +82,12 @@ def pronounce(ctx: HostContext, intent: Intent) -> Scene[None]:
     return say(ctx, (lines.SAID_LIKE_THIS if intent.name else lines.HOW_IS_IT_SAID).format(intent.meant[0]))
 
 
-def reseat(ctx: HostContext, sides: tuple[Side, ...], returning: str = "") -> None:
+def reseat(
+    ctx: HostContext, sides: tuple[Side, ...], returning: str = "", *, sitting_out: bool = False
+) -> None:
     if sides != ctx.roster.table:
         ctx.current.abandon_scene()
-        ctx.current.seat(sides, returning)
+        ctx.current.seat(sides, returning, sitting_out=sitting_out)
 
 
 def _objection(ctx: HostContext, more: int) -> str | None:

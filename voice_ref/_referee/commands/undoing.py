@@ -2,11 +2,13 @@
 
 from typing import Any
 
-from voice_ref._core.events import HandedIn, Judgement, Ruled
+from voice_ref._core.events import Allowed, Configured, HandedIn, Judgement, LastCalled, Moved, Ruled, Undone
 from voice_ref._core.intent import Intent
 from voice_ref._core.rules import Step
 from voice_ref._language import labels, lines
 from voice_ref._language.acts import named
+from voice_ref._language.text import sentences
+from voice_ref._referee.commands.controls import keeps_the_clue, start_afresh
 from voice_ref._referee.game import HostContext
 from voice_ref._referee.scene import Scene
 from voice_ref._referee.talk import confirm, reply_seconds, say
@@ -25,22 +27,32 @@ def undo(ctx: HostContext, intent: Intent) -> Scene[None]:
         if not harmless or not (yield from _agrees(ctx, act)):
             return (yield from say(ctx, lines.AS_WE_WERE))
     name = _name(ctx, act)
-    ctx.current.record(log.undoing(act))
-    ctx.current.abandon_scene()
+    lost = _record(ctx, log.undoing(act))
     if isinstance(act.event, Ruled):
         ctx.last_clue.dispute()
         ctx.enrolment.correct_sample(None)
     standings = "" if isinstance(act.event, HandedIn) else log.standings
-    yield from say(ctx, lines.UNDONE.format(name, standings).strip())
+    yield from say(ctx, sentences(lines.UNDONE.format(name, standings).strip(), lost))
 
 
 def redo(ctx: HostContext, intent: Intent) -> Scene[None]:
     log = ctx.current.log
     if not (redone := log.redoing()):
         return say(ctx, lines.NOTHING_TO_REDO)
-    ctx.current.record(redone)
-    ctx.current.abandon_scene()
-    return say(ctx, lines.REDONE.format(_name(ctx, log.step_at(redone.restored[0])), log.standings).strip())
+    lost = _record(ctx, redone)
+    name = _name(ctx, log.step_at(redone.restored[0]))
+    return say(ctx, sentences(lines.REDONE.format(name, log.standings).strip(), lost))
+
+
+def _record(ctx: HostContext, undone: Undone) -> str:
+    """A clue stays open if it was asked in the turn that still stands. Returns any news of it."""
+    log, before = ctx.current.log, ctx.current.log.state
+    ctx.current.record(undone)
+    events = [log.events[at] for at in (*undone.struck, *undone.restored)]
+    same_turn = all(isinstance(event, Moved | Configured | LastCalled | Allowed) for event in events)
+    if ctx.dialogue.game_prompt.racing and same_turn and keeps_the_clue(ctx, before):
+        return ""
+    return start_afresh(ctx)
 
 
 def _leave_the_new_game(ctx: HostContext) -> Scene[None]:
@@ -65,4 +77,4 @@ def _name(ctx: HostContext, act: Step[Any]) -> str:
     if isinstance(act.event, Judgement) and act.event.corrects:
         ruling = ctx.current.log.step_at(act.event.corrects)
         return lines.THE_CORRECTION.format(ctx.game.word_of(ruling) or ctx.game.describe(ruling))
-    return named(act.event, act.before.table) or ctx.game.describe(act)
+    return named(act.event, act.before, ctx.situation.choices) or ctx.game.describe(act)

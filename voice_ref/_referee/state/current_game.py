@@ -84,9 +84,9 @@ class CurrentGame:
         if {**self.options, **changes} != self.options:
             self.record(Configured({**self.options, **changes}))
 
-    def seat(self, sides: tuple[Side, ...], returning: str = "") -> None:
+    def seat(self, sides: tuple[Side, ...], returning: str = "", *, sitting_out: bool = False) -> None:
         if sides != self._roster.table:
-            self.record(Seated(sides, returning=returning))
+            self.record(Seated(sides, returning=returning, sitting_out=sitting_out))
 
     def rename(self, old: str, new: str) -> None:
         self.record(Renamed(with_name(self._roster.table, old, new), old, new))
