@@ -7,17 +7,17 @@ from dataclasses import dataclass, replace
 from voice_ref._core.clue import Clue
 from voice_ref._core.events import Ruled
 from voice_ref._core.intent import Intent
-from voice_ref._core.messages import Chime, Disputed, Learn, Prerender, Say, Show
+from voice_ref._core.messages import Chime, Disputed, Learn, Prerender, Say
 from voice_ref._core.options import Asking, GameOptions
-from voice_ref._core.side import Side, colours_of, listed, players_of, side_coloured, side_with
+from voice_ref._core.side import Side, colours_of, listed, players_of
 from voice_ref._core.speech import Listen, Match, Utterance
 from voice_ref._language import lines
-from voice_ref._language.replies import OBJECTIONS, first_of_a_list, guess_in, is_declaration
+from voice_ref._language.replies import OBJECTIONS, guess_in
 from voice_ref._language.text import capitalised
-from voice_ref._referee.buttons import Button, ruling_buttons
+from voice_ref._referee.buttons import ruling_buttons
 from voice_ref._referee.claims import Claims
 from voice_ref._referee.context import Context
-from voice_ref._referee.hinting import next_hint, rhyme_given
+from voice_ref._referee.hinting import rhyme_given
 from voice_ref._referee.prompt import Racing
 from voice_ref._referee.race import Outcome, Race, Ruling
 from voice_ref._referee.scene import Resumed, Scene, Wait
@@ -25,61 +25,32 @@ from voice_ref._referee.state.last_clue import CloseCall
 from voice_ref._referee.views import note_finisher
 from voice_ref._referee.who_said_it import ask_who, reveal_question, who_question
 
-# A person reading aloud takes a moment to begin, and then about this long a word.
-_READER_START_SECONDS = 3.0
-_READER_WORD_SECONDS = 0.45
 _SAY_AGAIN_SECONDS = 5.0
-_EAGER_SECONDS, _HINT_SECONDS = 1.5, 2.5
 # The seconds left at which the clock ticks.
 _TICKS = (3, 2, 1)
 
 
 @dataclass(frozen=True)
-class _Terms:
+class Terms:
     seconds: float
     handicap: Mapping[str, float]
     # In place of what the table has chosen.
     asking: Asking | None = None
-    reader: Side | None = None
-    one_answer: bool = False
-    # Skipping would dodge a penalty, so it counts as giving up.
-    binding: bool = False
     # A call that began this long before the invitation counts.
     grace: float = 0
 
 
-def contest(
-    ctx: Context,
-    clue: Clue,
-    sides: Sequence[Side],
-    *,
-    reader: Side | None = None,
-    one_answer: bool = False,
-    bid: int | None = None,
-    waits: Mapping[str, float] | None = None,
-) -> Scene[Ruled]:
-    """Only `sides` may answer. A `reader` reads from a screen. A `bid` is for so many words, one answer."""
-    reading = Say(" ".join(clue.text.split()[:bid]), is_clue=True)
+def contest(ctx: Context, clue: Clue, sides: Sequence[Side]) -> Scene[Ruled]:
+    """Only `sides` may answer."""
     options = GameOptions.of(ctx.current.options)
-    handicap = {**(waits or {}), **options.handicap}
-    terms = _Terms(options.answer_seconds, handicap, None, reader, one_answer or bool(bid), bool(bid))
-    return (yield from _Contest(ctx, clue, reading, sides, terms).play())
+    terms = Terms(options.answer_seconds, options.handicap)
+    return Contest(ctx, clue, Say(clue.text, is_clue=True), sides, terms).play()
 
 
-def first_to_call(
-    ctx: Context, word: str, invitation: str, players: Sequence[str], seconds: float
-) -> Scene[tuple[str, ...]]:
-    """Who called a word that is no secret: one player, several who tied, or none."""
-    sides = [Side(player, (player,)) for player in players]
-    # No beat follows, in which a close call could be reversed.
-    terms = _Terms(seconds, {}, "often", grace=_EAGER_SECONDS)
-    ruled = yield from _Contest(ctx, Clue(word, invitation), Say(invitation), sides, terms).play()
-    ctx.last_clue.note_call(None)
-    return ruled.sides
+class Contest:
+    """The referee reads, and the first to say the word has it. A game adds its own rules in a subclass."""
 
-
-class _Contest:
-    def __init__(self, ctx: Context, clue: Clue, reading: Say, sides: Sequence[Side], terms: _Terms) -> None:
+    def __init__(self, ctx: Context, clue: Clue, reading: Say, sides: Sequence[Side], terms: Terms) -> None:
         self._ctx = ctx
         self._clue = clue
         self._reading = reading
@@ -93,7 +64,6 @@ class _Contest:
         self._waits = sorted(set(self._claims.waits.values()) - {0})
         self._guesses: dict[str, str] = {}
         self._ticks: list[int] = []
-        self._hinted = False
         self._last_guesser: str | None = None
         self._asked_again_at: float | None = None
         self._last_chance = False
@@ -101,15 +71,8 @@ class _Contest:
         self._close_call: CloseCall | None = None
 
     def play(self) -> Scene[Ruled]:
-        ctx, answers, players = self._ctx, self._clue.answers, players_of(self._sides)
-        listen = Listen(answers=answers, clue=self._reading.text, guesses=self._terms.one_answer)
-        prompt = Racing(listen, buttons=[Button(capitalised(answers[0]), players=players, own=True)])
-        if self._reading.is_clue:
-            readers = self._terms.reader.players if self._terms.reader else ()
-            phones = tuple(ctx.roster.seats[name] for name in readers if name in ctx.roster.phones)
-            buttons = ruling_buttons(self._sides, readers) if readers or ctx.roster.company.supervised else ()
-            prompt = Racing(listen, self._reading.text, answers, buttons=buttons, takes=self._takes)
-            prompt = replace(prompt, readers=readers, readers_phones=phones, binding=self._terms.binding)
+        ctx, answers, prompt = self._ctx, self._clue.answers, self._prompt()
+        listen = prompt.listen
         ctx.dialogue.open(prompt)
         ctx.dialogue.refuse_earlier_taps()
         self._show_who_may_answer()
@@ -131,6 +94,11 @@ class _Contest:
         ctx.dialogue.open(Racing(listen if ctx.voiced else Listen(), prompt.clue, ruled=True))
         return ruled
 
+    def _prompt(self) -> Racing:
+        text, answers = self._reading.text, self._clue.answers
+        buttons = ruling_buttons(self._sides, ()) if self._ctx.roster.company.supervised else ()
+        return Racing(Listen(answers=answers, clue=text), text, answers, buttons=buttons, takes=self._takes)
+
     def _run(self) -> Scene[Ruled]:
         ctx = self._ctx
         self._read()
@@ -142,15 +110,8 @@ class _Contest:
                 self._until = (
                     max(ctx.clock.now, self._opened + max(self._waits, default=0)) + self._terms.seconds
                 )
-            if self._waits:
-                cue = yield Wait(self._opened + self._waits[0])
-            else:
-                cue = (
-                    yield Wait(self._hint_at())
-                    if not ctx.voiced and self._hint_at()
-                    else Wait(self._until, shown=True)
-                )
-            if isinstance(cue, Utterance) and cue.meaning and self._reading.is_clue:
+            cue = yield Wait(self._opened + self._waits[0]) if self._waits else self._wait()
+            if isinstance(cue, Utterance) and cue.meaning and cue.meaning.command == "award":
                 return self._award(cue.meaning.meant, None)
             if isinstance(cue, Utterance):
                 # Utterances that arrive together are all heard before the next tick rules on them.
@@ -167,7 +128,13 @@ class _Contest:
                 ctx.send(Chime.GO)
             if ruled := (yield from self._rule()):
                 return ruled
-            self._fill_the_silence()
+            if self._until is not None and not (
+                ctx.dialogue.speaking or ctx.clock.talking or self._claimed()
+            ):
+                self._fill_the_silence(self._until - ctx.clock.now)
+
+    def _wait(self) -> Wait:
+        return Wait(self._until, shown=True)
 
     def _show_who_may_answer(self) -> None:
         out = [side for side in self._sides if side.colour in self._claims.out]
@@ -179,53 +146,30 @@ class _Contest:
         )
         self._ctx.dialogue.open(replace(prompt, status=status if narrowed else ""))
 
-    def _hint_at(self) -> float | None:
-        wanted = self._ctx.current.options.get("hints") and self._reading.is_clue and not self._terms.binding
-        return self._until - self._terms.seconds / 2 if wanted and self._until and not self._hinted else None
-
-    def _fill_the_silence(self) -> None:
-        ctx, hint_at = self._ctx, self._hint_at()
-        if self._until is None or ctx.dialogue.speaking or ctx.clock.talking or self._claimed():
-            return
-        if hint_at and ctx.clock.now >= hint_at:
-            self._hinted = True
-            if hint := next_hint(ctx, self._clue.answer):
-                ctx.dialogue.start_saying(hint)
-                self._until += _HINT_SECONDS
-                self._expect_rhymes()
-        elif self._ticks and self._until - ctx.clock.now <= self._ticks[0]:
-            self._ticks = [left for left in self._ticks if left < self._until - ctx.clock.now]
-            ctx.send(Chime.TICK)
+    def _fill_the_silence(self, seconds_left: float) -> None:
+        if self._ticks and seconds_left <= self._ticks[0]:
+            self._ticks = [left for left in self._ticks if left < seconds_left]
+            self._ctx.send(Chime.TICK)
 
     def _expect_rhymes(self) -> None:
         prompt, rhyme = self._ctx.dialogue.prompt, rhyme_given(self._ctx, self._clue.answer)
         self._ctx.dialogue.open(replace(prompt, listen=replace(prompt.listen, rhyme=rhyme)))
 
     def _read(self) -> None:
-        ctx, reader, text = self._ctx, self._terms.reader, self._reading.text
-        self._ticks = list(_TICKS if ctx.voiced else ())
-        if reader is None:
-            self._until = None
-            ctx.dialogue.start_saying(self._reading)
-            return
-        phones = Racing.of(ctx.dialogue.prompt).readers_phones
-        if not any(ctx.roster.seats.get(name) in phones for name in reader.players):
-            ctx.send(Show(lines.READ_ALOUD.format(reader.name, text), private=True))
-            if ctx.setup.screen:
-                ctx.send(Show(lines.READ_FROM_THE_TERMINAL.format(reader.name)))
-        reading = _READER_START_SECONDS + _READER_WORD_SECONDS * len(text.split())
-        self._until = ctx.clock.now + reading + self._terms.seconds
+        self._ticks, self._until = list(_TICKS if self._ctx.voiced else ()), None
+        self._present()
+
+    def _present(self) -> None:
+        self._ctx.dialogue.start_saying(self._reading)
 
     def _hear(self, utterance: Utterance) -> None:
         late = self._until is not None and utterance.start > self._until
         elapsed = max(0, utterance.start - self._opened)
         if late or utterance.start < self._began or not self._claims.entitled(utterance, elapsed):
             return
-        if self._terms.one_answer:
-            utterance = first_of_a_list(utterance, self._clue.answers)
         if utterance.match is Match.WRONG:
             self._hear_wrong(utterance)
-        elif self._reading.is_clue or is_declaration(utterance.text):
+        else:
             self._claims.add(utterance)
             if utterance.match is Match.RIGHT and utterance in self._claims.standing() and self._claimed():
                 self._ctx.dialogue.stop_speaking()
@@ -240,22 +184,11 @@ class _Contest:
             self._claims.drop_doubtful(utterance.speakers)
             if not self._claims.standing():
                 self._asked_again_at = None
-        if self._terms.one_answer:
-            self._put_out(utterance)
 
     def _guess_in(self, utterance: Utterance) -> str | None:
         ctx = self._ctx
         last_answers = ctx.last_clue.span.answers if ctx.last_clue.span else ()
         return guess_in(utterance, " ".join((self._reading.text, *ctx.players, *last_answers)))
-
-    def _put_out(self, utterance: Utterance) -> None:
-        if self._claims.put_out(utterance):
-            side, guess = side_with(self._sides, utterance.speakers[0]), self._guess_in(utterance)
-            self._show_who_may_answer()
-            alone = len(self._sides) == 1
-            self._ctx.dialogue.start_saying(
-                lines.I_HEARD.format(guess) if alone else lines.OUT.format(side.verb("is", "are"), guess)
-            )
 
     def _race(self) -> Race:
         options = GameOptions.of(self._ctx.current.options)
@@ -327,33 +260,14 @@ class _Contest:
 
     def _takes(self, appeal: Intent) -> bool:
         """Whether a command may be about this clue, and not the last ruling."""
-        if appeal.command == "right":
-            return bool(
-                self._guesses.keys() & self._claims.side_of.keys() & set(appeal.meant or self._guesses)
-            )
-        if appeal.command == "skip":
-            return self._terms.binding
-        return appeal.command in ("award", "nobody", "undo") and bool(self._claims.out)
+        guessers = self._guesses.keys() & self._claims.side_of.keys() & set(appeal.meant or self._guesses)
+        return appeal.command == "right" and bool(guessers)
 
     def _appeal(self, appeal: Intent) -> Scene[Ruled | None]:
-        if appeal.command == "skip":
-            if set(appeal.speakers) & set(self._claims.side_of):
-                return self._award((), None)
-            self._ctx.dialogue.start_saying(lines.ONLY_THE_BIDDER.format(self._sides[0].name))
-            self._read()
-            return None
-        if appeal.command == "right":
-            guessers = [name for name in appeal.meant or self._guesses if name in self._claims.side_of]
-            named = yield from self._ask(reveal_question(self._clue.answer, guessers), guessers)
-            # The word is out, so only somebody who had guessed can claim it.
-            return self._award([name for name in named or () if self._has_guessed(name)], None)
-        colour, guess = self._claims.out.popitem()
-        self._show_who_may_answer()
-        self._ctx.dialogue.start_saying(lines.BACK_IN.format(side_coloured(self._sides, colour).name))
-        if appeal.command == "award" and appeal.meant and self._claims.side_of.get(appeal.meant[0]) != colour:
-            self._put_out(replace(guess, speakers=appeal.meant[:1]))
-        self._read()
-        return None
+        guessers = [name for name in appeal.meant or self._guesses if name in self._claims.side_of]
+        named = yield from self._ask(reveal_question(self._clue.answer, guessers), guessers)
+        # The word is out, so only somebody who had guessed can claim it.
+        return self._award([name for name in named or () if self._has_guessed(name)], None)
 
     def _award(self, players: Sequence[str], evidence: Utterance | None) -> Ruled:
         """The evidence is the winning word, from which the winner's voice is learnt."""

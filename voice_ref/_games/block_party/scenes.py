@@ -9,6 +9,7 @@ from voice_ref._core.side import listed
 from voice_ref._core.speech import Utterance
 from voice_ref._games.block_party import lines, replies
 from voice_ref._games.block_party.building import build, running_clock
+from voice_ref._games.block_party.calling import first_to_call
 from voice_ref._games.block_party.cards import deal_card, needs_card
 from voice_ref._games.block_party.events import (
     BonusWon,
@@ -28,7 +29,6 @@ from voice_ref._games.block_party.telling import is_told
 from voice_ref._language import labels
 from voice_ref._language.numbers import one_to
 from voice_ref._referee.buttons import Button
-from voice_ref._referee.contest import first_to_call
 from voice_ref._referee.context import Context
 from voice_ref._referee.scene import Scene
 from voice_ref._referee.talk import ask, say

@@ -10,6 +10,7 @@ from voice_ref._games.blurt import lines
 from voice_ref._games.blurt.bidding import auction
 from voice_ref._games.blurt.levels import help_this_turn, left_behind, waits
 from voice_ref._games.blurt.options import BlurtOptions
+from voice_ref._games.blurt.racing import BlurtContest
 from voice_ref._games.blurt.rules import (
     BIDDING_ROLL,
     Challenged,
@@ -28,7 +29,6 @@ from voice_ref._games.blurt.rules import (
 from voice_ref._language.numbers import one_to
 from voice_ref._language.replies import YES_AND_NO
 from voice_ref._referee.buttons import Button
-from voice_ref._referee.contest import contest
 from voice_ref._referee.context import Context
 from voice_ref._referee.scene import Scene
 from voice_ref._referee.talk import ask_for, confirm, say
@@ -75,14 +75,14 @@ def turn(ctx: Context, position: Position, stage: Turn) -> Scene[Event]:
     if line := lines.turn(ctx, position, stage, helped):
         yield from say(ctx, line, before=clue.text)
     if helped and helped.alone:
-        return (yield from contest(ctx, clue, [helped.side], reader=reader))
+        return (yield from BlurtContest(ctx, clue, [helped.side], reader=reader).play())
     if (
         _options(ctx).bidding
         and stage.roll == BIDDING_ROLL
         and (bid := (yield from auction(ctx, clue, sides)))
     ):
         bidder, words = bid
-        ruled = yield from contest(ctx, clue, [bidder], reader=reader, bid=words)
+        ruled = yield from BlurtContest(ctx, clue, [bidder], reader=reader, bid=words).play()
         return replace(ruled, bidder=bidder.colour)
     return (yield from _play(ctx, position, clue))
 
@@ -135,11 +135,8 @@ def _options(ctx: Context) -> BlurtOptions:
 
 def _play(ctx: Context, position: Position, clue: Clue) -> Scene[Ruled]:
     sides, reader = _answering(position), _human_reader(position)
-    return (
-        yield from contest(
-            ctx, clue, sides, reader=reader, one_answer=_options(ctx).one_answer, waits=waits(ctx)
-        )
-    )
+    one_answer = _options(ctx).one_answer
+    return BlurtContest(ctx, clue, sides, reader=reader, one_answer=one_answer, waits=waits(ctx)).play()
 
 
 def _deal(ctx: Context, rolled: int, *, easier: bool = False) -> Clue:
