@@ -27,8 +27,8 @@ def in_words(number: int, *, ordinal: bool = False) -> str:
     return _speller().format_number(number, ruleset_names=[rules]).text.replace("-", " ")
 
 
-def one_to(most: int) -> list[str]:
-    return [in_words(number) for number in range(1, most + 1)]
+def one_to(most: int) -> tuple[str, ...]:
+    return tuple(in_words(number) for number in range(1, most + 1))
 
 
 def written_out(word: str) -> list[str]:

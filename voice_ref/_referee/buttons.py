@@ -23,6 +23,8 @@ class Button:
 
 
 NEVER_MIND = Button(labels.NEVER_MIND, Intent("cancel"))
+A_TIE = Button(labels.A_TIE, Intent("tie"))
+NOBODY = Button(labels.NOBODY, Intent("nobody"))
 
 
 @dataclass(frozen=True)

@@ -112,9 +112,9 @@ class HostContext(Context):
         return game.objection(len(self.players))
 
     @property
-    def titles(self) -> list[str]:
-        return [game.title.replace("!", "") for game in self.games.values()]
+    def titles(self) -> tuple[str, ...]:
+        return tuple(game.title.replace("!", "") for game in self.games.values())
 
     @property
-    def option_phrases(self) -> list[str]:
-        return [phrase for choice in self.situation.choices for phrase in choice.phrases]
+    def option_phrases(self) -> tuple[str, ...]:
+        return tuple(phrase for choice in self.situation.choices for phrase in choice.phrases)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from voice_ref._core import seating
 from voice_ref._core.intent import Intent, Moment
 from voice_ref._core.side import MOST_PLAYERS, MOST_SIDES, Side, players_of, side_with, with_pawns
-from voice_ref._core.speech import Utterance
+from voice_ref._core.speech import Listen, Utterance
 from voice_ref._language import lines
 from voice_ref._language.names import listed_names, named_teams, says_nobody, team_mate_in, typed_teams
 from voice_ref._language.read_backs import question_about
@@ -13,6 +13,7 @@ from voice_ref._language.replies import YES_AND_NO, ends_a_list
 from voice_ref._language.text import as_written, joined, same_name
 from voice_ref._referee.context import Context
 from voice_ref._referee.enrolling import ask_name, learn_voice, whole_sentence
+from voice_ref._referee.prompt import Prompt
 from voice_ref._referee.scene import Scene
 from voice_ref._referee.talk import ask, confirm, say
 
@@ -66,7 +67,8 @@ class Joining:
             moment = Moment("welcomed", subject=self._newest) if self._newest else Moment("joining")
             usual = _NEXT_PLAYER_SECONDS if len(self.names) > 1 else _FIRST_PLAYER_SECONDS
             seconds = None if waiting or silences >= _MOST_SILENCES else usual
-            first = yield from ask(ctx, question, self._read, moment=moment, seconds=seconds, patient=True)
+            prompt = Prompt(moment=moment)
+            first = yield from ask(ctx, question, self._read, prompt, seconds=seconds, patient=True)
             waiting = False
             if first is None and len(self.names) > 1:
                 # With a screen, people may be busy with it.
@@ -104,7 +106,7 @@ class Joining:
         if intent.sure or intent.command in ("yes", "pause"):
             return intent, speech
         question = lines.NAME_WRONG if intent.command == "no" else question_about(intent)
-        reply = yield from ask(ctx, question, read, phrases=YES_AND_NO, moment=check)
+        reply = yield from ask(ctx, question, read, Prompt(Listen(phrases=YES_AND_NO), moment=check))
         if isinstance(reply, Utterance):
             return (yield from self._checked_reply(reply, Moment("joining")))
         return intent if reply else Intent("nothing"), speech

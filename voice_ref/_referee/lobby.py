@@ -5,6 +5,7 @@ from voice_ref._core.intent import Intent, Moment
 from voice_ref._core.messages import Show
 from voice_ref._core.options import GameOptions, Options
 from voice_ref._core.side import listed, players_of
+from voice_ref._core.speech import Listen
 from voice_ref._language import labels, lines
 from voice_ref._language.text import same_name
 from voice_ref._referee.buttons import Button
@@ -12,6 +13,7 @@ from voice_ref._referee.dealer import Dealer
 from voice_ref._referee.enrolling import learn_voices
 from voice_ref._referee.game import HostContext
 from voice_ref._referee.joining import Joining, seat
+from voice_ref._referee.prompt import Prompt
 from voice_ref._referee.scene import Scene
 from voice_ref._referee.setup import Unfinished
 from voice_ref._referee.talk import REPLY_SECONDS, ask_for, confirm, say
@@ -40,10 +42,9 @@ def welcome_back(ctx: HostContext, unfinished: Unfinished) -> Scene[None]:
 def wait_for_phones(ctx: HostContext) -> Scene[None]:
     """No clock of a resumed game may run while people are still finding their seats."""
     if ctx.has_phones and not ctx.current.go:
-        yield from ask_for(
-            ctx, lines.SAY_CARRY_ON, Moment("choosing"), ("start", "resume"), phrases=lines.GO_PHRASES[:1],
-            buttons=[Button(labels.CARRY_ON, Intent("start"))], seconds=None,
-        )  # fmt: skip
+        buttons = [Button(labels.CARRY_ON, Intent("start"))]
+        prompt = Prompt(Listen(phrases=lines.GO_PHRASES[:1]), buttons=buttons, moment=Moment("choosing"))
+        yield from ask_for(ctx, lines.SAY_CARRY_ON, ("start", "resume"), prompt, seconds=None)
     ctx.current.note_go()
 
 
@@ -86,11 +87,10 @@ def _make_teams(ctx: HostContext) -> Scene[None]:
 def _choose_game(ctx: HostContext, *, for_ever: bool) -> Scene[None]:
     """Anything but "go" is a command."""
     phrases = (*lines.GO_PHRASES, *ctx.titles, *ctx.option_phrases)
-    yield from ask_for(
-        ctx, lines.SAY_GO_WHEN_SEATED if ctx.has_phones else lines.SAY_GO, Moment("choosing"), ("start",),
-        phrases=phrases, seconds=None if for_ever else _CHOOSING_SECONDS, then=lines.ANYTHING_ELSE,
-        patient=True,
-    )  # fmt: skip
+    prompt = Prompt(Listen(phrases=phrases), moment=Moment("choosing"))
+    question = lines.SAY_GO_WHEN_SEATED if ctx.has_phones else lines.SAY_GO
+    seconds, again = None if for_ever else _CHOOSING_SECONDS, [lines.ANYTHING_ELSE]
+    yield from ask_for(ctx, question, ("start",), prompt, seconds=seconds, again=again, patient=True)
 
 
 def change_game(ctx: HostContext, unfinished: Unfinished) -> Scene[None]:

@@ -6,6 +6,7 @@ from typing import Any
 from voice_ref._core.events import Collected, Ended, Event, Judgement, LastCalled, RanOut, Ruled
 from voice_ref._core.intent import Intent, Moment
 from voice_ref._core.messages import Chime, Quit, Remember
+from voice_ref._core.speech import Listen
 from voice_ref._language import labels, lines
 from voice_ref._language.replies import ANOTHER_GAME
 from voice_ref._language.text import as_sentence
@@ -109,14 +110,14 @@ def _last_clue_is_played(ctx: HostContext) -> bool:
 def _another_game(ctx: HostContext) -> Scene[Intent | None]:
     """After a while a "yes" is somebody's talk, and only a command or a tap counts."""
     buttons = (Button(labels.PLAY_AGAIN, Intent("again")), Button(labels.STOP, Intent("stop")))
-    reply = yield from ask_for(
-        ctx, lines.PLAY_AGAIN, Moment("over"), ("again", "stop"), phrases=ANOTHER_GAME, buttons=buttons,
-        seconds=_PLAY_AGAIN_SECONDS if ctx.voiced else None, patient=True,
-    )  # fmt: skip
+    prompt = Prompt(Listen(phrases=ANOTHER_GAME), buttons=buttons, moment=Moment("over"))
+    wanted, seconds = ("again", "stop"), _PLAY_AGAIN_SECONDS if ctx.voiced else None
+    reply = yield from ask_for(ctx, lines.PLAY_AGAIN, wanted, prompt, seconds=seconds, patient=True)
     if reply or not ctx.voiced:
         return reply.intent if reply else None
     yield from _offer_to_remember(ctx)
-    return (yield from ask(ctx, lines.STAYING, lambda tap: tap.meaning, buttons=buttons, seconds=None))
+    prompt = Prompt(buttons=buttons)
+    return (yield from ask(ctx, lines.STAYING, lambda tap: tap.meaning, prompt, seconds=None))
 
 
 def _wait_for_company(ctx: HostContext) -> Scene[None]:

@@ -1,6 +1,7 @@
 """Saying a thing, asking a thing, and letting time pass."""
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from voice_ref._core.intent import Intent, Moment
@@ -9,8 +10,8 @@ from voice_ref._core.options import GameOptions
 from voice_ref._core.speech import Listen, Utterance
 from voice_ref._language import labels, lines
 from voice_ref._language.read_backs import question_about
-from voice_ref._language.replies import YES_AND_NO
-from voice_ref._referee.buttons import Button, yes_and_no
+from voice_ref._language.replies import YES_AND_NO, calls_it_off
+from voice_ref._referee.buttons import NEVER_MIND, yes_and_no
 from voice_ref._referee.context import Context
 from voice_ref._referee.prompt import Prompt
 from voice_ref._referee.scene import Resumed, Scene, T, Wait
@@ -22,6 +23,7 @@ _MOST_MISSES = 3
 _MOST_PATIENCE_SECONDS = 45.0
 # A television never falls quiet.
 _MOST_LAUGHING_SECONDS = 8.0
+_ANY_REPLY = Prompt()
 
 
 class Reply(NamedTuple):
@@ -72,46 +74,24 @@ def ask(
     ctx: Context,
     question: str | Say,
     read: Callable[[Utterance], T | None],
+    prompt: Prompt = _ANY_REPLY,
     *,
-    phrases: Iterable[str] = (),
-    answers: tuple[str, ...] = (),
-    spelling: str = "",
-    names: Iterable[str] = (),
-    buttons: Sequence[Button] = (),
     seconds: float | None = REPLY_SECONDS,
-    of: Collection[str] | None = None,
-    on_resuming: Say | None = None,
-    then: str = "",
-    moment: Moment | None = None,
-    guessing: bool = False,
+    again: Sequence[str | Say] = (),
     patient: bool = False,
 ) -> Scene[T | None]:
-    """The first reply that `read` understands, or None. With `of`, other players' replies do not count.
+    """The first reply that `read` understands, or None. If the prompt says who is answering, only they count.
 
-    After a command it says `on_resuming`, and asks `then` or the same. If `patient`, it waits out any talk.
+    After a command it says `again`, or else the question. If `patient`, it waits out any talk.
     With no `seconds` it waits for ever, or in a typed game, for an empty line.
     """
 
     def addressed(reply: Utterance) -> bool:
-        return of is None or not reply.speakers or any(name in of for name in reply.speakers)
+        return not (prompt.answering and reply.speakers) or bool(set(reply.speakers) & set(prompt.answering))
 
     dialogue, clock, earlier = ctx.dialogue, ctx.clock, ctx.dialogue.prompt
-    listen = Listen(
-        answers=answers, phrases=tuple(phrases), letters=bool(spelling), spelling=spelling, names=tuple(names)
-    )
-    dialogue.open(
-        Prompt(
-            listen,
-            earlier.clue,
-            earlier.answers,
-            answering=tuple(of or ()),
-            status=earlier.status,
-            is_reply=lambda reply: read(reply) is not None,
-            moment=moment,
-            guessing=guessing,
-            buttons=buttons,
-        )
-    )
+    prompt = replace(prompt, clue=earlier.clue, answers=earlier.answers, status=earlier.status)
+    dialogue.open(replace(prompt, is_reply=lambda reply: read(reply) is not None))
     dialogue.refuse_earlier_taps()
     asked_at, until, misses = clock.now, None, 0
     answer: T | None = None
@@ -126,9 +106,8 @@ def ask(
             break
         if isinstance(cue, Resumed):
             until = None
-            if on_resuming:
-                dialogue.start_saying(on_resuming)
-            dialogue.start_saying(then or question)
+            for line in again or [question]:
+                dialogue.start_saying(line)
         elif isinstance(cue, Utterance) and cue.start >= asked_at and cue.text and addressed(cue):
             answer = read(cue)
             if patient and until is not None and seconds is not None:
@@ -144,32 +123,40 @@ def ask(
     return answer
 
 
+def inquire(
+    ctx: Context, question: str, read: Callable[[Utterance], T | None], prompt: Prompt
+) -> Scene[T | None]:
+    """A command's question, which "never mind" drops."""
+
+    def or_dropped(reply: Utterance) -> tuple[T | None] | None:
+        if reply.meaning == NEVER_MIND.meaning or (not reply.meaning and calls_it_off(reply.text)):
+            return (None,)
+        return None if (answer := read(reply)) is None else (answer,)
+
+    prompt = replace(prompt, buttons=[*prompt.buttons, NEVER_MIND])
+    reply = yield from ask(ctx, question, or_dropped, prompt, seconds=reply_seconds(ctx))
+    return reply[0] if reply else None
+
+
 def ask_for(
     ctx: Context,
     question: str,
-    moment: Moment,
     wanted: Collection[str],
+    prompt: Prompt,
     *,
-    phrases: Iterable[str] = (),
-    names: Iterable[str] = (),
-    buttons: Sequence[Button] = (),
     seconds: float | None = REPLY_SECONDS,
-    of: Collection[str] | None = None,
-    then: str = "",
+    again: Sequence[str] = (),
     patient: bool = False,
 ) -> Scene[Reply | None]:
-    """The first reply that has one of the `wanted` meanings. One in doubt is read back first."""
+    """The first reply that has a `wanted` meaning at the prompt's moment. One in doubt is read back first."""
 
     def read(heard: Utterance) -> Reply | None:
-        intent = ctx.understand(heard, moment)
+        intent = ctx.understand(heard, prompt.moment)
         return Reply(heard, intent) if intent.command in wanted else None
 
     unanswered = None
     for _ in range(_MOST_MISSES):
-        reply = yield from ask(
-            ctx, question, read, phrases=phrases, names=names, buttons=buttons, seconds=seconds, of=of,
-            then=then, moment=moment, patient=patient,
-        )  # fmt: skip
+        reply = yield from ask(ctx, question, read, prompt, seconds=seconds, again=again, patient=patient)
         # Somebody who says it again, having let the read-back pass, has confirmed it.
         if reply is None or reply.intent.sure or question_about(reply.intent) == unanswered:
             return reply
@@ -196,12 +183,10 @@ def confirm(
 
     # A game's own question needs its answer, but a command can be dropped.
     wanted = ("yes", "no", "cancel") if ctx.dialogue.interrupted else ("yes", "no")
-    buttons, moment = yes_and_no(of, words), Moment("confirm")
+    listen, moment = Listen(answers=answers, phrases=YES_AND_NO), Moment("confirm")
+    prompt = Prompt(listen, answering=tuple(of or ()), buttons=yes_and_no(of, words), moment=moment)
     for line in (question, lines.YES_OR_NO):
-        reply = yield from ask(
-            ctx, line, read, phrases=YES_AND_NO, answers=answers, buttons=buttons, seconds=seconds, of=of,
-            moment=moment,
-        )  # fmt: skip
+        reply = yield from ask(ctx, line, read, prompt, seconds=seconds)
         if reply is None or reply.sure:
             return reply.command == "yes" if reply else None
     return None

@@ -4,12 +4,14 @@ from collections.abc import Sequence
 
 from voice_ref._core.intent import Intent, Moment
 from voice_ref._core.side import Side, listed, players_of
-from voice_ref._core.speech import Utterance
-from voice_ref._language import labels, lines, replies
-from voice_ref._referee.buttons import NEVER_MIND, Button, naming, yes_and_no
+from voice_ref._core.speech import Listen, Utterance
+from voice_ref._language import lines, replies
+from voice_ref._language.text import capitalised
+from voice_ref._referee.buttons import A_TIE, NOBODY, naming, yes_and_no
 from voice_ref._referee.context import Context
+from voice_ref._referee.prompt import Prompt
 from voice_ref._referee.scene import Scene
-from voice_ref._referee.talk import Reply, ask, ask_for, gather, reply_seconds
+from voice_ref._referee.talk import Reply, ask_for, gather, inquire
 
 _RIVAL_CLAIM_SECONDS = 0.4
 # A reply of "me" in a voice that could not be placed.
@@ -23,14 +25,9 @@ def who_question(answer: str, suspects: Sequence[str], *, raced: bool) -> str:
     """The answer was surely said."""
     if len(suspects) == 1:
         return lines.DID_YOU_SAY.format(suspects[0], answer)
-    line = (
-        lines.WHO_OF_MANY
-        if len(suspects) > _MOST_NAMED
-        else lines.WHO_SAID_FIRST
-        if raced
-        else lines.WHO_SAID
-    )
-    return line.format(answer[:1].upper() + answer[1:], listed(suspects, "or"))
+    few = lines.WHO_SAID_FIRST if raced else lines.WHO_SAID
+    line = lines.WHO_OF_MANY if len(suspects) > _MOST_NAMED else few
+    return line.format(capitalised(answer), listed(suspects, "or"))
 
 
 def reveal_question(answer: str, suspects: Sequence[str]) -> str:
@@ -62,11 +59,9 @@ def ask_players(
 
     # A tap names one at a time.
     while len(chosen) < fewest:
-        buttons = (*naming(sides, set(players) - set(chosen)), NEVER_MIND)
-        named = yield from ask(
-            ctx, question, read, phrases=(*players, replies.ME), buttons=buttons, seconds=reply_seconds(ctx),
-            moment=moment,
-        )  # fmt: skip
+        buttons = tuple(naming(sides, set(players) - set(chosen)))
+        prompt = Prompt(Listen(phrases=(*players, replies.ME)), buttons=buttons, moment=moment)
+        named = yield from inquire(ctx, question, read, prompt)
         if not named:
             return ()
         chosen, question = tuple(dict.fromkeys((*chosen, *named))), lines.AND_WHO_ELSE
@@ -77,14 +72,12 @@ def ask_who(ctx: Context, question: str, suspects: Sequence[str]) -> Scene[tuple
     """Everyone who is named or owns up; none for "nobody"; None if the table does not say."""
     phrases, buttons = (*ctx.players, *replies.WHO_SAID_IT), yes_and_no()
     if len(suspects) > 1:
-        tie, nobody = Button(labels.A_TIE, Intent("tie")), Button(labels.NOBODY, Intent("nobody"))
-        buttons = (*naming(ctx.sides, suspects), tie, nobody)
+        buttons = (*naming(ctx.sides, suspects), A_TIE, NOBODY)
     moment = Moment("did-you", subject=suspects[0]) if len(suspects) == 1 else Moment("who")
     for line in (question, lines.WHO_IS_THAT):
         wanted = (*_NAMING, "nobody", "yes", "no")
-        first = yield from ask_for(
-            ctx, line, moment, wanted, phrases=phrases, buttons=buttons, names=ctx.players
-        )
+        prompt = Prompt(Listen(phrases=phrases, names=ctx.players), buttons=buttons, moment=moment)
+        first = yield from ask_for(ctx, line, wanted, prompt)
         if first is None or not (named := _named_by(first, suspects)):
             return None if first is None else ()
         if first.intent.tapped:

@@ -3,13 +3,14 @@
 from typing import Literal, NamedTuple
 
 from voice_ref._core.messages import Chime
-from voice_ref._core.speech import Match, Utterance
+from voice_ref._core.speech import Listen, Match, Utterance
 from voice_ref._games.block_party import lines, replies
 from voice_ref._games.block_party.events import Thing
 from voice_ref._games.block_party.telling import is_told
 from voice_ref._language.replies import YES_AND_NO, guess_in, yes_or_no
 from voice_ref._referee.buttons import Button, yes_and_no
 from voice_ref._referee.context import Context
+from voice_ref._referee.prompt import Prompt
 from voice_ref._referee.scene import Scene
 from voice_ref._referee.talk import ask, confirm
 
@@ -64,16 +65,8 @@ def guess(
     buttons += yes_and_no([builder], lines.verdicts(guesser))
     phrases = () if thing else (*YES_AND_NO, *replies.NO_GUESS)
     for _ in range(_TRIES):
-        heard = yield from ask(
-            ctx,
-            question,
-            read,
-            answers=thing,
-            phrases=phrases,
-            buttons=buttons,
-            seconds=_GUESS_SECONDS,
-            guessing=True,
-        )
+        prompt = Prompt(Listen(answers=thing, phrases=phrases), buttons=buttons, guessing=True)
+        heard = yield from ask(ctx, question, read, prompt, seconds=_GUESS_SECONDS)
         question = lines.ONE_GUESS.format(guesser)
         if heard == "remark" and (
             yield from confirm(ctx, lines.WAS_THAT_A_GUESS.format(guesser), of=(guesser,))

@@ -6,7 +6,7 @@ from typing import Literal
 from voice_ref._core.events import Event
 from voice_ref._core.options import GameOptions
 from voice_ref._core.side import listed
-from voice_ref._core.speech import Utterance
+from voice_ref._core.speech import Listen, Utterance
 from voice_ref._games.block_party import lines, replies
 from voice_ref._games.block_party.building import build, running_clock
 from voice_ref._games.block_party.calling import first_to_call
@@ -30,6 +30,7 @@ from voice_ref._language import labels
 from voice_ref._language.numbers import one_to
 from voice_ref._referee.buttons import Button
 from voice_ref._referee.context import Context
+from voice_ref._referee.prompt import Prompt
 from voice_ref._referee.scene import Scene
 from voice_ref._referee.talk import ask, say
 
@@ -129,14 +130,17 @@ def _count(ctx: Context, builder: str, things: str) -> Scene[int | None]:
         return earlier[-1]
     most = _MOST_COLOURS if things == "colours" else _MOST_BLOCKS
     for question in lines.HOW_MANY:
+        prompt = Prompt(
+            Listen(phrases=one_to(_MOST_BLOCKS)),
+            answering=(builder,),
+            buttons=[Button(str(count), players=[builder]) for count in range(1, most + 1)],
+        )
         count = yield from ask(
             ctx,
             question.format(builder, things),
             lambda reply: replies.count_in(reply.text, things),
-            phrases=one_to(_MOST_BLOCKS),
-            buttons=[Button(str(count), players=[builder]) for count in range(1, most + 1)],
+            prompt,
             seconds=_COUNTING_SECONDS,
-            of=(builder,),
         )
         if count:
             ctx.current.set_aside(Counted(builder, count))
@@ -153,9 +157,8 @@ def _table_picks(ctx: Context, question: str, builders: tuple[str, ...]) -> Scen
     phrases = (*builders, *replies.BEST_BUILD)
     buttons = [Button(label) for label in (*builders, labels.A_TIE)]
     for asking in (question, lines.A_NAME_OR_A_TIE.format(question)):
-        picked = yield from ask(
-            ctx, asking, read, phrases=phrases, buttons=buttons, seconds=_COUNTING_SECONDS
-        )
+        prompt = Prompt(Listen(phrases=phrases), buttons=buttons)
+        picked = yield from ask(ctx, asking, read, prompt, seconds=_COUNTING_SECONDS)
         if picked == "tie":
             picked = yield from _who_tied(ctx, builders)
         if picked is not None:
@@ -172,4 +175,5 @@ def _who_tied(ctx: Context, builders: tuple[str, ...]) -> Scene[tuple[str, ...] 
         tied = replies.best_build(reply, ctx.sides, builders)
         return tied if tied and len(tied) > 1 else None
 
-    return ask(ctx, lines.WHO_TIED, read, phrases=builders, buttons=buttons, seconds=_COUNTING_SECONDS)
+    prompt = Prompt(Listen(phrases=builders), buttons=buttons)
+    return ask(ctx, lines.WHO_TIED, read, prompt, seconds=_COUNTING_SECONDS)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from voice_ref._core.clue import Clue
 from voice_ref._core.intent import Intent, Moment
 from voice_ref._core.side import Side, players_of, side_with
-from voice_ref._core.speech import Utterance
+from voice_ref._core.speech import Listen, Utterance
 from voice_ref._games.blurt import lines
 from voice_ref._games.blurt.rules import Bid
 from voice_ref._language.lines import ONLY_ONE_SIDE
@@ -14,6 +14,7 @@ from voice_ref._language.numbers import one_to
 from voice_ref._language.text import counted
 from voice_ref._referee.buttons import Button
 from voice_ref._referee.context import Context
+from voice_ref._referee.prompt import Prompt
 from voice_ref._referee.scene import Scene
 from voice_ref._referee.talk import ask_for, say
 from voice_ref._referee.who_said_it import ask_players
@@ -36,10 +37,13 @@ def auction(ctx: Context, clue: Clue, sides: Sequence[Side]) -> Scene[tuple[Side
         most = lowest[1] - 1 if lowest else length
         seconds = _NEXT_BID_SECONDS if lowest else _FIRST_BID_SECONDS
         moment = Moment("bidding", lowest_bid=lowest[1] if lowest else None)
-        heard = yield from ask_for(
-            ctx, question, moment, wanted, phrases=one_to(min(length, 20)), seconds=seconds, of=players,
+        prompt = Prompt(
+            Listen(phrases=one_to(min(length, 20))),
+            answering=players,
             buttons=_buttons(most, players),
-        )  # fmt: skip
+            moment=moment,
+        )
+        heard = yield from ask_for(ctx, question, wanted, prompt, seconds=seconds)
         if heard is None:
             break
         reply, bid = heard.heard, heard.intent.number or 0

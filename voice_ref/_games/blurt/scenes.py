@@ -6,6 +6,7 @@ from voice_ref._core.clue import Clue
 from voice_ref._core.events import Event, Ruled
 from voice_ref._core.intent import Intent, Moment
 from voice_ref._core.side import Side, listed, players_of, side_coloured
+from voice_ref._core.speech import Listen
 from voice_ref._games.blurt import lines
 from voice_ref._games.blurt.bidding import auction
 from voice_ref._games.blurt.levels import help_this_turn, left_behind, waits
@@ -30,6 +31,7 @@ from voice_ref._language.numbers import one_to
 from voice_ref._language.replies import YES_AND_NO
 from voice_ref._referee.buttons import Button
 from voice_ref._referee.context import Context
+from voice_ref._referee.prompt import Prompt
 from voice_ref._referee.scene import Scene
 from voice_ref._referee.talk import ask_for, confirm, say
 
@@ -115,10 +117,13 @@ def offer(ctx: Context, position: Position, stage: Offer) -> Scene[Event]:
     ] + [Button(lines.STAY, Intent("no"), players=side.players)]
     agreed = False
     for question in (lines.takeover(ctx, side, names, len(ahead)), lines.TAKE_OVER_WHOM.format(names)):
-        reply = yield from ask_for(
-            ctx, question, moment, wanted, phrases=phrases, names=players_of(ahead), of=side.players,
+        prompt = Prompt(
+            Listen(phrases=phrases, names=players_of(ahead)),
+            answering=side.players,
             buttons=buttons,
-        )  # fmt: skip
+            moment=moment,
+        )
+        reply = yield from ask_for(ctx, question, wanted, prompt)
         if reply is None or reply.intent.command == "no":
             return Challenged(None)
         if target := next((rival for rival in ahead if set(reply.intent.meant) & set(rival.players)), None):
@@ -178,9 +183,8 @@ def _die(ctx: Context, request: str) -> Scene[int]:
         return ctx.current.chance.randint(1, 6)
     buttons = [Button(str(face), Intent("roll", number=face)) for face in range(1, 7)]
     while True:
-        reply = yield from ask_for(
-            ctx, request, Moment("roll"), ("roll",), phrases=one_to(6), buttons=buttons, seconds=_ROLL_SECONDS
-        )
+        prompt = Prompt(Listen(phrases=one_to(6)), buttons=buttons, moment=Moment("roll"))
+        reply = yield from ask_for(ctx, request, ("roll",), prompt, seconds=_ROLL_SECONDS)
         if reply and reply.intent.number:
             return reply.intent.number
         request = lines.ROLL_AGAIN

@@ -13,7 +13,7 @@ from voice_ref._language.replies import who_is_ready
 from voice_ref._language.text import normalise
 from voice_ref._referee.buttons import Button
 from voice_ref._referee.context import Context
-from voice_ref._referee.prompt import HandIn
+from voice_ref._referee.prompt import HandIn, Prompt
 from voice_ref._referee.scene import Resumed, Scene, Wait, Written
 from voice_ref._referee.talk import ask, confirm, gather
 
@@ -163,14 +163,14 @@ def _wait_for_pencils(ctx: Context, reading: Say, sides: list[Side]) -> Scene[No
             waiting.difference_update(side_with(sides, name).players)
         return True if not waiting else None
 
+    prompt = Prompt(Listen(phrases=replies.READY), buttons=[Button(lines.ALL_READY, players=())])
     yield from ask(
         ctx,
         lines.WRITE_IT,
         read,
-        phrases=replies.READY,
-        buttons=[Button(lines.ALL_READY, players=())],
+        prompt,
         seconds=JuniorOptions.of(ctx.current.options).writing_seconds,
-        on_resuming=reading,
+        again=[reading, lines.WRITE_IT],
     )
 
 
@@ -184,9 +184,8 @@ def _spell_aloud(ctx: Context, side: Side) -> Scene[None]:
     ]
     seconds = _TEACHER_SECONDS if side.title else _SPELLING_SECONDS
     for line in lines.SPELL_IT:
-        first = yield from ask(
-            ctx, line.format(side.name), replies.spelling, spelling=word, buttons=buttons, seconds=seconds
-        )
+        asking = Prompt(Listen(letters=True, spelling=word), buttons=buttons)
+        first = yield from ask(ctx, line.format(side.name), replies.spelling, asking, seconds=seconds)
         if first is None:
             continue
         if first.meaning:

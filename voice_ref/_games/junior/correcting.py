@@ -8,18 +8,18 @@ from voice_ref._core.intent import Intent, Moment
 from voice_ref._core.messages import Show
 from voice_ref._core.rules import Step
 from voice_ref._core.side import MOST_PLAYERS, Side, players_of
-from voice_ref._core.speech import Utterance
+from voice_ref._core.speech import Listen, Utterance
 from voice_ref._games.junior import lines, replies
 from voice_ref._games.junior.events import Marked, Verdict, Work
 from voice_ref._language.lines import AS_WE_WERE, CANNOT_CHANGE, RULING_STANDS
-from voice_ref._language.replies import calls_it_off
-from voice_ref._referee.buttons import NEVER_MIND, Button, naming
+from voice_ref._referee.buttons import Button, naming
 from voice_ref._referee.commands import corrections
 from voice_ref._referee.commands.catalogue import shared
 from voice_ref._referee.commands.command import Command, CommandScene, read_back
 from voice_ref._referee.game import HostContext
+from voice_ref._referee.prompt import Prompt
 from voice_ref._referee.scene import Scene
-from voice_ref._referee.talk import ask, reply_seconds, say
+from voice_ref._referee.talk import inquire, say
 
 _Change = Callable[[Verdict], Verdict]
 
@@ -106,7 +106,7 @@ def _always(verdict: Verdict) -> _Change:
 
 
 def _somebody(ctx: HostContext, reply: Utterance) -> Intent | None:
-    intent = NEVER_MIND.meaning if calls_it_off(reply.text) else ctx.understand(reply, Moment("who"))
+    intent = ctx.understand(reply, Moment("who"))
     return intent if intent.command in ("cancel", "nobody") or (intent.meant and intent.sure) else None
 
 
@@ -120,11 +120,9 @@ def _whose(ctx: HostContext, marked: Marked, sides: list[Side]) -> Scene[Intent 
     if len(players) == 1:
         return Intent("award", meant=players)
     pupils = _pupils(sides) if len(players) <= MOST_PLAYERS else []
-    reply = yield from ask(
-        ctx, lines.WHOSE_MARK.format(marked.answer), lambda heard: _somebody(ctx, heard), phrases=players,
-        buttons=[*naming(sides, players), *pupils, NEVER_MIND], seconds=reply_seconds(ctx),
-        moment=Moment("who"),
-    )  # fmt: skip
+    prompt = Prompt(Listen(phrases=players), buttons=[*naming(sides, players), *pupils], moment=Moment("who"))
+    question = lines.WHOSE_MARK.format(marked.answer)
+    reply = yield from inquire(ctx, question, lambda heard: _somebody(ctx, heard), prompt)
     return reply if reply and reply.meant else None
 
 
@@ -135,15 +133,11 @@ def _which_mark(ctx: HostContext, whose: Intent, sides: list[Side]) -> Scene[Ver
     def read(reply: Utterance) -> Verdict | Intent | None:
         if reply.meaning and reply.meaning.command != "nothing":
             return reply.meaning
-        if calls_it_off(reply.text):
-            return NEVER_MIND.meaning
         return replies.mark(reply) or _somebody(ctx, reply)
 
-    buttons = [*(Button(label) for label in lines.MARKS), *pupils, NEVER_MIND]
+    buttons = [*(Button(label) for label in lines.MARKS), *pupils]
     question = lines.WHICH_MARK_OR_PUPIL if pupils else lines.WHICH_MARK
-    reply = yield from ask(
-        ctx, question, read, phrases=replies.MARKS, buttons=buttons, seconds=reply_seconds(ctx)
-    )
+    reply = yield from inquire(ctx, question, read, Prompt(Listen(phrases=replies.MARKS), buttons=buttons))
     return None if isinstance(reply, Intent) and not reply.meant else reply
 
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from voice_ref._core.clue import Clue
 from voice_ref._core.side import Side
+from voice_ref._core.speech import Listen
 from voice_ref._games.junior import lines, replies
 from voice_ref._games.junior.answers import handed_in, mark_given, papers, writing_sides
 from voice_ref._games.junior.events import Answered, Mark, Marked, Verdict, WordTold, Work
@@ -15,6 +16,7 @@ from voice_ref._language.spelling.judge import Spelling, judge_spelling
 from voice_ref._language.text import capitalised
 from voice_ref._referee.buttons import Button
 from voice_ref._referee.context import Context
+from voice_ref._referee.prompt import Prompt
 from voice_ref._referee.scene import Scene
 from voice_ref._referee.talk import ask, confirm
 
@@ -98,16 +100,12 @@ def _ask_an_adult(ctx: Context, clue: Clue, side: Side, answer: Answered) -> Sce
 
 
 def _adult_marks(ctx: Context, clue: Clue, side: Side) -> Scene[Verdict]:
-    line, buttons = (
-        lines.look_at_paper(side, clue.answer),
-        [Button(capitalised(m)) for m in replies.MARKS[:3]],
+    line = lines.look_at_paper(side, clue.answer)
+    prompt = Prompt(
+        Listen(phrases=replies.MARKS), buttons=[Button(capitalised(m)) for m in replies.MARKS[:3]]
     )
     for _ in range(2):
-        if verdict := (
-            yield from ask(
-                ctx, line, replies.mark, phrases=replies.MARKS, buttons=buttons, seconds=_ADULT_SECONDS
-            )
-        ):
+        if verdict := (yield from ask(ctx, line, replies.mark, prompt, seconds=_ADULT_SECONDS)):
             return verdict
     # Nobody spelled anything and nobody vouches for a paper, so there is no doubt to give the benefit of.
     return "wrong"

@@ -8,10 +8,12 @@ from voice_ref._core.events import Judgement
 from voice_ref._core.intent import Intent
 from voice_ref._core.messages import Adjust
 from voice_ref._core.side import listed
+from voice_ref._core.speech import Listen
 from voice_ref._language import lines
 from voice_ref._referee.commands import controls, corrections, players, questions, undoing
 from voice_ref._referee.commands.command import Command, read_back, tell
 from voice_ref._referee.game import Games, HostContext
+from voice_ref._referee.prompt import Prompt
 from voice_ref._referee.scene import Scene
 from voice_ref._referee.talk import ask
 
@@ -24,9 +26,9 @@ def _help(ctx: HostContext, intent: Intent) -> str:
 
 def _attend(ctx: HostContext, intent: Intent) -> Scene[None]:
     """Having been asked something, the table may give its command without the wake word."""
-    phrases = [example for command in COMMANDS for example in command.examples[:1]]
-    answers = ctx.dialogue.prompt.listen.answers
-    yield from ask(ctx, lines.YES, lambda reply: None, phrases=phrases, answers=answers, seconds=4)
+    phrases = tuple(example for command in COMMANDS for example in command.examples[:1])
+    listen = Listen(answers=ctx.dialogue.prompt.listen.answers, phrases=phrases)
+    yield from ask(ctx, lines.YES, lambda reply: None, Prompt(listen), seconds=4)
 
 
 def _loses_the_game(ctx: HostContext, intent: Intent) -> bool:

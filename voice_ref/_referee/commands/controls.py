@@ -7,18 +7,16 @@ from typing import Any
 from voice_ref._core.events import Chosen, Collected, Ended, HandedIn, Judgement, LastCalled, Skipped
 from voice_ref._core.intent import Intent, OptionChange
 from voice_ref._core.messages import Adjust, Replay
-from voice_ref._core.options import Options
 from voice_ref._core.rules import State
 from voice_ref._core.side import listed
-from voice_ref._core.speech import Utterance
+from voice_ref._core.speech import Listen, Utterance
 from voice_ref._language import lines
-from voice_ref._language.options import Choice
 from voice_ref._language.text import as_sentence, capitalised, sentences
 from voice_ref._referee.buttons import Button
 from voice_ref._referee.commands.command import CommandScene, read_back
 from voice_ref._referee.game import Game, HostContext
 from voice_ref._referee.main_scene import announce, goodbye, start
-from voice_ref._referee.prompt import Racing
+from voice_ref._referee.prompt import Prompt, Racing
 from voice_ref._referee.scene import Scene, Wait
 from voice_ref._referee.talk import ask, say
 
@@ -106,13 +104,13 @@ def change_options(ctx: HostContext, intent: Intent) -> Scene[None]:
         Button(capitalised(phrase), Intent("options", change=ctx.situation.change_in(phrase)))
         for phrase in ctx.option_phrases
     ]
-    change = intent.change or (
-        yield from ask(ctx, lines.WHICH_OPTION, read, phrases=ctx.option_phrases, buttons=buttons)
-    )
+    prompt = Prompt(Listen(phrases=ctx.option_phrases), buttons=buttons)
+    change = intent.change or (yield from ask(ctx, lines.WHICH_OPTION, read, prompt))
     if change is None:
         return
     current = ctx.current
-    choices = _choices_for(ctx, current.options, change.values) if current.under_way else []
+    changed = {option for option, value in change.values.items() if value != current.options[option]}
+    choices = [choice for choice in ctx.situation.choices if choice.option in changed and current.under_way]
     if refusals := [choice.refusal for choice in choices if choice.refusal and current.log.last(Judgement)]:
         yield from say(ctx, refusals[0])
         return
@@ -126,10 +124,6 @@ def change_options(ctx: HostContext, intent: Intent) -> Scene[None]:
         lost = start_afresh(ctx)
     owners = [game for game in ctx.games.values() if all(hasattr(game.options(), o) for o in change.values)]
     yield from say(ctx, sentences(change.read_back + only_in(ctx, owners), lost))
-
-
-def _choices_for(ctx: HostContext, before: Options, after: Options) -> list[Choice]:
-    return [c for c in ctx.situation.choices if c.option in after and after[c.option] != before.get(c.option)]
 
 
 def keeps_the_clue(ctx: HostContext, before: State[Any]) -> bool:
@@ -155,10 +149,8 @@ def which_game(ctx: HostContext, intent: Intent) -> Scene[Intent | None]:
     name = intent.game
     if name is None and (intent.command == "game" or not ctx.current.started):
         question = f"{listed(ctx.titles, 'or')}?"
-        chosen = yield from ask(
-            ctx, question, lambda reply: ctx.situation.game_in(reply.text), phrases=ctx.titles,
-            buttons=[Button(title) for title in ctx.titles],
-        )  # fmt: skip
+        prompt = Prompt(Listen(phrases=ctx.titles), buttons=[Button(title) for title in ctx.titles])
+        chosen = yield from ask(ctx, question, lambda reply: ctx.situation.game_in(reply.text), prompt)
         if chosen is None:
             return None
         name = chosen.name

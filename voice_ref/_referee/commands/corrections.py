@@ -8,15 +8,16 @@ from voice_ref._core.events import Allowed, Judgement, Ruled
 from voice_ref._core.intent import Intent, Moment
 from voice_ref._core.rules import Complaint, Correction, Step
 from voice_ref._core.side import Side, colours_of, players_of
-from voice_ref._core.speech import Utterance
+from voice_ref._core.speech import Listen, Utterance
 from voice_ref._language import labels, lines, replies
 from voice_ref._language.text import sentences
 from voice_ref._language.understanding.references import ruling_in
-from voice_ref._referee.buttons import NEVER_MIND, Button, naming
+from voice_ref._referee.buttons import A_TIE, NOBODY, Button, naming
 from voice_ref._referee.game import HostContext
 from voice_ref._referee.main_scene import announce
+from voice_ref._referee.prompt import Prompt
 from voice_ref._referee.scene import Scene
-from voice_ref._referee.talk import ask, reply_seconds, say
+from voice_ref._referee.talk import ask, inquire, reply_seconds, say
 from voice_ref._referee.who_said_it import ask_players
 
 # For this long after a ruling, a complaint is as likely to be about it as about the next clue.
@@ -51,9 +52,9 @@ def which_ruling(ctx: HostContext, intent: Intent) -> Scene[Intent | None]:
     """The table says a word or a place, or taps one of the latest, or turns to those before."""
 
     def read(reply: Utterance) -> Intent | None:
-        if not reply.meaning and (ruling := ruling_in(reply.text, ctx.situation)) is not None:
-            return replace(intent, ruling=ruling)
-        return reply.meaning or (NEVER_MIND.meaning if replies.calls_it_off(reply.text) else None)
+        if reply.meaning or (ruling := ruling_in(reply.text, ctx.situation)) is None:
+            return reply.meaning
+        return replace(intent, ruling=ruling)
 
     rest = [
         Button(f"{number}. {word}", replace(intent, ruling=at))
@@ -64,23 +65,20 @@ def which_ruling(ctx: HostContext, intent: Intent) -> Scene[Intent | None]:
         buttons, rest = rest[: -_WORDS_A_PAGE - 1 : -1], rest[:-_WORDS_A_PAGE]
         if rest:
             buttons.append(Button(labels.EARLIER, intent))
-        chosen = yield from ask(
-            ctx, lines.WHICH_RULING, read, buttons=[*buttons, NEVER_MIND], seconds=reply_seconds(ctx)
-        )
-    return None if chosen == NEVER_MIND.meaning else chosen
+        chosen = yield from inquire(ctx, lines.WHICH_RULING, read, Prompt(buttons=buttons))
+    return chosen
 
 
 def rule_again(ctx: HostContext, intent: Intent) -> Scene[None]:
     def read(reply: Utterance) -> Intent | None:
-        meant = NEVER_MIND.meaning if replies.calls_it_off(reply.text) else ctx.understand(reply)
+        meant = ctx.understand(reply)
         return meant if meant.sure and meant.command in (*_SCENES, "cancel") else None
 
     if not (ruling := next(disputed(ctx, intent), None)):
         return (yield from was_wrong(ctx, intent))
     sides, question = sides_at(ctx, ruling), lines.WHO_HAD_IT.format(ctx.game.describe(ruling))
-    others = (Button(labels.A_TIE, Intent("tie")), Button(labels.NOBODY, Intent("nobody")), NEVER_MIND)
-    buttons, seconds = (*naming(sides, players_of(sides)), *others), reply_seconds(ctx)
-    reply = yield from ask(ctx, question, read, buttons=buttons, seconds=seconds, moment=Moment("who"))
+    buttons = (*naming(sides, players_of(sides)), A_TIE, NOBODY)
+    reply = yield from inquire(ctx, question, read, Prompt(buttons=buttons, moment=Moment("who")))
     if reply is None or reply.command == "cancel":
         return (yield from say(ctx, lines.AS_WE_WERE))
     yield from _SCENES[reply.command](ctx, replace(reply, ruling=intent.ruling))
@@ -178,10 +176,9 @@ def is_about_this_clue(ctx: HostContext, intent: Intent) -> Scene[bool | None]:
     )
     if not either:
         return takes
-    this = yield from ask(
-        ctx, lines.WHICH_CLUE, replies.means_this_clue, phrases=replies.WHICH_CLUE,
-        buttons=(Button(labels.THIS_CLUE), Button(labels.LAST_CLUE)), seconds=reply_seconds(ctx),
-    )  # fmt: skip
+    buttons = (Button(labels.THIS_CLUE), Button(labels.LAST_CLUE))
+    which = Prompt(Listen(phrases=replies.WHICH_CLUE), buttons=buttons)
+    this = yield from ask(ctx, lines.WHICH_CLUE, replies.means_this_clue, which, seconds=reply_seconds(ctx))
     if this is None or (this and not takes):
         yield from say(ctx, lines.NO_ANSWER_HEARD if this else lines.AS_WE_WERE)
         return None
