@@ -260,7 +260,9 @@ def test_a_pupils_mark_is_found_by_a_slip_and_not_by_a_word_that_is_yet_to_come(
     assert sitting.answer == "island"
     sitting.type("referee, Di misspelled island")
     assert "I can't find that one." in sitting.news
-    sitting.type("referee, Cy misspelled freind")
+    sitting.type("referee, Di misspelled different")
+    assert sitting.lines[-1].startswith("About the marks for ")
+    sitting.type("no", "referee, Cy misspelled freind")
     missed = [(row.pupil, row.word) for row in results_of(sitting.ctx.current.log) if row.to_practise]
     assert missed == [("Cy", "friend")]
 

@@ -27,6 +27,8 @@ _NUMBERED = re.compile(rf"\b(?:(?:clue|word|question|turn)(?: number)?|number) {
 _NTH = re.compile(rf"\bthe ({'|'.join(_ORDINALS)}|\d+(?:st|nd|rd|th)) {_THING}\b")
 _LEADS_IN = re.compile(r"\b(?:on|for|about|with|in) $")
 _SAID = re.compile(r"\bsaid $")
+# These stand for the last ruling, and name none.
+_STAND_INS = ("that", "it", "this", "one", "last", "so", "there", "mine", "his", "hers", "point", "points")
 # One letter changes a shorter word into too many others.
 _SHORTEST_WITH_A_SLIP = 4
 _SHORTEST_WITH_TWO_SLIPS = 8
@@ -66,6 +68,13 @@ def unknown_readings(text: str, strays: Sequence[str]) -> Iterator[Reference]:
         may_be_a_guess = _SAID.search(found.string[: found.start()])
         for sentence in _without(found):
             yield Reference(NO_SUCH_RULING, sentence, certain=not may_be_a_guess)
+
+
+def without_each_word(text: str) -> Iterator[str]:
+    """The sentence as it would be said of the last ruling, if any one of its words named another."""
+    for found in re.finditer(r"\w+", normalise(text)):
+        if found[0] not in _STAND_INS:
+            yield from _without(found)
 
 
 def ruling_in(reply: str, situation: Situation) -> int | None:

@@ -14,7 +14,13 @@ from voice_ref._language.tokens import Token, addresses_the_referee, tokenise, w
 from voice_ref._language.understanding import network
 from voice_ref._language.understanding.arguments import Sentence, filled_in
 from voice_ref._language.understanding.plain import Wording, plain_command, plain_name, plain_reply
-from voice_ref._language.understanding.references import CORRECTIONS, readings, strays_in, unknown_readings
+from voice_ref._language.understanding.references import (
+    CORRECTIONS,
+    readings,
+    strays_in,
+    unknown_readings,
+    without_each_word,
+)
 from voice_ref._language.understanding.situation import Situation
 
 _JOINING = "join several everyone pause colour team pronounce help rules"
@@ -97,7 +103,8 @@ class Understander:
         def of_the_last(sentence: str) -> Intent:
             return self._understand(sentence, heard, moment, situation, attending=True)
 
-        strays = strays_in(tokenise(text, (*players_of(situation.sides), *situation.away)))
+        names = (*players_of(situation.sides), *situation.away)
+        strays = strays_in(tokenise(text, names))
         may_correct = intent.command in (*CORRECTIONS, "unclear", "nothing")
         likely = None
         for ruling, sentence, certain in islice(readings(text, strays, situation), _MOST_READINGS):
@@ -117,7 +124,13 @@ class Understander:
                 # "Sofa was right" and "Bo said sofa" may be about a guess at the last clue.
                 names_a_ruling = certain and (meant.command != "right" or meant.meant)
                 return replace(meant, ruling=ruling) if names_a_ruling else replace(meant, sure=False)
-        return replace(intent, sure=False) if strays and intent.command in CORRECTIONS else intent
+        if intent.command not in CORRECTIONS:
+            return intent
+        # A word to spell may be any word at all: "Bo misspelled different".
+        plainly = (
+            plain_command(tokenise(s, names), self._commands, situation) for s in without_each_word(text)
+        )
+        return replace(intent, sure=False) if strays or intent.command in plainly else intent
 
     def _understand(
         self, text: str, heard: Utterance, moment: Moment, situation: Situation, attending: bool
