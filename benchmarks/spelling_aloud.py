@@ -23,7 +23,9 @@ from voice_ref._hearing.recognisers.engines import open_engine
 from voice_ref._language.letters import spelled
 
 sys.path.append(str(Path(__file__).with_name("hearing")))
-from rooms import Room, pick
+from rooms import Room
+
+from training.effects import pick
 
 _CONFUSED = {a: b for pair in ("bd", "ck", "sz", "gj", "mn", "fv") for a, b in (pair, pair[::-1])}
 

@@ -1,30 +1,25 @@
-"""A stock way to referee, untuned: it names the nearest voice, cancels no echo and never asks.
+"""A stock way to listen for a word, untuned: Whisper base, and a fuzzy match. It names no speaker.
 
-It needs torch, transformers and resemblyzer, which no extra installs.
+score.py runs it with another Python, which has torch, transformers, rapidfuzz and soundfile: transformers
+needs an older `tokenizers` than voice-ref does. For each line of [sound file, answer] it prints the second at
+which it would have found the answer, or null.
 """
 
+import json
+import re
+import sys
 import time
-from functools import cache
 
 import numpy as np
+import soundfile
+import torch
 from rapidfuzz import fuzz
+from transformers import WhisperForConditionalGeneration, WhisperProcessor, logging
 
-from voice_ref._core.speech import RATE
-from voice_ref._files.sound import load_sound
-from voice_ref._language.text import normalise
-
+RATE = 16000
 STEP = RATE // 50
 PAUSE_STEPS = 15
 FUZZY_MATCH = 80
-
-
-@cache
-def one_core_torch():
-    import torch
-
-    torch.set_num_threads(1)
-    torch.set_grad_enabled(False)
-    return torch
 
 
 def loud_stretches(samples):
@@ -40,9 +35,8 @@ class WhisperBase:
     """Whisper base on each loud stretch, then a fuzzy match."""
 
     def __init__(self):
-        one_core_torch()
-        from transformers import WhisperForConditionalGeneration, WhisperProcessor, logging
-
+        torch.set_num_threads(1)
+        torch.set_grad_enabled(False)
         logging.set_verbosity_error()
         self._processor = WhisperProcessor.from_pretrained("openai/whisper-base")
         self._model = WhisperForConditionalGeneration.from_pretrained("openai/whisper-base")
@@ -53,31 +47,17 @@ class WhisperBase:
             began = time.process_time()
             sound = self._processor(samples[start:end], sampling_rate=RATE, return_tensors="pt")
             tokens = self._model.generate(sound.input_features, language="en", max_new_tokens=30)
-            words = normalise(self._processor.batch_decode(tokens, skip_special_tokens=True)[0]).split()
+            words = re.findall(
+                r"\w+", self._processor.batch_decode(tokens, skip_special_tokens=True)[0].lower()
+            )
             clock = max(clock, end / RATE) + time.process_time() - began
             runs = [" ".join(words[n : n + len(answer.split())]) for n in range(len(words))]
             if any(fuzz.ratio(run, answer) >= FUZZY_MATCH for run in runs):
-                return samples[start:end], clock
+                return clock
         return None
 
 
-def rule(cases, spotter):
-    one_core_torch()
-    from resemblyzer import VoiceEncoder, normalize_volume
-
-    encoder = VoiceEncoder("cpu", verbose=False)
-
-    def embed(samples):
-        return encoder.embed_utterance(normalize_volume(samples, -30).astype("f"))
-
-    voice = cache(lambda path: embed(load_sound(path).mean(axis=1)))
-    for case in cases:
-        voices = {player.name: voice(player.voice) for player in case.players}
-        if not (found := spotter.spot(load_sound(case.audio).mean(axis=1), case.answers[0])):
-            yield {"id": case.id, "outcome": "nobody", "players": []}
-            continue
-        began = time.process_time()
-        heard = embed(found[0])
-        _, nearest = max((float(known @ heard), name) for name, known in voices.items())
-        decided_at = found[1] + time.process_time() - began
-        yield {"id": case.id, "outcome": "won", "players": [nearest], "decided_at": decided_at}
+if __name__ == "__main__":
+    spotter = WhisperBase()
+    for path, answer in map(json.loads, sys.stdin):
+        print(json.dumps(spotter.spot(soundfile.read(path, always_2d=True)[0].mean(axis=1), answer)))

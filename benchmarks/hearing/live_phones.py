@@ -5,7 +5,7 @@
 
 The laptop is in the middle of the table, and a phone lies before each player. Phones differ by up to 12 dB
 in gain and 100 ppm in their clocks, and each packet is 20 to 220 ms late. Every row hears the same cases.
-Delay leaves out computing. Brackets are as in score.py.
+Delay leaves out computing.
 """
 
 import resource
@@ -14,19 +14,20 @@ import zlib
 
 import numpy as np
 import soxr
-from corpora import corpora_parser, read_people
 from make_cases import NAMES, SETS, Table
-from rooms import Room, pick, whole
+from rooms import Room, whole
 from scipy import ndimage
-from score import figures, table
+from score import HEADINGS, figures, table
 
+from training.corpora import corpora_parser, read_people
+from training.effects import pick
 from voice_ref._audio.interface import Block
 from voice_ref._audio.phones import WithPhones
 from voice_ref._core.messages import PhoneSound
 from voice_ref._core.speech import RATE, Listen
 from voice_ref._hearing.listener import Listener
 from voice_ref._hearing.recognisers.engines import open_engine
-from voice_ref._referee.race import Outcome, Race, Ruling
+from voice_ref._referee.race import Race
 
 _BLOCK, _PACKET = RATE // 50, RATE // 25
 _CASES_A_TABLE = 10
@@ -96,7 +97,7 @@ class Evening:
             for phone, clock in self._card.clocks.items():
                 if clock.offset is not None:
                     self.clock_errors.append(abs(clock.offset - recording.at * (1 - recording.speeds[phone])))
-        return ruled or ((race and race.ruling(float("inf"))) or Ruling(Outcome.NOBODY), until)
+        return ruled or (race and race.final_ruling(), until)
 
 
 def play(seated, scenes, recordings, row, engine, rng):
@@ -122,10 +123,11 @@ def play(seated, scenes, recordings, row, engine, rng):
     for scene, start, end in zip(scenes, starts[1 + len(NAMES) :], starts[2 + len(NAMES) :], strict=False):
         evening.listener.listen(Listen(answers=(scene.answer,)))
         ruling, at = evening.hear(end, Race(dict(zip(NAMES, NAMES, strict=True)), 0.05))
-        if ruling.outcome is Outcome.WON and len(said := ruling.evidence) == 1:
-            evening.listener.learn(ruling.players[0], said[0].start, said[0].end, presumed=True)
+        if word := ruling.word:
+            evening.listener.learn(ruling.players[0], word.start, word.end, presumed=True)
         truths.append({"winner": NAMES[scene.winner.seat], "end": start + scene.winner.end})
-        rulings.append({"outcome": ruling.outcome.value, "players": list(ruling.players), "decided_at": at})
+        outcome = {"outcome": ruling.outcome.value, "players": list(ruling.players), "close": ruling.close}
+        rulings.append(outcome | {"decided_at": at})
     return truths, rulings, evening.clock_errors
 
 
@@ -185,7 +187,7 @@ def main():
         [row, *figures(truths, rulings), f"{max(errors, default=0) * 1000 / RATE:.1f}", f"{sum(seconds):.0f}"]
         for row, (truths, rulings, errors, seconds) in results.items()
     ]
-    headings = ["Cases", "Right %", "Settled %", "Wrong % of all", "Delay, ms", "Worst clock, ms", "CPU, s"]
+    headings = [*HEADINGS, "Worst clock, ms", "CPU, s"]
     return print(table([args.set, *headings], rows))
 
 

@@ -2,7 +2,7 @@
 
     python benchmarks/hearing/make_cases.py CORPORA OUT [SET ...] --count 200
 
-Writes OUT/SET.jsonl, OUT/SET.truth.jsonl and the recordings. corpora.py describes CORPORA.
+Writes OUT/SET.jsonl, OUT/SET.truth.jsonl and the recordings. training/corpora.py describes CORPORA.
 """
 
 import json
@@ -13,10 +13,10 @@ from typing import NamedTuple
 
 import numpy as np
 import soundfile
-from corpora import corpora_parser, has_a_clear_start, read_people
-from effects import breath_or_click, laugh_or_cough, shouted, whispered
-from rooms import RATE, Room, one_consonant_away, pick, whole, word_alone
+from rooms import RATE, Room, one_consonant_away, whole, word_alone
 
+from training.corpora import corpora_parser, has_a_clear_start, read_people
+from training.effects import breath_or_click, laugh_or_cough, pick, shouted, whispered
 from voice_ref._hearing.recognisers.rivals import everyday_words
 from voice_ref._language.answers import says_answer
 

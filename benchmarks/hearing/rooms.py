@@ -1,18 +1,17 @@
 """Simulated rooms, and the recorded and synthetic speech to put in them."""
 
-import subprocess
 import tempfile
 from functools import cache
 from pathlib import Path
-from types import SimpleNamespace
 
 import numpy as np
 import pyroomacoustics
 import soundfile
 import soxr
-from corpora import Clip
 from scipy import signal
 
+from training.effects import level
+from training.recordings import render_with
 from voice_ref._core.speech import RATE
 from voice_ref._hearing.recognisers.rivals import everyday_words
 from voice_ref._language.answers import says_answer
@@ -83,10 +82,6 @@ class Room:
         return self.record([(samples, response, 0)], len(samples) / RATE)
 
 
-def pick(rng, things):
-    return things[rng.integers(len(things))]
-
-
 @cache
 def whole(clip):
     """The recording, with its word at a conversational level."""
@@ -97,10 +92,6 @@ def whole(clip):
 
 def word_alone(clip):
     return _faded(whole(clip)[max(0, int((clip.start - 0.02) * RATE)) : int((clip.end + 0.1) * RATE)])
-
-
-def level(samples):
-    return np.sqrt(np.mean(samples**2)) + 1e-9
 
 
 def _faded(samples):
@@ -127,27 +118,9 @@ def synthesise(voice, text):
     """Speech from flite or espeak-ng, at the recorded voices' loudness and with no silence around it."""
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "speech.wav"
-        espeak = ["espeak-ng", "-v", voice, "-s", "150", "-w", path, text]
-        flite = ["flite", "-voice", voice, "-t", text, "-o", path]
-        subprocess.run(espeak if voice.startswith("en") else flite, check=True)
+        render_with(voice, text, path)
         samples, rate = soundfile.read(path)
     samples = soxr.resample(samples, rate, RATE)
     (loud,) = (abs(samples) > 0.02 * abs(samples).max()).nonzero()
     samples = samples[loud[0] : loud[-1]]
     return 0.05 * samples / samples.std()
-
-
-def synthetic_people(folder, words):
-    """flite's and espeak-ng's voices, for words that no two speakers of a corpus have both said."""
-    folder.mkdir(parents=True, exist_ok=True)
-
-    def clip(voice, text):
-        samples, path = synthesise(voice, text), folder / f"{voice} {text}.wav"
-        soundfile.write(path, samples, RATE)
-        return Clip(path, text, text.split()[-1], 0, len(samples) / RATE)
-
-    joining = "my name is on the box and I like long walks by the sea"
-    return [
-        SimpleNamespace(joining=[clip(voice, joining)], playing=[clip(voice, word) for word in words])
-        for voice in SYNTHETIC_VOICES
-    ]

@@ -1,25 +1,23 @@
-"""Rule on every set in a folder that make_cases.py filled, and print the figures as Markdown.
+"""Rule on every set in a folder of cases, and print the figures as Markdown.
 
-    python benchmarks/hearing/score.py CASES [SET ...]
+    python benchmarks/hearing/score.py CASES [SET ...] [--baseline PYTHON]
 
-Right is the share of announced rulings that were right, and "nobody" is one. Settled is the share that
-needed no question; a tie that includes the winner is a question. Delay runs from the end of the winning
-word to the ruling, computing included. Brackets are 95% Wilson intervals, which are too narrow because
-ten cases share a table.
+Play stops when the referee asks, or rules wrongly. A tie that includes the winner is a question. Figures are
+shares of all cases. Delay runs from the end of the winning word to the ruling, computing included.
 """
 
 import argparse
 import json
+import subprocess
 from pathlib import Path
 
-import baseline
 import numpy as np
-from make_cases import EXTRA_SETS, SETS
-from scipy.stats import binomtest
 
 from voice_ref._app.cases import read_cases
 from voice_ref._app.rule import rule
 from voice_ref._hearing.recognisers.engines import ENGINES, open_engine
+
+HEADINGS = ["Cases", "Stops %", "Asked %", "Wrong %", "Sure and wrong %", "Close calls %", "Delay, ms"]
 
 
 def read_set(folder, name):
@@ -27,61 +25,58 @@ def read_set(folder, name):
     return read_cases(folder / f"{name}.jsonl"), [json.loads(line) for line in truths]
 
 
-def percent(part, whole):
-    if not whole:
-        return "-"
-    low, high = binomtest(part, whole).proportion_ci(method="wilson")
-    return f"{100 * part / whole:.1f} ({100 * low:.0f}-{100 * high:.0f})"
-
-
 def table(headings, rows):
     return "".join(f"| {' | '.join(map(str, row))} |\n" for row in (headings, ["---"] * len(headings), *rows))
 
 
+def grade(truth, ruling):
+    winner, outcome = truth["winner"], ruling["outcome"]
+    if outcome == "ask" or (outcome == "tie" and winner in ruling["players"]):
+        return "asked"
+    return "right" if ruling["players"] == ([winner] if winner else []) else "wrong"
+
+
+def median_and_tail(delays):
+    return "{:.0f} / {:.0f}".format(*np.percentile(delays, [50, 95])) if delays else "-"
+
+
 def figures(truths, rulings):
-    asked, right, delays = 0, 0, []
-    for truth, ruling in zip(truths, rulings, strict=True):
-        winner, outcome = truth["winner"], ruling["outcome"]
-        if outcome == "ask" or (outcome == "tie" and winner in ruling["players"]):
-            asked += 1
-        elif ruling["players"] == ([winner] if winner else []):
-            right += 1
-            delays += [1000 * (ruling["decided_at"] - truth["end"])] if winner else []
-    count, announced = len(truths), len(truths) - asked
-    if not truths[0]["winner"]:
-        return [count, percent(announced - right, count), percent(asked, count)]
-    delay = "{:.0f} / {:.0f}".format(*np.percentile(delays, [50, 95])) if delays else "-"
-    return [
-        count,
-        *(percent(*share) for share in ((right, announced), (announced, count), (announced - right, count))),
-        delay,
+    grades = np.array(list(map(grade, truths, rulings)))
+    close = np.array([bool(ruling.get("close")) for ruling in rulings])
+    shares = (grades != "right", grades == "asked", grades == "wrong", (grades == "wrong") & ~close, close)
+    delays = [
+        1000 * (ruling["decided_at"] - truth["end"])
+        for truth, ruling, verdict in zip(truths, rulings, grades, strict=True)
+        if verdict == "right" and truth["winner"]
     ]
+    return [len(truths), *(f"{100 * share.mean():.1f}" for share in shares), median_and_tail(delays)]
+
+
+def stock_delays(python, cases, truths):
+    lines = "".join(json.dumps([str(case.audio), case.answers[0]]) + "\n" for case in cases)
+    command = [python, Path(__file__).with_name("baseline.py")]
+    found = subprocess.run(command, input=lines, stdout=subprocess.PIPE, text=True, check=True).stdout
+    pairs = zip(map(json.loads, found.splitlines()), truths, strict=True)
+    return [1000 * (at - truth["end"]) for at, truth in pairs if at and truth["winner"]]
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("cases", type=Path)
     parser.add_argument("sets", nargs="*")
-    parser.add_argument("--engine", default="whisper", choices=[*ENGINES, "baseline"])
+    parser.add_argument("--engine", default="whisper", choices=ENGINES)
+    parser.add_argument("--baseline", metavar="PYTHON", help="time stock Whisper too: see baseline.py")
     args = parser.parse_args()
-    about = SETS | EXTRA_SETS
-    built = [name for name in about if (args.cases / f"{name}.jsonl").exists()]
+    built = sorted(path.name.removesuffix(".truth.jsonl") for path in args.cases.glob("*.truth.jsonl"))
     if not built or set(args.sets) - set(built):
         parser.error(f"{args.cases} holds these sets: {', '.join(built) or 'none'}")
-    referee, engine = (
-        (baseline.rule, baseline.WhisperBase())
-        if args.engine == "baseline"
-        else (rule, open_engine(args.engine))
-    )
-    won, unwon = [], []
+    engine, rows = open_engine(args.engine), []
     for name in args.sets or built:
         cases, truths = read_set(args.cases, name)
-        (won if truths[0]["winner"] else unwon).append(
-            [f"`{name}`", about[name].about, *figures(truths, referee(cases, engine))]
-        )
-    first = ["Set", "What happens", "Cases"]
-    print(table([*first, "Right %", "Settled %", "Wrong % of all", "Delay, ms: median / 95%"], won))
-    print(table([*first, "False awards %", "Asked %"], unwon))
+        rows.append([f"`{name}`", *figures(truths, list(rule(cases, engine)))])
+        if args.baseline:
+            rows[-1].append(median_and_tail(stock_delays(args.baseline, cases, truths)))
+    print(table(["Set", *HEADINGS, *(["Stock Whisper's delay"] if args.baseline else [])], rows))
 
 
 if __name__ == "__main__":

@@ -9,7 +9,7 @@ import argparse
 from pathlib import Path
 
 import numpy as np
-from score import percent, read_set, table
+from score import read_set, table
 
 from voice_ref._core.ring_buffer import RingBuffer
 from voice_ref._core.speech import RATE, Listen, Match, Utterance
@@ -68,7 +68,7 @@ def main():
 
     def share(passes, name):
         cases, truths = read_set(args.cases, name)
-        return percent(sum(map(passes, cases, truths)), len(cases))
+        return f"{100 * np.mean(list(map(passes, cases, truths))):.1f}"
 
     removed = np.median([decibels_removed(case) for case in read_set(args.cases, "silent")[0]])
     rows = [

@@ -10,9 +10,9 @@ import time
 from pathlib import Path
 
 import numpy as np
-from corpora import corpora_parser, read_people
 from rooms import RATE, SYNTHETIC_VOICES, Room, synthesise, whole
 
+from training.corpora import corpora_parser, read_people
 from voice_ref._app.rule import BLOCK
 from voice_ref._core.speech import WAKE_WORD, Listen, Match
 from voice_ref._files.sound import load_sound

@@ -1,32 +1,43 @@
-"""Play whole games of Blurt! by voice, and count what a family would feel: wrong rulings and questions.
+"""Play recorded clues to the real referee as whole spoken games, and count how often play stops.
 
-    python benchmarks/hearing/whole_games.py CORPORA --games 10 --microphones pair
+    python benchmarks/hearing/whole_games.py CASES SET [--games 5] [--card]
 
-Four recorded adults play 40 clues to the real referee in a simulated room, with its own voice coming back.
-They answer every question truthfully. The corpus has nobody saying a name, so a synthetic onlooker gives
-those replies. A speaker has only a dozen words or so, and says some of them more than once in a game.
+SET has 40 cases a table, at one microphone. Each is played over the referee's reading, and between them the
+room goes on as it does at a case's end. A synthetic onlooker answers questions and objects to wrong close
+calls. With --card it all goes through PulseAudio, in real time. Beside each game is what `voice-ref rule`
+makes of the same cases. Any player may answer any case, so there are no duels.
 """
 
+import argparse
+import fcntl
+import os
 import re
+import subprocess
+import threading
 from collections import Counter
-from contextlib import closing, suppress
+from contextlib import ExitStack, closing, suppress
+from dataclasses import replace
+from pathlib import Path
 from queue import Queue
 
 import numpy as np
-from corpora import corpora_parser, read_people
-from make_cases import NAMES, Set, Table
-from rooms import RATE, pick, synthesise
-from scipy import signal
+from rooms import RATE, synthesise
+from score import grade, read_set
 
+from tests.support.virtual_card import RAW, VirtualCard
+from voice_ref._app.demo.room import SimulatedAudio, from_seat
+from voice_ref._app.rule import rule
 from voice_ref._app.session import Session
 from voice_ref._app.spoken_io import SpokenIO
-from voice_ref._audio.interface import Block
-from voice_ref._audio.playback import Playback
+from voice_ref._audio.soundcard import SoundCard
 from voice_ref._audio.speech.output import SpeechOutput
 from voice_ref._audio.speech.voices import open_voices
 from voice_ref._core.clue import Clue
 from voice_ref._core.events import Ruled
 from voice_ref._core.side import side_coloured
+from voice_ref._files.sound import load_sound
+from voice_ref._games.blurt.game import Blurt
+from voice_ref._games.blurt.rules import Rolling
 from voice_ref._games.catalogue import GAMES
 from voice_ref._hearing.listener import Listener
 from voice_ref._hearing.recognisers.engines import open_engine
@@ -34,167 +45,185 @@ from voice_ref._hearing.sentence_encoder import SentenceEncoder
 from voice_ref._referee.referee import Referee
 from voice_ref._referee.setup import Setup
 
-# The share of clues. A duel or a tie-break has only its own players, so a pile-up there is a race.
-MIX = {"alone": 0.4, "guess, then alone": 0.15, "crossed": 0.1, "race": 0.15, "pile": 0.15, "wrong": 0.05}
 CLUES = 40
 _BLOCK = RATE // 50
-_QUESTION = re.compile("Who was|did you say|who is that|Say that again|Once more|Hold that thought")
-_SUBJECTS = ("garden", "kitchen", "harbour", "mountain", "station", "library", "orchard", "theatre")
+# The players are then about as loud as the referee.
+_GAIN = 2
+_QUESTION = re.compile("Who was|did you say|who is that|Say that again|Once more")
+_READINGS = (
+    "Here is a riddle about something that we might have met on a long day out",
+    "Think hard, because this one is harder than it may seem to be at first",
+    "Some of us would find it at home, and others would need to travel for it",
+)
 
 
 class FinishedError(Exception):
     pass
 
 
-class Card:
-    """The room, as a sound card."""
+class NoDuels(Blurt):
+    def apply(self, position, event):
+        after = super().apply(position, event)
+        return replace(after, stage=Rolling()) if isinstance(event, Ruled) else after
 
-    rate, real_time, behind = RATE, False, 0.0
 
-    def __init__(self, table, rng):
-        self.playback, self.now, self.channels = Playback(), 0, table.loudspeaker.shape[1]
-        self._echo, self._rng = 0.15 * table.loudspeaker[: RATE // 4], rng
-        self._coming = np.zeros((20 * RATE, self.channels))
+class Room:
+    """The players and their room, without the referee."""
 
-    def sound(self, samples, response, after):
-        heard = signal.fftconvolve(samples[:, None], response, axes=0)
-        self._coming[(self.now + int(after * RATE) + np.arange(len(heard))) % len(self._coming)] += heard
+    def __init__(self, cases):
+        self._endings = [_GAIN * load_sound(case.audio)[-RATE:, 0] for case in cases]
+        self._rng, self._lock = np.random.default_rng(0), threading.Lock()
+        self._coming = self._onlooker = np.zeros(0, np.float32)
+
+    def play(self, samples):
+        with self._lock:
+            self._coming = _joined(self._coming[: 2 * _BLOCK], _GAIN * samples)
+
+    def remark(self, words, after):
+        speech = synthesise("rms", words.replace("Cy", "Sigh").replace("Di", "Dye"))
+        with self._lock:
+            self._onlooker = np.pad(from_seat(_GAIN * speech, 5), (int(after * RATE), 0))
+
+    def block(self):
+        with self._lock:
+            if len(self._coming) < 3 * _BLOCK:
+                self._coming = _joined(self._coming, self._endings[self._rng.integers(len(self._endings))])
+            block, self._coming = self._coming[:_BLOCK], self._coming[_BLOCK:]
+            remark, self._onlooker = self._onlooker[:_BLOCK], self._onlooker[_BLOCK:]
+        return (block + np.pad(remark, (0, _BLOCK - len(remark)))).astype(np.float32)
+
+
+def _joined(first, second):
+    """With a cross-fade, since a click would be heard as a sound."""
+    size = min(len(first), _BLOCK)
+    turn = np.linspace(0, np.pi / 2, size)
+    middle = first[len(first) - size :] * np.cos(turn) + second[:size] * np.sin(turn)
+    return np.concatenate([first[: len(first) - size], middle, second[size:]])
+
+
+class SimulatedCard(SimulatedAudio):
+    def __init__(self, room):
+        super().__init__(keep=False)
+        self._room = room
 
     def read(self):
-        if (played := self.playback.take(_BLOCK)).any():
-            self.sound(played, self._echo, 0.07)
-        block = self._coming[self.now % len(self._coming) :][:_BLOCK]
-        mic, block[:] = block + self._rng.normal(0, 0.0007, block.shape), 0
-        self.now += _BLOCK
-        return Block(mic.clip(-1, 1).astype("f"), played)
+        self.sound(self._room.block(), 0)
+        return super().read()
+
+
+def real_card(room, stack):
+    server = stack.enter_context(VirtualCard())
+    os.environ.update(server.env)
+    player = server.spawn(["pacat", "--device=room", *RAW], stdin=subprocess.PIPE)
+    # A small pipe keeps the room within a tenth of a second of the game.
+    fcntl.fcntl(player.stdin, fcntl.F_SETPIPE_SZ, 4096)
+
+    def keep_playing():
+        with suppress(OSError, ValueError):
+            while True:
+                os.write(player.stdin.fileno(), room.block().tobytes())
+
+    threading.Thread(target=keep_playing, daemon=True).start()
+    card = stack.enter_context(closing(SoundCard((), 1, "")))
+    card.wait_until_open()
+    return card
 
 
 class Family:
-    """Deals each clue to suit what the players will say, and follows the captions."""
+    """Deals each case's answer, and follows the captions."""
 
     dictates = False
 
-    def __init__(self, table, card, rng, verbose):
-        self._table, self._card, self._rng, self._verbose = table, card, rng, verbose
+    def __init__(self, cases, truths, room, card, verbose):
+        self._cases, self._truths, self._room, self._card, self._verbose = cases, truths, room, card, verbose
         self.referee, self.counts = None, Counter()
-        self._dealt, self._scene, self._judged = None, None, 0
+        # The case in play, whether it has been asked about, and how much of the log has been read.
+        self._at, self._asked, self._judged = -1, False, 0
+        self._ruled_on = -1
 
     def deal(self, deck, word, seed, dealt, names):
-        stage = self.referee.ctx.current.log.position.stage
-        colours = [value for value in vars(stage).values() if isinstance(value, str)] or getattr(
-            stage, "sides", ()
-        )
-        playing = {side_coloured(self.referee.ctx.sides, colour).name for colour in colours} or set(NAMES)
-        self._dealt = self._draw(playing)
-        subject = pick(self._rng, _SUBJECTS)
-        clue = Clue(self._dealt.answer, f"Riddle number {len(dealt) + 1} concerns a thing from the {subject}")
+        if self._ruled_on + 1 == len(self._cases):
+            raise FinishedError
+        self._at, self._asked = self._ruled_on + 1, False
+        clue = Clue(self._cases[self._at].answers[0], f"{_READINGS[len(dealt) % 3]}, number {len(dealt) + 1}")
         return clue, (clue,)
 
-    def _draw(self, playing):
-        while True:
-            happens = self._rng.choice(list(MIX), p=list(MIX.values()))
-            happens = "race" if happens == "pile" and len(playing) < 3 else happens
-            for _ in range(300):
-                scene = self._table.scene(happens.removeprefix("guess, then "))
-                if scene and happens.startswith("guess"):
-                    seat = pick(self._rng, [n for n, name in enumerate(NAMES) if name in playing])
-                    guess = pick(self._rng, self._table.people[seat].playing)
-                    self._table.say(scene, seat, guess, scene.words[0].onset - 1.4)
-                    scene = scene if guess.word != scene.answer else None
-                if scene and {NAMES[word.seat] for word in scene.words} <= playing:
-                    return scene
-
     def caption(self, line):
-        left = self._card.playback.speech_left / RATE
+        left, winner = self._card.playback.speech_left / RATE, self._truths[self._at]["winner"]
         if self._verbose:
-            print(f"{self._card.now / RATE:6.1f} {line.text}")
-        if line.is_clue:
-            scene = self._scene = self._dealt
-            if self._verbose:
-                print(
-                    f"       {scene.answer}:",
-                    *(f"{NAMES[w.seat]} {w.text} {w.onset:.2f}" for w in scene.words),
-                )
-            # From two seconds into the reading, to a second after it.
-            shift = self._rng.uniform(0, max(0.1, left - 1))
-            for samples, response, at in scene.sounds:
-                self._card.sound(samples, response, max(0, at + shift))
+            print(line.text, *([self._truths[self._at]] if line.is_clue else []), flush=True)
+        self._asked |= bool(_QUESTION.search(line.text))
+        if line.is_clue or re.match("Say that again|Once more", line.text):
+            self._room.play(load_sound(self._cases[self._at].audio)[:, 0])
         elif _QUESTION.search(line.text):
-            self.counts["questions"] += 1
-            self._reply(line.text, left + 0.4)
-
-    def _reply(self, question, after):
-        scene = self._scene
-        if re.search("Say that again|Once more", question):
-            asked = [n for n, word in enumerate(scene.words) if f", {NAMES[word.seat]}?" in question]
-            samples, response, _ = scene.sounds[
-                (asked or [scene.words.index(scene.winner or scene.words[0])])[0]
-            ]
-            self._card.sound(1.3 * samples, response, after)
-        elif "Hold that thought" not in question:
-            reply = f"It was {NAMES[scene.winner.seat]}" if scene.winner else "Nobody"
-            self._card.sound(
-                synthesise("rms", reply.replace("Cy", "Sigh").replace("Di", "Dye")),
-                self._table.seats[-1],
-                after,
-            )
+            self._room.remark(f"It was {winner}" if winner else "Nobody", left + 0.4)
+        elif "I think" in line.text:
+            self.counts["close calls"] += 1
+            if (winner or "Nobody") not in line.text:
+                self.counts["objections"] += 1
+                self._room.remark(f"No, it was {winner}" if winner else "No, nobody said it", left + 0.3)
 
     def notice(self, line):
         """They have no screen."""
 
     def show(self, frame):
-        events = self.referee.ctx.current.log.events if self._scene else ()
+        ctx = self.referee.ctx
+        events = ctx.current.log.events if self._at >= 0 else ()
         for ruled in (event for event in events[self._judged :] if isinstance(event, Ruled)):
-            winner = self._scene.winner
-            names = [side_coloured(self.referee.ctx.sides, colour).name for colour in ruled.sides]
-            right = NAMES[winner.seat] in names if winner else not names
-            self.counts.update(
-                {"clues": 1, "wrong rulings": int(not right), "tie-breaks": int(right and len(names) > 1)}
-            )
-            if self._verbose and not right:
-                print("       WRONG")
+            names = [side_coloured(ctx.sides, colour).name for colour in ruled.sides]
+            outcome = "ask" if self._asked else "tie" if len(names) > 1 else "won"
+            verdict = grade(self._truths[self._at], {"outcome": outcome, "players": names})
+            if self._ruled_on < self._at:
+                self._ruled_on = self._at
+                self.counts[verdict] += 1
+            else:
+                self.counts["put right in one step"] += verdict == "right"
         self._judged = len(events)
-        if self.counts["clues"] == CLUES:
-            raise FinishedError
 
 
-def play(people, engine, microphones, seed, verbose):
-    rng = np.random.default_rng(seed)
-    table = Table(people, Set("", "alone", ("words",), microphones, (0.4, 0.75)), rng)
-    card = Card(table, rng)
-    listener, family = Listener(engine, card.channels), Family(table, card, rng, verbose)
-    for name, joining in zip(NAMES, table.joinings, strict=True):
-        listener.enrol(name, joining)
-    teams, options = tuple((name,) for name in NAMES), {"board_length": 200}
-    setup = Setup(
-        dealer=family,
-        game="blurt",
-        options=options,
-        seed=seed,
-        voiced=True,
-        teams=teams,
-        remembered=NAMES,
-        encoder=SentenceEncoder(),
-    )
-    family.referee = Referee(GAMES, setup)
-    with closing(SpeechOutput(open_voices("pyttsx3", print), card.playback, RATE, 1.0, 0.6)) as speech:
-        session = Session(family.referee, SpokenIO(card, listener, speech, Queue()), [family])
+def play(cases, truths, engine, args):
+    room, names = Room(cases), tuple(player.name for player in cases[0].players)
+    with ExitStack() as stack:
+        card = real_card(room, stack) if args.card else SimulatedCard(room)
+        family, listener = Family(cases, truths, room, card, args.verbose), Listener(engine)
+        for player in cases[0].players:
+            listener.enrol(player.name, _GAIN * load_sound(player.voice))
+        setup = Setup(
+            dealer=family,
+            game="blurt",
+            options={"board_length": 200, "answer_seconds": 3},
+            seed=0,
+            voiced=True,
+            teams=tuple((name,) for name in names),
+            remembered=names,
+            encoder=SentenceEncoder(),
+        )
+        family.referee = Referee({**GAMES, "blurt": NoDuels()}, setup)
+        speech = SpeechOutput(open_voices("pyttsx3", print), card.playback, card.rate, 1.0, 0.6)
+        stack.callback(speech.close)
+        if args.card:
+            card.start()
         with suppress(FinishedError):
-            session.run()
+            Session(family.referee, SpokenIO(card, listener, speech, Queue()), [family]).run()
     return family.counts
 
 
 def main():
-    parser = corpora_parser(__doc__)
-    parser.add_argument("--games", type=int, default=10)
-    parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--microphones", default="one", choices=["one", "pair", "seats", "phones"])
-    parser.add_argument("--speakers", default="measuring", choices=["measuring", "development"])
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("cases", type=Path)
+    parser.add_argument("set")
+    parser.add_argument("--first", type=int, default=0)
+    parser.add_argument("--games", type=int, default=5)
+    parser.add_argument("--card", action="store_true")
     parser.add_argument("--verbose", action="store_true", help="print every line")
     args = parser.parse_args()
-    people, engine, total = read_people(args.corpora, args.speakers), open_engine("whisper"), Counter()
-    for game in range(args.games):
-        total.update(counts := play(people, engine, args.microphones, args.seed + game, args.verbose))
+    engine, total = open_engine("whisper"), Counter()
+    for game in range(args.first, args.first + args.games):
+        cases, truths = (rows[game * CLUES :][:CLUES] for rows in read_set(args.cases, args.set))
+        counts = play(cases, truths, engine, args)
+        counts["stops"] = counts["asked"] + counts["wrong"]
+        counts["stops by rule"] = sum(g != "right" for g in map(grade, truths, rule(cases, engine)))
+        total.update(counts)
         print(dict(counts), flush=True)
     print("A game:", ", ".join(f"{count / args.games:.1f} {name}" for name, count in total.items()))
 

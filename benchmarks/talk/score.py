@@ -50,8 +50,9 @@ def spoken(voices):
     sys.path.append(str(Path(__file__).parents[1] / "hearing"))
     sys.path.append(str(Path(__file__).parents[1]))
     import box_voices
-    from rooms import RATE, Room, pick, synthesise
+    from rooms import RATE, Room, synthesise
 
+    from training.effects import pick
     from voice_ref._hearing.listener import Listener
     from voice_ref._hearing.recognisers.engines import open_engine
     from voice_ref._language.names import respelled

@@ -8,7 +8,7 @@ import pytest
 from tests.support.acoustics import at_a_pair, in_a_room, mixed, spoken
 from voice_ref._core.speech import RATE, Listen, Match
 from voice_ref._hearing.attribution import attribute
-from voice_ref._hearing.recognition import Recognition, Word
+from voice_ref._hearing.recognition import Recognition, Scores, Word
 from voice_ref._hearing.speakers import Speakers
 from voice_ref._hearing.streams import Sound
 from voice_ref._referee.race import Outcome, Race
@@ -48,11 +48,15 @@ def utterances(engine, samples, listen=LISTEN, together=None):
     )
 
 
-def ruling(engine, microphones, *words, answer="banana"):
+def weighed(engine, microphones, *words, answer="banana"):
     race = Race({name: name for name in VOICES}, 0.05)
     for utterance in utterances(engine, heard(words, microphones), Listen(answers=(answer,))):
         race.hear(utterance)
-    result = race.ruling(np.inf)
+    return race.ruling(np.inf)
+
+
+def ruling(engine, microphones, *words, answer="banana"):
+    result = weighed(engine, microphones, *words, answer=answer)
     return result and (result.outcome, set(result.players))
 
 
@@ -73,9 +77,7 @@ def test_the_earlier_of_two_who_say_it_wins_or_is_asked_about(engine, microphone
 def test_a_wrong_guess_that_overlaps_neither_steals_nor_hides_it(engine, microphones, right_at):
     words = ("Ann", "banana", right_at), ("Bo", "cucumber", 0.55 if right_at < 0.5 else 0.45)
     outcome, players = ruling(engine, microphones, *words)
-    # At one microphone it is near enough to the line that processors differ on whether to ask Ann.
-    assert players == {"Ann"}
-    assert outcome is Outcome.WON or (microphones, outcome) == (1, Outcome.ASK)
+    assert (outcome, players) == (Outcome.WON, {"Ann"})
 
 
 @pytest.mark.parametrize("microphones", [1, 3])
@@ -84,14 +86,14 @@ def test_two_wrong_guesses_win_nothing(engine, microphones):
 
 
 @pytest.mark.parametrize("microphones", [1, 2, 3])
-def test_no_pile_up_of_three_is_ruled_wrongly_and_with_two_microphones_most_are_settled(engine, microphones):
+def test_most_pile_ups_of_three_are_called_rightly_and_none_surely_and_wrongly(engine, microphones):
     settled = 0
     for first, second, third in permutations(VOICES):
         words = (first, "banana", 0.45), (second, "banana", 0.75), (third, "cucumber", 0.25)
-        outcome, players = ruling(engine, microphones, *words)
-        assert first in players
-        settled += outcome is Outcome.WON
-    assert settled >= 4 or microphones == 1
+        result = weighed(engine, microphones, *words)
+        assert first in result.players or (microphones == 1 and result.close and first in result.rivals)
+        settled += (result.outcome, result.players) == (Outcome.WON, (first,))
+    assert settled >= (4 if microphones > 1 else 3)
 
 
 def test_a_later_voice_keeps_its_claim_in_case_the_first_may_not_answer(engine):
@@ -110,7 +112,9 @@ def test_a_doubtful_word_in_a_din_is_read_again_by_itself(engine, word, right):
     chatter = np.resize(spoken("we could all go down to the beach tomorrow", "kal16", 0.006), 2 * RATE)
     samples = heard([("Bo", word, 0.6)], 1, 2) + in_a_room(chatter, 7)[:, None]
     whole = Word("bandanna", 0, len(samples))
-    found = utterances(engine, samples, together=Recognition((whole,), evidence=0, answer=whole))
+    found = utterances(
+        engine, samples, together=Recognition((whole,), True, Scores(-3, -0.5, -4, -1, -3, lead=0), whole)
+    )
     claims = [(u.speakers, round(u.start, 1)) for u in found if u.match is Match.RIGHT]
     assert claims == [(("Bo",), 0.6)] * right
 

@@ -5,8 +5,7 @@ from voice_ref._core.errors import UserError
 from voice_ref._core.speech import RATE, Listen, Match
 from voice_ref._hearing.listener import Listener
 from voice_ref._hearing.recognisers.replies import spelled
-from voice_ref._hearing.recognisers.whisper.engine import Features, evidence
-from voice_ref._hearing.recognition import SURE, Word
+from voice_ref._hearing.recognition import Word
 
 KETTLE = Listen(answers=("kettle",))
 VOICES = {"Ann": "slt", "Bo": "rms"}
@@ -63,19 +62,90 @@ def test_another_word_is_written_down_and_not_accepted(listener, speak, room, sa
     assert (heard.text.replace(" ", ""), heard.clear) == (said, True)
 
 
-def test_a_word_that_whisper_likes_gains_nothing_by_it_over_one_a_vowel_away(whisper, speak, room):
-    sounds = [room((0.25, speak(voice, "hid")), after=0.2) for voice in ("slt", "rms", "awb", "kal16")]
-    heard = [whisper.read(sound, Listen(answers=("head",))) for sound in sounds]
-    assert all(each.fair_lead < each.lead - 2 for each in heard)
-    assert any(each.ambiguous and each.match is Match.RIGHT for each in heard)
-    assert not whisper.read(room((0.25, speak("rms", "kettle")), after=0.2), KETTLE).ambiguous
+def test_a_plainly_different_word_is_no_claim(listener, speak, room):
+    pairs = {"strawberry": "share", "doll": "smoking", "cold": "streak", "window": "winter", "table": "tiger"}
+    for voice in VOICES.values():
+        for said, answer in pairs.items():
+            assert not claims(hear(listener, Listen(answers=(answer,)), room((1, speak(voice, said))))), said
 
 
-def test_being_rare_does_not_make_a_faint_trace_of_a_short_word_right():
-    def weighed(chance):
-        return evidence(Features(chance, chance, rarity=2.5, more_pieces=0), rival=-np.inf, words=1)
+@pytest.mark.parametrize("voice", VOICES.values())
+@pytest.mark.parametrize("pause", [0.05, 0.5, 0.9])
+def test_two_words_in_turn_win_even_with_a_pause(listener, speak, room, voice, pause):
+    apple = speak(voice, "apple")
+    mic = room((1, apple), (1 + len(apple) / RATE + pause, speak(voice, "pie")))
+    (heard,) = claims(hear(listener, Listen(answers=("apple pie",)), mic))
+    assert heard.match is Match.RIGHT
+    assert heard.start == pytest.approx(1, abs=0.1)
 
-    assert weighed(-8) < SURE < weighed(-6)
+
+@pytest.mark.parametrize("voice", VOICES.values())
+@pytest.mark.parametrize("answer", ["apple pie", "ice cream", "fire engine", "polar bear", "washing machine"])
+def test_half_an_answer_is_no_claim(listener, speak, room, voice, answer):
+    for half in answer.split():
+        assert not claims(hear(listener, Listen(answers=(answer,)), room((1, speak(voice, half)), after=2)))
+
+
+@pytest.mark.parametrize("voice", VOICES.values())
+@pytest.mark.parametrize(("said", "answer"), [("twenty seven", "7"), ("two hundred", "100")])
+def test_a_number_inside_a_longer_one_is_no_claim(listener, speak, room, voice, said, answer):
+    assert not claims(hear(listener, Listen(answers=(answer,)), room((1, speak(voice, said)))))
+
+
+def test_two_players_who_say_half_each_do_not_win(listener, speak, room):
+    mic = room((1, speak("slt", "apple")), (1.8, speak("rms", "pie")))
+    heard = hear(listener, Listen(answers=("apple pie",)), mic)
+    assert not [claim for claim in heard if max(claim.chances.values(), default=0) > 0.5]
+
+
+@pytest.mark.parametrize(("name", "voice"), VOICES.items())
+def test_one_voice_thinking_aloud_is_not_a_race(listener, speak, room, name, voice):
+    mic = room((1, speak(voice, "Oh, it's a, um, lemon")))
+    (heard,) = claims(hear(listener, Listen(answers=("lemon",)), mic))
+    assert heard.chances[name] > 0.9
+
+
+@pytest.mark.parametrize("gap", [0.15, 0.3])
+def test_a_cough_does_not_start_a_words_clock(listener, speak, room, gap):
+    cough = np.random.default_rng(3).normal(0, 0.08, RATE // 3) * np.exp(-np.arange(RATE // 3) / 2000)
+    mic = room((1, cough), (1.35, cough), (1.68 + gap, speak("rms", "kettle")))
+    (heard,) = claims(hear(listener, KETTLE, mic))
+    assert heard.start == pytest.approx(1.68 + gap, abs=0.1)
+
+
+def hum(length, level):
+    wave = sum(np.sin(2 * np.pi * 50 * k * np.arange(length) / RATE + k * k) / k for k in range(1, 40))
+    return (level * wave / wave.std()).astype(np.float32)
+
+
+FAULTS = {
+    "loud hum": lambda mic: mic + hum(len(mic), 0.04),
+    "offset": lambda mic: mic + 0.2,
+    "clipping": lambda mic: np.clip(8 * mic, -1, 1),
+    "noise gate": lambda mic: mic * (np.convolve(abs(mic) > 0.01, np.ones(400), "same") > 0),
+}
+
+
+@pytest.mark.parametrize("fault", FAULTS)
+def test_people_join_and_answer_through_a_poor_microphone(whisper, speak, room, fault):
+    listener, spoil = Listener(whisper), FAULTS[fault]
+    for name, voice in VOICES.items():
+        mic = spoil(room((1, speak(voice, f"My name is {name}, and I like pancakes with maple syrup."))))
+        pieces = hear(listener, Listen(), mic)
+        listener.learn(name, pieces[0].start, pieces[-1].end)
+    for name, voice in VOICES.items():
+        (heard,) = claims(hear(listener, KETTLE, spoil(room((1, speak(voice, "kettle"))))))
+        assert heard.chances[name] > 0.7
+
+
+@pytest.mark.parametrize(("answer", "least", "most"), [("banana", 0, 0.12), ("car", 0.12, 0.3)])
+def test_only_a_word_that_could_go_on_is_waited_for(listener, speak, room, answer, least, most):
+    """On the sample clock, so the computer's speed has no part in it."""
+    word = speak("rms", answer)
+    mic, end, began = room((1, word)), RATE + len(word), listener.now
+    assert not claims(hear(listener, Listen(answers=(answer,)), mic[: end + int(least * RATE) - RATE // 20]))
+    rest = mic[round((listener.now - began) * RATE) : end + int(most * RATE)]
+    assert claims(hear(listener, Listen(answers=(answer,)), rest))
 
 
 def test_the_answer_is_timed_inside_a_sentence(listener, speak, room):
@@ -214,6 +284,8 @@ def test_a_hurried_listener_decodes_less_and_still_hears_the_answer(whisper, spe
         def read(self, samples, listen):
             self.reads += 1
             return whisper.read(samples, listen)
+
+        verify = read
 
     mic, reads = room((0.5, speak("rms", "Well, maybe, is it a kettle"))), []
     for hurried in (False, True):

@@ -45,7 +45,16 @@ def test_one_ruling_a_line_and_nothing_else(folder, capsys, engine):
         (2, "nobody", []),
         (3, "won", ["Zoë"]),
     ]
+    assert all(r["confidence"] > 0.9 and "close" not in r for r in rulings)
     assert rulings[0]["decided_at"] > soundfile.info(folder / "clue.flac").duration
+
+
+@pytest.mark.parametrize(("asking", "outcome", "close"), [("often", "ask", None), ("never", "won", True)])
+def test_twins_are_asked_about_or_called_close(folder, capsys, asking, outcome, close):
+    twins = CASE | {"players": {"Zoë": PLAYERS["Zoë"], "Zara": PLAYERS["Zoë"]}, "clue": "It boils water"}
+    ruling = json.loads(rule(folder, capsys, twins, options=["--set", f"asking={asking}"])[1])
+    assert (ruling["outcome"], ruling.get("close")) == (outcome, close)
+    assert ruling["confidence"] == pytest.approx(0.5, abs=0.1)
 
 
 @pytest.mark.parametrize(
@@ -55,6 +64,7 @@ def test_one_ruling_a_line_and_nothing_else(folder, capsys, engine):
         ("[1]", "not a JSON object"),
         ({"id": 1}, '"audio" is missing'),
         (CASE | {"answer": "?"}, "must be a word"),
+        (CASE | {"clue": ["it boils"]}, "words of the clue"),
         (CASE | {"accept": [None]}, "list of words"),
         (CASE | {"audio": "gone.wav"}, "there is no file"),
         (CASE | {"audio": 3}, "name of a sound file"),

@@ -20,6 +20,7 @@ from tests.support.acoustics import (
 )
 from voice_ref._core.errors import UserError
 from voice_ref._hearing.speakers import Speakers, separator
+from voice_ref._hearing.speakers.features import PITCHES, pitch
 from voice_ref._hearing.speakers.naming import UNKNOWN, name_speaker
 
 VOICES = {"Ann": "slt", "Bo": "rms", "Cy": "awb", "Di": "kal16"}
@@ -114,8 +115,8 @@ def test_a_voice_that_joins_twice_is_too_alike(table):
     assert speakers.too_alike("Twin") == ("Bo",)
 
 
-@pytest.mark.parametrize(("heard", "learnt"), [(["Bo"], True), (["Ann"], False), (["Bo", "Cy"], False)])
-def test_a_win_that_nobody_confirmed_teaches_only_if_it_was_plainly_that_voice_alone(heard, learnt):
+@pytest.mark.parametrize(("heard", "learnt"), [(["Bo"], True), (["Ann"], False), (["Cy"], False)])
+def test_a_win_that_nobody_confirmed_teaches_only_if_it_was_plainly_that_voice(heard, learnt):
     speakers = joined(at_their_seat, ["Bo", "Cy", "Di"])
     before = len(speakers.voice("Bo"))
     words = [(name, said(name, "banana", 0.25 + 0.25 * n)) for n, name in enumerate(heard)]
@@ -198,8 +199,8 @@ def test_a_microphone_a_seat_orders_voices_70_ms_apart(channels, first, second):
         speakers, sum(on_every_microphone(mixed(s, seconds=1.2), n) for n, s in sounds.items())
     )
     assert [talker.name for talker in talkers] == [first, second]
-    # The later word's soft beginning is hidden under the earlier word. Any less would be a tie.
-    assert 0.05 < (talkers[1].start - talkers[0].start) / RATE <= 0.12
+    # Within half of the tie window each.
+    assert [talker.start / RATE for talker in talkers] == pytest.approx([0.25, 0.32], abs=0.025)
 
 
 def test_crosstalk_is_not_a_second_talker():
@@ -264,11 +265,14 @@ def test_channels_that_are_copies_are_heard_as_one(table, gains):
     assert len(as_one) == 2
 
 
-def test_a_pile_up_is_not_learnt_even_when_the_table_names_its_winner():
+def test_a_race_teaches_only_the_part_in_which_the_winner_speaks_alone():
     speakers = joined(at_their_seat)
-    before, words = len(speakers.voice("Bo")), (("Bo", 0.25), ("Ann", 0.5))
+    before, words = len(speakers.voice("Bo")), (("Bo", 0.25), ("Ann", 0.55))
     speakers.learn("Bo", sum(at_their_seat(mixed(said(n, "banana", at), seconds=1.4), n) for n, at in words))
-    assert len(speakers.voice("Bo")) == before
+    learnt = speakers.voice("Bo")[before:]
+    # His pitch is near 100 Hz, and hers near 170.
+    assert len(learnt) > 10
+    assert np.mean(PITCHES[pitch(learnt.power)] < 135) > 0.85
 
 
 def test_twelve_players_can_be_told_apart():

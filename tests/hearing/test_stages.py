@@ -6,7 +6,7 @@ import pytest
 from voice_ref._core.ring_buffer import RingBuffer
 from voice_ref._core.speech import RATE, Listen, Match
 from voice_ref._hearing.listener import Listener
-from voice_ref._hearing.recognition import Recognition, Word
+from voice_ref._hearing.recognition import Recognition, Scores, Word
 from voice_ref._hearing.speakers.cues import STRIDE
 from voice_ref._hearing.speakers.frames import transform
 from voice_ref._hearing.speakers.separator import Separation, Talker
@@ -16,7 +16,9 @@ from voice_ref._hearing.stages import Segment
 class AlwaysKettle:
     def read(self, samples, listen):
         word = Word("kettle", 0, len(samples))
-        return Recognition((word,), clear=True, evidence=5, answer=word)
+        return Recognition((word,), True, Scores(0, 0, 0, 0, 0, lead=10), word)
+
+    verify = read
 
 
 @pytest.fixture
@@ -58,7 +60,7 @@ def test_another_segmenter_decides_what_is_decoded(hear):
 
         def step(self, audio, decode, hurried):
             pressed = RATE * 6 // 5
-            segment = Segment(pressed, pressed, audio.end, room=-70, floor=-70)
+            segment = Segment(pressed, pressed, audio.end, floor=-70)
             return decode(segment).utterances if audio.end == 2 * RATE else []
 
     (heard,) = hear(segmenter=PushToTalk())

@@ -6,7 +6,7 @@ from voice_ref._hearing.recognisers.whisper.tokens import Vocabulary
 
 @pytest.fixture(scope="module")
 def vocabulary():
-    return Vocabulary(BASE.folder() / "vocab.json")
+    return Vocabulary(BASE.folder())
 
 
 def test_words_get_gpt2s_tokens(vocabulary):

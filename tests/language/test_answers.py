@@ -110,3 +110,22 @@ def test_another_number_does_not(said, written):
 def test_a_homophone_in_ordinary_talk_is_no_blurt(talk, answer):
     assert not gives_answer(talk, [answer])
     assert gives_answer(f"is it a {answer}", [answer])
+
+
+@pytest.mark.parametrize(
+    ("said", "answer", "right"),
+    [
+        ("twenty seven", "7", False),
+        ("27", "seven", False),
+        ("twenty one", "twenty", False),
+        ("two hundred", "100", False),
+        ("seven hundred", "7", False),
+        ("one hundred", "100", True),
+        ("one hundred", "hundred", True),
+        ("is it twenty seven", "27", True),
+        ("six seven", "7", True),
+        ("twenty seven no seven", "7", True),
+    ],
+)
+def test_a_number_is_not_found_inside_a_longer_one(said, answer, right):
+    assert says_answer(said, [answer]) == right

@@ -58,6 +58,9 @@ def test_an_objection_reverses_it_with_no_question(sitting, speakers, said, spac
     [
         ("Ann", "me"),
         ("Ann", "yes"),
+        ("Ann", "yes that was me"),
+        ("Ann", "i said it first"),
+        ("Cy", "no it was ann"),
         ("Cy", "well done ann"),
         ("Cy", "bo"),
         ("Bo", "oh no"),
@@ -70,6 +73,20 @@ def test_cheers_and_groans_leave_it_standing(sitting, speakers, said):
     sitting.hear(speakers, said)
     assert "?" not in sitting.until("to 3")
     assert sitting.spaces == [3, 0, 0]
+
+
+@pytest.mark.parametrize("said", ["i said it second", "i said it too late", "i said it too"])
+def test_a_runner_up_who_concedes_takes_nothing(sitting, said):
+    sitting.hear("Ann Bo", "*", chances=LIKELY_ANN)
+    sitting.hear("Bo", said)
+    assert sitting.spaces == [3, 0, 0]
+
+
+def test_an_objection_does_not_offer_to_remember_an_earlier_wrong_guess(sitting):
+    sitting.hear("Bo", "sausages")
+    sitting.hear("Ann Bo", "*", chances=LIKELY_ANN)
+    sitting.hear("Bo", "no me")
+    assert "sausages" not in sitting.until("to 3")
 
 
 def test_me_means_nothing_once_the_beat_is_long_over_or_after_a_sure_ruling(sitting):

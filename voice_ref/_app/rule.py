@@ -16,9 +16,10 @@ from voice_ref._core.samples import Samples
 from voice_ref._core.speech import RATE, Listen, Utterance
 from voice_ref._files.sound import load_sound
 from voice_ref._hearing.listener import Listener
-from voice_ref._hearing.recogniser import Engine
 from voice_ref._hearing.recognisers.engines import load_engine
+from voice_ref._hearing.sentence_encoder import load_encoder
 from voice_ref._hearing.speakers import Speakers
+from voice_ref._hearing.stages import Engine
 from voice_ref._referee.race import Outcome, Race, Ruling
 
 BLOCK = RATE // 50
@@ -40,7 +41,8 @@ def rule(
         except UserError as error:
             raise UserError(f"{case.source}: {error}") from None
         mic = np.pad(mic, ((0, _SILENCE_AFTER), (0, 0)))
-        listener = Listener(engine, mic.shape[1], speakers)
+        encoder = load_encoder(warnings.warn) if case.clue else None
+        listener = Listener(engine, mic.shape[1], speakers, encoder=encoder)
         listener.listen(Listen(answers=case.answers, clue=case.clue))
         sides = {player.name: player.name for player in case.players}
         race = Race(sides, options.tie_window_ms / 1000, options.asking)

@@ -15,6 +15,7 @@ from voice_ref._core.errors import UserError
 from voice_ref._files.paths import home_folder, models_folder
 from voice_ref._hearing.listener import Listener
 from voice_ref._hearing.recognisers.engines import load_engine
+from voice_ref._hearing.sentence_encoder import load_encoder
 from voice_ref._hearing.speakers.profiles import remembered_names
 from voice_ref._ui.screen import Inbox
 
@@ -34,7 +35,8 @@ def open_spoken_io(
     stack.callback(speech_output.close)
     engine = load_engine(settings.engine, notify, settings.vosk_folder)
     recorder = Recorder(home_folder() / "recordings") if record else None
-    io = SpokenIO(card, Listener(engine, card.channels), speech_output, inbox, notify, recorder)
+    listener = Listener(engine, card.channels, encoder=load_encoder(notify))
+    io = SpokenIO(card, listener, speech_output, inbox, notify, recorder)
     if monitor.is_headset(card.wait_until_open()):
         io.warn(monitor.HEADSET)
     # A recorded case needs each player's joining speech, which a remembered voice does not hold.

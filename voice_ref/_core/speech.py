@@ -25,6 +25,8 @@ class Listen:
     # The clue, and any rhyme that was given as a hint. They say which near words somebody might guess.
     clue: str = ""
     rhyme: str = ""
+    # Near words that fit the clue too. Hearing fills these in.
+    fitting: tuple[str, ...] = ()
     # Likely replies to a question (yes, no, numbers, names). Other speech is still written down.
     phrases: tuple[str, ...] = ()
     # A word is being spelled aloud: write it as single letters with spaces between.

@@ -11,12 +11,10 @@ from voice_ref._hearing.recognition import Recognition, Word
 from voice_ref._hearing.speakers.separator import Separation
 from voice_ref._hearing.stages import ENDED, Canceller, Diariser, Hypothesis, Segment, Verifier
 from voice_ref._hearing.streams import Sound
-from voice_ref._hearing.voice_activity import bounds, levels
+from voice_ref._hearing.voice_activity import bounds
 
-# Decibels over the quiet room. Anything fainter is too often a breath or a creak to be worth a question.
-_WORTH_ASKING = 17
 # The chance at which a voice is taken to be there.
-_PLAIN = 0.8
+_VOICE_CHANCE = 0.8
 
 
 @dataclass
@@ -31,29 +29,27 @@ class Decoder:
     def decode(self, segment: Segment) -> Hypothesis:
         if self.echo.only_own_voice(segment.onset, segment.end):
             return Hypothesis(segment.start, segment.end, Recognition(), [])
-        sound = Sound(self.audio.between(segment.start, segment.end), segment.start, segment.floor)
+        samples = self.audio.between(segment.start, segment.end)
+        # Some microphones add a steady offset.
+        sound = Sound(samples - samples.mean(axis=0), segment.start, segment.floor)
         early = None if segment.ended is None else self._separate(sound)
         ended = _voices_ended(early, len(sound.samples)) if early else 0
         if segment.ended is not None and ended <= segment.ended:
             return Hypothesis(segment.start, segment.end, Recognition(), [], segment.ended)
-        faint = levels(sound.mono).max() < segment.room + _WORTH_ASKING
 
-        def read(source: Sound) -> Recognition:
-            heard = self._without_own_voice(polite(self.verifier.read(source.mono, self.listen)), source)
-            if faint and heard.match is not Match.RIGHT:
-                return Recognition(heard.words, heard.clear and heard.match is Match.WRONG)
-            return heard
+        def verify(voice: Sound) -> Recognition:
+            return self._without_own_voice(polite(self.verifier.verify(voice.mono, self.listen)), voice)
 
         def separate(part: Sound) -> Separation:
             same = len(part.samples) == len(sound.samples)
             return early if early and same else self._separate(part)
 
-        heard = read(sound)
-        # Background, commands and faint sounds are not searched for a hidden answer.
-        whole = segment.background or faint or WAKE_WORD in heard.text
-        listen = Listen() if whole and heard.match is not Match.RIGHT else self.listen
-        utterances = attribute(sound, heard, read, separate, listen)
-        return Hypothesis(segment.start, segment.end, heard, utterances, ended)
+        heard = self._without_own_voice(polite(self.verifier.read(sound.mono, self.listen)), sound)
+        # A command stays whole, and is not searched for a hidden answer.
+        listen = Listen() if WAKE_WORD in heard.text and heard.match is Match.WRONG else self.listen
+        return Hypothesis(
+            segment.start, segment.end, heard, attribute(sound, heard, verify, separate, listen), ended
+        )
 
     def _separate(self, sound: Sound) -> Separation:
         nearby = self.phones.between(sound.start, len(sound.samples), self.echo.delay)
@@ -71,6 +67,8 @@ class Decoder:
 
 
 def _voices_ended(separation: Separation, length: int) -> int:
-    if separation.several < _PLAIN:
+    if separation.several < _VOICE_CHANCE:
         return 0
-    return sum(talker.chance > _PLAIN and talker.end <= length - ENDED for talker in separation.talkers)
+    return sum(
+        talker.chance > _VOICE_CHANCE and talker.end <= length - ENDED for talker in separation.talkers
+    )

@@ -1,10 +1,9 @@
 """Weighs every account of a sound, in which each talker kept silent, said something else, or said the answer.
 
-benchmarks/hearing/fit_judge.py fits the weights, on speakers and rooms that the separator never heard.
+training/judge.py fits the weights, on speakers and rooms that the networks never heard.
 """
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from functools import cache
 from itertools import product
 from typing import Any, NamedTuple
@@ -12,13 +11,14 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from voice_ref._core.speech import RATE
-from voice_ref._hearing.fitted import load
-from voice_ref._hearing.recognisers.rivals import resemblance
+from voice_ref._hearing import fitted
+from voice_ref._hearing.recognisers.rivals import resemblance, sound_of, spellings
 from voice_ref._hearing.recognition import Recognition
 from voice_ref._hearing.speakers.cues import STRIDE
 from voice_ref._hearing.speakers.frames import Floats, loudness, power_of
 from voice_ref._hearing.speakers.naming import UNKNOWN
-from voice_ref._hearing.speakers.separator import MOST_TALKERS, MOST_VOICES, Separation, Talker, softmax
+from voice_ref._hearing.speakers.separator import MOST_TALKERS, MOST_VOICES, Separation, overlap, softmax
+from voice_ref._hearing.streams import Stream
 
 _ACCOUNTS = np.array(
     [states for states in product(range(3), repeat=MOST_TALKERS) if np.count_nonzero(states) <= MOST_VOICES]
@@ -28,23 +28,10 @@ SPOKE, SAID = (_ACCOUNTS > 0).astype(np.float32), (_ACCOUNTS == 2).astype(np.flo
 # [accounts, kinds]: none, one, two or more said the answer.
 HOW_MANY = np.eye(4, dtype=np.float32)[np.minimum(SAID.sum(axis=1), 3).astype(int)]
 _IMPOSSIBLE = -60.0
-_FAINTEST, _PLAINEST = -12, 8
-
-
-@dataclass(frozen=True)
-class Stream:
-    """A talker, and what was made of their voice by itself. Places count from the start of the separation."""
-
-    talker: Talker
-    recognition: Recognition
-    # Where their answer would begin: for each frame the chance, and the likeliest sample.
-    onset: Floats
-    start: int
-    end: int
 
 
 class Features(NamedTuple):
-    """Padded to MOST_TALKERS."""
+    """Padded to MOST_TALKERS, and scaled to about the range from -2 to 2."""
 
     # [accounts]: the separator's log odds, and those that rule out the padding.
     prior: Floats
@@ -55,8 +42,8 @@ class Features(NamedTuple):
     whole: Floats
     # [talkers, talkers, features]
     pairs: Floats
-    # [accounts, talkers]: the chance of being the first to say the answer.
-    first: Floats
+    # [talkers, talkers, 2]: the log chance that one began before another, by the word and by the voice.
+    earlier: Floats
 
 
 class Verdict(NamedTuple):
@@ -69,13 +56,6 @@ class Verdict(NamedTuple):
     accounts: Floats
 
 
-def overlap(talkers: Sequence[Talker]) -> Floats:
-    """[talkers, talkers]: 1 where two claim the very same sound, and 0 where they share none."""
-    sizes = np.stack([np.sqrt(talker.power).ravel() for talker in talkers]) + 1e-12
-    sizes /= np.linalg.norm(sizes, axis=1, keepdims=True)
-    return np.asarray(sizes @ sizes.T, np.float32)
-
-
 def _prior(separation: Separation) -> tuple[Floats, Floats]:
     odds = np.zeros(MOST_TALKERS, np.float32)
     odds[: len(separation.talkers)] = [talker.odds for talker in separation.talkers]
@@ -84,21 +64,27 @@ def _prior(separation: Separation) -> tuple[Floats, Floats]:
     return prior - (prior + impossible).max(), impossible
 
 
-def _of_words(heard: Recognition, answers: tuple[str, ...]) -> list[float]:
-    evidence = min(max(heard.evidence, _FAINTEST), _PLAINEST)
-    leads = np.clip([heard.lead / 4, heard.fair_lead / 3, heard.fair_lead + 1], -2, [2, 1.5, 1])
-    length = np.log1p(len(heard.words)) - 0.7
-    alike = 3 * resemblance(heard.text, answers) - 1.5
-    return [evidence / 4, np.tanh(evidence / 2), *leads * (evidence > _FAINTEST), alike, length]
+def _of_words(heard: Recognition, answers: tuple[str, ...], phones: int) -> list[float]:
+    scores = heard.scores
+    return [
+        heard.evidence / 5 + 1.5,
+        1.5 - np.log1p(-scores.word),
+        1.5 - np.log1p(-scores.phones),
+        max(scores.phones / phones, -4) + 1.5,
+        1.5 - np.log1p(-scores.opening),
+        1.5 - np.log1p(-scores.ending),
+        max(scores.best_word, -3) + 1,
+        np.clip(scores.lead / 5, -2.5, 1.5),
+        np.tanh(scores.lead / 2),
+        3 * resemblance(heard.text, answers) - 1.5,
+        np.log1p(len(heard.words)) - 0.7,
+    ]
 
 
-def _first(streams: Sequence[Stream]) -> Floats:
-    begins = np.zeros((MOST_TALKERS, len(streams[0].onset)), np.float32)
-    begins[: len(streams)] = [stream.onset / stream.onset.sum() for stream in streams]
-    still_to_come = np.log(np.maximum(1 - np.cumsum(begins, axis=1) + begins / 2, 1e-6))
-    others = (SAID @ still_to_come)[:, None] - still_to_come
-    first = SAID * ((begins * np.exp(np.minimum(others, 0))).sum(axis=2) + 1e-6)
-    return np.asarray(first / np.maximum(first.sum(axis=1, keepdims=True), 1e-9), np.float32)
+def _earlier(onsets: Sequence[Floats]) -> Floats:
+    begins = np.stack([onset / onset.sum() for onset in onsets])
+    still_to_come = 1 - np.cumsum(begins, axis=1) + begins / 2
+    return np.asarray(np.log(np.clip(begins @ still_to_come.T, 2e-3, 1)), np.float32)
 
 
 def features(
@@ -107,19 +93,22 @@ def features(
     talkers, count = separation.talkers, len(streams)
     power = power_of(talkers[0].spectra) + 1e-14
     level, shared = loudness(power), overlap(talkers)
+    phones = min((len(sound_of(way) or way) for way in spellings(answers)), default=1)
+    whole = [1, *_of_words(together, answers, phones), np.log(phones) * 2 - 3, 2 * separation.several - 1]
     din = np.log10(np.quantile(level, 0.1) / level.max() + 1e-4) + 3
     still_talking = level[-3:].max() > level.max() / 20
-    whole = [1, *_of_words(together, answers), 2 * separation.several - 1, din, still_talking]
-    whole.append(len(talkers[0].spectra) > 1)
-    words = np.array([_of_words(stream.recognition, answers) for stream in streams])
+    whole += [2 * separation.count_chances[0], din, still_talking, min(len(talkers[0].spectra) - 1, 2) / 2]
+    words = np.array([_of_words(stream.recognition, answers, phones) for stream in streams])
     chances, starts = np.array([t.chance for t in talkers]), np.array([s.start for s in streams]) / RATE
-    each, pairs = [], np.zeros((MOST_TALKERS, MOST_TALKERS, 3), np.float32)
+    each = []
     for n, (talker, stream) in enumerate(zip(talkers, streams, strict=True)):
         others = chances * (np.arange(count) != n)
         # The answer leaks into the streams of those who spoke over it, but is plainer in its own.
         behind = np.tanh(words[:, 0] - words[n, 0])
         purity = (talker.mask * talker.power).sum() / (talker.power.sum() + 1e-14)
         opening = slice(stream.start // STRIDE, stream.start // STRIDE + 10)
+        answer = stream.recognition.answer
+        seconds_a_phone = (stream.end - stream.start) / RATE / phones
         each.append(
             [
                 *words[n],
@@ -131,38 +120,46 @@ def features(
                 np.log10(talker.power.sum() / power.sum() + 1e-3) + 0.5,
                 2 * np.sqrt(talker.power[opening].sum() / (power[opening].sum() + 1e-14)) - 1,
                 np.log((talker.end - talker.start) / RATE + 0.1) + 0.6,
+                np.log(seconds_a_phone + 0.02) + 2,
+                talker.activity[-2:].mean(),
+                np.tanh(5 * (answer.start - talker.start) / RATE) if answer else 0,
                 5 * talker.onset.max() - 1,
                 (others * behind).max(),
                 (others * behind).min(),
                 2 * (others * shared[n] * behind).sum(),
                 2 * (others * shared[n]).max(),
                 (others * np.tanh(5 * (starts[n] - starts))).sum(),
+                any(stream.recognition is other.recognition for other in streams[:n]),
             ]
         )
+    pairs, earlier = np.zeros((2, MOST_TALKERS, MOST_TALKERS, 3), np.float32)
     gaps = np.minimum(np.abs(starts[:, None] - starts), 0.3) / 0.3
     pairs[:count, :count] = np.triu([np.ones((count, count)), shared, gaps], 1).transpose(1, 2, 0)
+    earlier[:count, :count, 0] = _earlier([stream.onset for stream in streams])
+    earlier[:count, :count, 1] = _earlier([talker.onset for talker in talkers])
     padded = np.pad(np.array(each, np.float32), ((0, MOST_TALKERS - count), (0, 0)))
-    return Features(*_prior(separation), padded, np.array(whole, np.float32), pairs, _first(streams))
+    return Features(*_prior(separation), padded, np.array(whole, np.float32), pairs, earlier[..., :2])
 
 
 def log_odds(weights: Mapping[str, Any], seen: Any, tables: Sequence[Any] = (SPOKE, SAID, HOW_MANY)) -> Any:
-    """Of each account. The fit calls this with batches of PyTorch's tensors."""
+    """Of each account, and within it of each talker's being first. The fit passes PyTorch's tensors."""
     spoke, said, how_many = tables
     hidden = (seen.talkers @ weights["hidden"] + weights["hidden_bias"]).clip(min=0)
     each = hidden @ weights["output"] + seen.talkers @ weights["direct"] + weights["output_bias"]
     both = (((seen.pairs @ weights["pairs"]) @ said.T) * said.T).sum(-2)
     odds = each[..., 0] @ spoke.T + each[..., 1] @ said.T + seen.whole @ weights["how_many"] @ how_many.T
-    return weights["trust"] * seen.prior + seen.impossible + odds + both
+    first = said @ (seen.earlier @ weights["earlier"]).swapaxes(-1, -2) + each[..., None, :, 2]
+    return weights["trust"] * seen.prior + seen.impossible + odds + both, first + _IMPOSSIBLE * (1 - said)
 
 
 @cache
 def _weights() -> dict[str, Floats]:
-    return {name: np.array(values, np.float32) for name, values in load("judge").items()}
+    return fitted.load("judge")
 
 
 def weigh(seen: Features) -> Verdict:
-    accounts = softmax(log_odds(_weights(), seen))
-    return Verdict(accounts @ SPOKE, accounts @ SAID, accounts @ seen.first, accounts)
+    accounts, first = map(softmax, log_odds(_weights(), seen))
+    return Verdict(accounts @ SPOKE, accounts @ SAID, accounts @ (first * SAID), accounts)
 
 
 def weigh_voices(separation: Separation) -> Verdict:

@@ -11,11 +11,12 @@ from voice_ref._core.samples import Nearby, Samples
 from voice_ref._core.speech import RATE, Listen, Utterance
 from voice_ref._hearing.decoder import Decoder
 from voice_ref._hearing.echo.canceller import EchoCanceller
-from voice_ref._hearing.recognisers.rivals import look_up
+from voice_ref._hearing.recognisers.rivals import fitting_the_clue, look_up
 from voice_ref._hearing.segmenter import LEAD_IN, TAIL, Segmenter
 from voice_ref._hearing.speakers import Speakers
 from voice_ref._hearing.stages import Canceller, Diariser, SpeechFinder, Verifier
 from voice_ref._hearing.voice_activity import STEP
+from voice_ref._language.understanding.network import Encoder
 
 
 class Listener:
@@ -28,8 +29,13 @@ class Listener:
         echo: Canceller | None = None,
         segmenter: SpeechFinder | None = None,
         diariser: Diariser | None = None,
+        encoder: Encoder | None = None,
     ) -> None:
-        """`speakers` holds the enrolled voices, and is also the diariser unless another is given."""
+        """`speakers` holds the enrolled voices, and is also the diariser unless another is given.
+
+        Without an `encoder`, no near word is taken to fit the clue.
+        """
+        self._encoder = encoder
         self.speakers = speakers or Speakers()
         self.echo = echo or EchoCanceller(channels)
         # Set while the computer has fallen behind the microphone: speech is then decoded once, at its end.
@@ -52,10 +58,12 @@ class Listener:
 
     def listen(self, listen: Listen) -> None:
         listen = replace(listen, players=listen.players or tuple(self.speakers.names))
+        if self._encoder:
+            listen = replace(listen, fitting=fitting_the_clue(listen, self._encoder))
         if listen != self._decoder.listen:
             self._decoder.listen = listen
             self._segmenter.listen(listen)
-            look_up(listen.answers)
+            look_up(listen)
 
     def recent(self, start: float, end: float) -> Samples:
         """What was heard between two moments of the last minute, without the referee's voice."""

@@ -1,13 +1,16 @@
 """What a recogniser made of a sound. Places are counted in samples from its start."""
 
-import math
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from voice_ref._core.speech import Match
 
-# Evidence is the log odds that the answer was said.
-SURE = 1.0
-DOUBTFUL = -2.0
+# Where a score stops telling anything more.
+LEAST_LOG_CHANCE = -20.0
+# Rough grades of `evidence`, which decide how much work a sound is worth. Only the judge decides a ruling.
+PLAIN_EVIDENCE = -2.5
+DOUBTFUL_EVIDENCE = -8.0
+FAINTEST_EVIDENCE = -15.0
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,22 +20,29 @@ class Word:
     end: int
 
 
+class Scores(NamedTuple):
+    """What speaks for the answer having been said, in natural logs."""
+
+    # The chance of its spelling, and that of the recogniser's own choice in its place.
+    word: float = LEAST_LOG_CHANCE
+    best_word: float = 0.0
+    # Its phones, against the best string of any phones.
+    phones: float = LEAST_LOG_CHANCE
+    # The same for the first half of them, and the second.
+    opening: float = LEAST_LOG_CHANCE / 2
+    ending: float = LEAST_LOG_CHANCE / 2
+    # How far it is ahead of the near words, each weighed by whether anybody would guess it.
+    lead: float = LEAST_LOG_CHANCE / 2
+
+
 @dataclass(frozen=True, slots=True)
 class Recognition:
     words: tuple[Word, ...] = ()
     # Words were surely spoken, and these are probably the ones.
     clear: bool = False
-    evidence: float = -math.inf
+    scores: Scores = Scores()  # noqa: RUF009 (it is a tuple)
     # Where the answer is, if it is anywhere. It need not be among `words`.
     answer: Word | None = None
-    # Log odds of the answer against the likeliest word that is one sound away.
-    lead: float = math.inf
-    # The same, without the recogniser's liking for one word over another.
-    fair_lead: float = math.inf
-    # A word that differs only in a vowel fits as well.
-    ambiguous: bool = False
-    # The recogniser could make little of the sentence.
-    garbled: bool = False
     # With capitals and punctuation, if the recogniser has them.
     written: str = ""
 
@@ -41,10 +51,15 @@ class Recognition:
         return " ".join(word.text for word in self.words)
 
     @property
+    def evidence(self) -> float:
+        return (self.scores.word + self.scores.phones) / 2
+
+    @property
     def match(self) -> Match:
-        if self.evidence >= SURE:
+        """Rough. It stands only where no voice has joined, so that the judge has nobody to weigh."""
+        if self.scores.word >= PLAIN_EVIDENCE and self.scores.lead > 0:
             return Match.RIGHT
-        return Match.UNSURE if self.evidence >= DOUBTFUL else Match.WRONG
+        return Match.UNSURE if self.evidence >= DOUBTFUL_EVIDENCE else Match.WRONG
 
     def moved(self, samples: int) -> "Recognition":
         """With its places counted from this many samples later."""

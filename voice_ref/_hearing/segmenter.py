@@ -4,18 +4,19 @@ from dataclasses import replace
 
 from voice_ref._core.ring_buffer import RingBuffer
 from voice_ref._core.speech import RATE, WAKE_WORD, Listen, Match, Utterance
+from voice_ref._hearing.recognisers.rivals import ends_in_half_an_answer, may_go_on
 from voice_ref._hearing.stages import ENDED, Decode, Hypothesis, Segment
 from voice_ref._hearing.voice_activity import STEP, VoiceActivity
 
 LEAD_IN, TAIL = RATE // 4, RATE // 5
 # These count steps of 10 ms.
 _SHORTEST_WORD = 6
-_PAUSE, _LULL, _DECODE_EVERY = 10, 30, 150
+_FIRST_PAUSE, _PAUSE, _LULL, _DECODE_EVERY = 4, 12, 30, 150
 # A pause may be the "p" of "carpet". Decoding starts at once, but "car" stands only after this long.
 _WORD_ENDED = 19
 # When speech that broke a silence is looked into, for a voice that has ended while others go on.
 _LOOKS = range(58, 140, 10)
-_ENDING_IN_PLAY, _ENDING, _ENDING_AFTER_WAKE_WORD = 40, 60, 130
+_ENDING_IN_PLAY, _ENDING, _ENDING_IF_UNFINISHED = 40, 60, 130
 _LONGEST_IN_PLAY, _LONGEST, _LONGEST_SPELLING = 300, 450, 1200
 # When speech is cut short its last words are heard again, with a margin, since one may be unfinished.
 _HEARD_AGAIN, _MARGIN = RATE * 11 // 10, RATE // 8
@@ -23,6 +24,14 @@ _HEARD_AGAIN, _MARGIN = RATE * 11 // 10, RATE // 8
 _SLACK = RATE // 16
 # Unfinished speech may be decoded at this many seconds of sound a second, however the table talks.
 _DECODING_RATE, _MOST_SAVED = 1.5, 5 * RATE
+# Speech that lasts from and to this many steps may be one word, and is decoded at its first pause.
+_LONE_WORD = range(18, 110)
+# A ruling made before the sound has ended needs this chance, since every look is another try at being wrong.
+_EARLY_CHANCE = 0.95
+
+
+def _is_sure(heard: Utterance) -> bool:
+    return max(heard.chances.values(), default=heard.match is Match.RIGHT) > _EARLY_CHANCE
 
 
 class Segmenter:
@@ -73,7 +82,7 @@ class Segmenter:
             return self._report([], self._reported) if activity.quiet > _PAUSE else []
         if activity.quiet >= (_ENDING_IN_PLAY if self._listen.answers else _ENDING):
             latest = self._decoded(self._start, decode)
-            if latest.recognition.text.endswith(WAKE_WORD) and activity.quiet < _ENDING_AFTER_WAKE_WORD:
+            if self._unfinished() and activity.quiet < _ENDING_IF_UNFINISHED:
                 return []
             return self._report(latest.utterances, latest.end)
         if now - self._start >= self._longest() * STEP:
@@ -86,52 +95,68 @@ class Segmenter:
     def _commanded(self) -> bool:
         return self._latest is not None and WAKE_WORD in self._latest.recognition.text
 
+    def _unfinished(self) -> bool:
+        """After "referee" or half an answer, the rest may follow a pause."""
+        text = self._latest.recognition.text if self._latest else ""
+        return text.endswith(WAKE_WORD) or ends_in_half_an_answer(text, self._listen.answers)
+
     def _longest(self) -> int:
         """A command, or what may be the answer, is not cut in two if that can be helped."""
         if self._listen.letters:
             # A letter at the cut would be heard twice.
             return _LONGEST_SPELLING
-        promising = self._commanded() or (self._latest and self._latest.recognition.match is not Match.WRONG)
+        traced = self._latest and self._latest.recognition.match is not Match.WRONG
+        promising = traced or self._commanded() or self._unfinished()
         return _LONGEST_IN_PLAY if self._listen.answers and not promising else _LONGEST
 
     def _split_off_blurt(self, start: int, blurt: int, decode: Decode) -> list[Utterance]:
         """A blurt is decoded apart from the talk that it breaks into, which would drown it."""
         earlier = []
         if blurt - start > LEAD_IN:
-            self._latest = decode(self._segment(start, blurt)._replace(background=True))
+            self._latest = decode(self._segment(start, blurt))
             if self._commanded():
                 return []
-            # Background talk often sounds a little like the answer.
-            talk = [
-                replace(heard, match=Match.WRONG, clear=False) if heard.match is Match.UNSURE else heard
-                for heard in self._latest.utterances
-            ]
-            earlier = self._report(talk, max(self._reported, blurt - LEAD_IN))
+            earlier = self._report(self._latest.utterances, max(self._reported, blurt - LEAD_IN))
             self._start, self._loud_steps, self._ended = blurt, _SHORTEST_WORD, 0
         self._activity.ignore_talk()
         return earlier
 
     def _decode_early(self, start: int, decode: Decode) -> list[Utterance]:
         """A right answer is reported at the first pause. Anything else waits for the speaker to finish."""
-        now, activity = self._now, self._activity
-        decoded_to = self._latest.end if self._latest else start
-        if activity.quiet >= _WORD_ENDED and self._latest and not self._said_since(decoded_to):
-            right = any(heard.match is Match.RIGHT for heard in self._latest.utterances)
-            return self._report(self._latest.utterances, decoded_to) if right else []
+        activity, length = self._activity, self._now - start
         lulled = activity.lull == _LULL and activity.quiet < _PAUSE
-        due = activity.quiet == _PAUSE or lulled or now - decoded_to >= _DECODE_EVERY * STEP
-        if not due and not activity.quiet and (now - start) // STEP in _LOOKS:
-            return self._settle_first(start, decode)
-        if not due or not self._said_since(decoded_to) or self._allowance < now - start:
+        if not self._decoding_is_due(start, lulled):
+            if not activity.quiet and length // STEP in _LOOKS:
+                return self._settle_first(start, decode)
+        elif self._allowance >= length:
+            self._allowance -= length
+            self._latest = None
+            latest = self._decoded(start, decode)
+            if lulled and self._ended is not None and length // STEP < _DECODE_EVERY:
+                return self._settle(latest) or self._report_an_answer()
+            said = any(u.match is Match.RIGHT and self._finished(u, latest) for u in latest.utterances)
+            if said and activity.quiet < _FIRST_PAUSE:
+                return self._cut(latest, start)
+        return self._report_an_answer()
+
+    def _decoding_is_due(self, start: int, lulled: bool) -> bool:
+        quiet, latest = self._activity.quiet, self._latest
+        if latest and not self._said_since(latest.end):
+            # A soft last sound passes for quiet, so a doubtful word is heard again with more of it.
+            return quiet == _PAUSE and not any(map(_is_sure, latest.utterances))
+        blurted = quiet == _FIRST_PAUSE and (self._now - start) // STEP in _LONE_WORD
+        overdue = self._now - (latest.end if latest else start) >= _DECODE_EVERY * STEP
+        return blurted or quiet == _PAUSE or lulled or overdue
+
+    def _report_an_answer(self) -> list[Utterance]:
+        """If the latest hypothesis holds one, and all that has been said."""
+        latest, quiet = self._latest, self._activity.quiet
+        if not latest or self._said_since(latest.end) or quiet < _FIRST_PAUSE:
             return []
-        self._allowance -= now - start
-        latest = self._decoded(start, decode)
-        if activity.quiet >= _PAUSE:
-            return []
-        if lulled and self._ended is not None and (now - start) // STEP < _DECODE_EVERY:
-            return self._settle(latest)
-        said = any(u.match is Match.RIGHT and self._finished(u, latest) for u in latest.utterances)
-        return self._cut(latest, start) if said else []
+        heard = latest.utterances
+        at_once = len(heard) == 1 and _is_sure(heard[0]) and not may_go_on(self._listen.answers)
+        ended = quiet >= _WORD_ENDED and any(each.match is Match.RIGHT for each in heard)
+        return self._report(heard, latest.end) if ended or (at_once and not self._commanded()) else []
 
     def _settle_first(self, start: int, decode: Decode) -> list[Utterance]:
         if self._ended is None or self._settled > start:
@@ -146,7 +171,7 @@ class Segmenter:
         until = round(min(going, default=0)) - _SLACK
         over = [heard for heard in latest.utterances if heard.start * RATE < until]
         claims = [heard for heard in over if heard.match is not Match.WRONG]
-        sure = claims and claims[0].match is Match.RIGHT and len(claims[0].speakers) == 1
+        sure = claims and _is_sure(claims[0])
         if not sure or any(until <= heard.start * RATE < until + _SLACK - 1 for heard in latest.utterances):
             return []
         self._settled = max(self._settled, until)
@@ -163,7 +188,7 @@ class Segmenter:
 
     def _segment(self, onset: int, end: int, shortest: int = 0) -> Segment:
         start = max(onset - LEAD_IN, self._reported)
-        return Segment(start, onset, max(end, start + shortest), self._activity.room, self._activity.floor)
+        return Segment(start, onset, max(end, start + shortest), self._activity.floor)
 
     def _finished(self, heard: Utterance, latest: Hypothesis) -> bool:
         return self._activity.quiet >= _WORD_ENDED or heard.end * RATE <= latest.end - _WORD_ENDED * STEP

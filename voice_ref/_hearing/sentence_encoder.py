@@ -1,6 +1,7 @@
 """MiniLM, which gives each word of a sentence a vector that reflects the words around it."""
 
 from collections.abc import Callable, Sequence
+from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -8,6 +9,7 @@ from numpy.typing import NDArray
 from voice_ref._core.errors import UserError
 from voice_ref._files.download import File, on_hub
 from voice_ref._files.models import Model, fetch
+from voice_ref._hearing.runtime import open_session
 
 _FILES = {
     "tokenizer.json": (711661, "da0e79933b9ed51798a3ae27893d3c5fa4a201126cef75586296df9b4d2c62a0"),
@@ -29,18 +31,13 @@ _MOST_PIECES = 8
 
 class SentenceEncoder:
     def __init__(self) -> None:
-        import onnxruntime
         from tokenizers import Tokenizer
 
         folder = fetch(MODEL)
         tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
         tokenizer.padding = tokenizer.post_processor = None
         self._tokenizer = tokenizer.compile()
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads, options.enable_mem_pattern = 1, False
-        self._session = onnxruntime.InferenceSession(
-            folder / "model_quantized.onnx", options, providers=["CPUExecutionProvider"]
-        )
+        self._session = open_session(folder / "model_quantized.onnx")
 
     def __call__(self, words: Sequence[str]) -> NDArray[np.float32]:
         pieces = [list(self._tokenizer.encode(word).ids)[:_MOST_PIECES] or [_UNKNOWN] for word in words]
@@ -50,8 +47,9 @@ class SentenceEncoder:
         return np.asarray(states[np.cumsum([1, *map(len, pieces[:-1])])], np.float32)
 
 
+@cache
 def load_encoder(notify: Callable[[str], None]) -> SentenceEncoder | None:
-    """The game goes on without it."""
+    """Hearing and understanding share one. The game goes on without it."""
     try:
         return SentenceEncoder()
     except (UserError, ImportError, OSError) as error:

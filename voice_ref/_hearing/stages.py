@@ -18,10 +18,8 @@ class Segment(NamedTuple):
     # Where the speech begins, after a lead-in.
     onset: int
     end: int
-    # Decibels between words, without and with any background talk.
-    room: float
+    # Decibels between words, with any background talk.
     floor: float
-    background: bool = False
     # While speech goes on: it is worth reading only if more voices than this have ended.
     ended: int | None = None
 
@@ -62,6 +60,16 @@ class Diariser(Protocol):
 
 
 class Verifier(Protocol):
-    """4. Verify the word: recognisers/. `read` transcribes one channel and weighs the answers against it."""
+    """4. Verify the word, in one channel: recognisers/. Only `read` need write a sentence down well."""
 
     def read(self, samples: Samples, listen: Listen) -> Recognition: ...
+    def verify(self, samples: Samples, listen: Listen) -> Recognition: ...
+
+
+class Engine(Verifier, Protocol):
+    """A verifier that the user can choose by name."""
+
+    name: str
+
+    def knows(self, answer: str) -> bool:
+        """Whether this answer can be recognised at all."""

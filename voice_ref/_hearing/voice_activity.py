@@ -19,7 +19,6 @@ _ABOVE_FLOOR = 8.0
 _BELOW_PEAK, _PEAK_SINKS = 18.0, 0.12
 _STRONG = 10.0
 _ONSET_BELOW_PEAK, _ONSET_GAP = 24.0, 7
-_CLOSURE_BEFORE, _CLOSURE_AFTER, _CLOSURE_DEPTH = 10, 25, 25.0
 # Background talk is judged over these steps, and a blurt rises this far over it.
 _TALK = slice(-135, -15)
 _BLURT_STEPS = 55
@@ -83,15 +82,6 @@ class VoiceActivity:
 
     def hear_talk(self) -> None:
         self._talk_floor = _QUIETEST
-
-
-def after_closure(samples: Samples, near: int) -> int:
-    """Where the nearest brief silence ends, as a word that starts with "p" or "k" does. Or else `near`."""
-    first = max(0, near // STEP - _CLOSURE_BEFORE)
-    level = levels(samples)[first : near // STEP + _CLOSURE_AFTER]
-    closed = level < level.max(initial=_QUIETEST) - _CLOSURE_DEPTH
-    releases = (first + 1 + np.flatnonzero(closed[:-1] & ~closed[1:])) * STEP
-    return min(releases.tolist(), key=lambda release: abs(release - near), default=near)
 
 
 def bounds(samples: Samples, start: int, end: int, floor: float) -> tuple[int, int]:

@@ -34,6 +34,12 @@ _GUESS_FRAME = re.compile(
     r"((u+m+|u+h+|e+r+m*|o+h*|a+h+|is (it|that)|its|it is|i think|i know|maybe|an?|the|your|some"
     r"|or something)( |$))*"
 )
+_UNIT, _SCALE = "one|two|three|four|five|six|seven|eight|nine", "hundred|thousand|million"
+_TENS, _TEEN = "(twen|thir|for|fif|six|seven|eigh|nine)ty", r"ten|eleven|twelve|\w+teen"
+# Two words that are one number, and not two guesses.
+_NUMBER_GOES_ON = re.compile(
+    f"({_TENS}) ({_UNIT})|({_UNIT}|{_TEEN}|{_TENS}) ({_SCALE})|({_SCALE}) ({_UNIT}|{_TEEN}|{_TENS})"
+)
 _INFLECTOR = Pluralizer()  # type: ignore[no-untyped-call]
 
 
@@ -71,12 +77,29 @@ def find_answer(words: Sequence[str], answers: Sequence[str]) -> tuple[int, int]
         for spellings, sounds, length in targets:
             for last in range(first + 1, min(len(words), first + length + 1) + 1):
                 run = tuple(words[first:last])
+                if _in_a_longer_number(words, first, last):
+                    continue
                 if "".join(run) in spellings:
                     if len(run) <= length or _may_be_split(run, sounds):
                         return first, last
                 elif len(run) <= length and _sounds(run) & sounds:
                     return first, last
     return None
+
+
+def only_in_a_longer_number(text: str, answers: Sequence[str]) -> bool:
+    """As "seven" is in "twenty seven"."""
+    words = spoken_words(text)
+    if not _NUMBER_GOES_ON.search(" ".join(words)) or find_answer(words, answers):
+        return False
+    spans = itertools.combinations(range(len(words) + 1), 2)
+    return any(find_answer(words[first:last], answers) for first, last in spans)
+
+
+def _in_a_longer_number(words: Sequence[str], first: int, last: int) -> bool:
+    # "One hundred" is no more than "hundred".
+    edges = (last,) if not first or words[first - 1] == "one" else (first, last)
+    return any(_NUMBER_GOES_ON.fullmatch(" ".join(words[edge - 1 : edge + 1])) for edge in edges)
 
 
 def forms(answer: str) -> tuple[str, ...]:

@@ -40,9 +40,3 @@ def with_weak_vowels(sound: Sound) -> tuple[str, ...]:
     stressed = vowels[0] if vowels and light else None
     weak = {"AH": "AX", "ER": "AXR"}
     return tuple(phone if at == stressed else weak.get(phone, phone) for at, phone in enumerate(phones))
-
-
-def starts_with_a_stop(words: str) -> bool:
-    """Whether the mouth closes for an instant before the first sound."""
-    ways = pronunciations(words.partition(" ")[0])
-    return bool(ways) and all(way.split()[0] in ("P", "T", "K", "B", "D", "G", "CH", "JH") for way in ways)

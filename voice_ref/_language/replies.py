@@ -25,9 +25,8 @@ _DENIAL = re.compile(
 _NOT_YET = re.compile(
     r"\b(not|isnt|arent|dont|nearly|almost|are (you|we)|is (every|any)\w+|whos|who is|when)\b"
 )
-_CONTRADICTION = re.compile(
-    r"^(oh |hang on )?(no|nope|nah|hey|oi|wait)\b|\b((it|that) was|not|first|a tie)\b"
-)
+_PROTEST = re.compile(r"(oh |hang on )?(no|nope|nah|hey|oi|wait)\b")
+_DISPUTE = re.compile(r"\b((it|that) was|not|first|a tie)\b")
 _MYSELF = re.compile(r"\b(me|i did|i said|i was|i got|mine|us|we did)\b")
 
 _FILLER = re.compile(
@@ -84,8 +83,12 @@ means_everybody = keywords("all|every(one|body)")
 calls_it_off = keywords("never mind|forget it|cancel|leave it")
 
 
-def contradicts(text: str) -> bool:
-    return bool(_CONTRADICTION.search(normalise(text)))
+def protests(text: str) -> bool:
+    return bool(_PROTEST.match(normalise(text)))
+
+
+def disputes(text: str) -> bool:
+    return protests(text) or bool(_DISPUTE.search(normalise(text)))
 
 
 def number(text: str) -> int | None:

@@ -8,7 +8,7 @@ from voice_ref._core.speech import Match, Utterance
 from voice_ref._language.replies import only_repeats, without_wake_word
 from voice_ref._language.text import joined, word_count
 from voice_ref._language.understanding.understander import QUESTIONS
-from voice_ref._referee.close_calls import objection_in
+from voice_ref._referee.close_calls import reply_to_close_call
 from voice_ref._referee.commands.catalogue import command_named
 from voice_ref._referee.game import HostContext
 from voice_ref._referee.prompt import HandIn
@@ -36,8 +36,8 @@ def interpret(
 ) -> Intent | Utterance:
     """The command, or else the utterance. `whole` is the sentence so far, of which it is the end."""
     prompt = ctx.dialogue.prompt
-    if not paused and (objection := objection_in(ctx, heard)):
-        return objection
+    if not paused and (reply := reply_to_close_call(ctx, heard)):
+        return reply
     if not heard.clear or (heard.match is not Match.WRONG and word_count(heard.text) < 2):
         return heard
     intent = _understood(ctx, heard, paused=paused, attending=attending)

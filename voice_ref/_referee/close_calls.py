@@ -6,7 +6,7 @@ from dataclasses import replace
 from voice_ref._core.intent import Intent, Moment
 from voice_ref._core.speech import Match, Utterance
 from voice_ref._language import lines
-from voice_ref._language.replies import contradicts
+from voice_ref._language.replies import disputes, protests
 from voice_ref._language.text import capitalised
 from voice_ref._referee.context import Context
 from voice_ref._referee.scene import Scene
@@ -33,28 +33,30 @@ def call_close(ctx: Context, answer: str) -> Scene[None]:
     ctx.last_clue.note_beat_over(ctx.clock.now + _LATE_OBJECTION_SECONDS)
 
 
-def objection_in(ctx: Context, heard: Utterance) -> Intent | None:
-    """A close call is "who was it?" with an answer supposed, so it takes that question's replies."""
+def reply_to_close_call(ctx: Context, heard: Utterance) -> Intent | Utterance | None:
+    """An objection, or the utterance if it only agrees. None if it is about something else.
+
+    A close call is "who was it?" with an answer supposed, so it takes that question's replies.
+    """
     call, last = ctx.last_clue.close_call, ctx.last_clue
     in_time = last.ended_at <= heard.start < last.objections_end and not ctx.dialogue.interrupted
     if not call or not in_time or not heard.clear or heard.match is Match.RIGHT:
         return None
-    objector = _objector(call, heard, ctx.players)
-    intent = ctx.understand(replace(heard, speakers=objector), Moment("who", subject=call.winner))
+    speakers = _speakers(call, heard, ctx.players)
+    intent = ctx.understand(replace(heard, speakers=speakers), Moment("who", subject=call.winner))
     if not intent.sure or intent.command not in ("award", "tie", "nobody"):
         return None
-    # Cheers hold names too, so a name counts only in a contradiction.
-    owns_up = intent.command == "award" and not intent.named and "speaker" in intent.about
-    if not owns_up and not contradicts(heard.text):
-        return None
-    agrees = intent.meant == (call.winner,) or (intent.command == "nobody" and not call.winner)
-    return None if agrees or (owns_up and not objector) else replace(intent, addressed=True)
+    if intent.meant == (call.winner,) or (intent.command == "nobody" and not call.winner):
+        return heard
+    # Cheers hold names too, and "I said it second" holds "I said it".
+    says_me = intent.plain and intent.command == "award" and not intent.named
+    return replace(intent, addressed=True) if says_me or disputes(heard.text) else None
 
 
-def _objector(call: CloseCall, heard: Utterance, players: Sequence[str]) -> tuple[str, ...]:
-    """Whoever contradicts the call is not its winner, though the voices be too alike to tell."""
-    if heard.speakers[:1] == (call.winner,) and not contradicts(heard.text):
-        return ()
+def _speakers(call: CloseCall, heard: Utterance, players: Sequence[str]) -> tuple[str, ...]:
+    """Whoever protests at the call is not its winner, though the voices be too alike to tell."""
+    if heard.speakers[:1] == (call.winner,) and not protests(heard.text):
+        return heard.speakers[:1]
     others = [name for name in heard.speakers if name != call.winner and name in players]
     if len(heard.speakers) == 1 and others:
         return heard.speakers

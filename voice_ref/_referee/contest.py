@@ -77,6 +77,9 @@ class Contest:
         ctx.dialogue.refuse_earlier_taps()
         self._show_who_may_answer()
         ctx.last_clue.clear_finish()
+        if ctx.last_clue.in_the_beat:
+            # A command cut the beat short.
+            ctx.last_clue.note_call(None)
         if self._reading.is_clue:
             ctx.dialogue.forget_heard()
         ruled = yield from self._run()

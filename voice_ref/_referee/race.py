@@ -9,10 +9,10 @@ from voice_ref._core.options import Asking
 from voice_ref._core.speech import Match, Utterance
 
 # What each costs the table, in seconds of play. A wrong ruling that sounds sure may never be put right.
-_WRONG_RULING_COST = 30.0
-_REVERSED_CALL_COST = 13.0
-_BEAT_COST = 1.5
-_QUESTION_COSTS: dict[Asking, float] = {"often": 2.5, "seldom": 6.5, "never": math.inf}
+_WRONG_RULING_COST = 18.0
+_REVERSED_CALL_COST = 10.0
+_BEAT_COST = 1.2
+_QUESTION_COSTS: dict[Asking, float] = {"often": 1.5, "seldom": 6.0, "never": math.inf}
 
 # A player with less chance than this is not named in a question.
 _WORTH_NAMING_CHANCE = 0.08

@@ -83,6 +83,8 @@ class Players:
             return named, "Yes please."
         if text.startswith("Who:"):
             return next(name for name in PITCHES if self._last_line.startswith(name)), "The leader."
+        if "I think" in text and blurter not in text:
+            return blurter, "No, that was me."
         if "Who was" in text:
             return blurter, f"That was me, {blurter}."
         if "did you say" in text:

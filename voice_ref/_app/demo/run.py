@@ -85,7 +85,7 @@ def run_demo(settings: Settings, folder: Path, seed: int | None) -> tuple[Path, 
         if not voices.render("Hello", RATE).any():
             raise UserError("The demo needs a voice. On Debian or Ubuntu: sudo apt install espeak-ng")
         players = Players(card, voices, clues, random.Random(seed), transcript.add)
-        room = SpokenIO(card, Listener(engine), speech_output, Queue())
+        room = SpokenIO(card, Listener(engine, encoder=setup.encoder), speech_output, Queue())
         Session(Referee(GAMES, setup), room, [transcript, players]).run()
     return _write(folder, np.concatenate(card.recording or []), transcript.lines)
 

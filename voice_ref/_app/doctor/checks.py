@@ -22,8 +22,8 @@ from voice_ref._audio.speech.voices import Voices, open_voices
 from voice_ref._core.errors import UserError
 from voice_ref._core.samples import Samples
 from voice_ref._files.paths import home_folder, models_folder
-from voice_ref._hearing.recogniser import Engine
 from voice_ref._hearing.speakers.profiles import remembered_names
+from voice_ref._hearing.stages import Engine
 
 _SENTENCE = (
     "This is your referee, testing the loudspeaker. Please stay quiet for six or seven seconds, "

@@ -3,8 +3,8 @@
 from voice_ref._app.doctor.report import Report
 from voice_ref._app.settings import Settings
 from voice_ref._core.errors import UserError
-from voice_ref._hearing.recogniser import Engine
 from voice_ref._hearing.recognisers.engines import ENGINES, check_library, open_engine
+from voice_ref._hearing.stages import Engine
 
 
 def present_engines(settings: Settings, report: Report, *, may_ask: bool) -> list[Engine]:

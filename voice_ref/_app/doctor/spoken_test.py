@@ -12,7 +12,7 @@ from voice_ref._audio.monitor import decibels
 from voice_ref._core.samples import Samples
 from voice_ref._core.speech import RATE, Listen, Match
 from voice_ref._hearing.listener import Listener
-from voice_ref._hearing.recogniser import Engine
+from voice_ref._hearing.stages import Engine
 
 # Each word to say, and a near miss that it must not be taken for.
 WORDS = {

@@ -29,8 +29,8 @@ def praise(players: Sequence[str], rulings: Sequence[Ruled], *, timed: bool) -> 
     honours, given = list(_honours(words, rulings, timed)), dict[str, str]()
     for name in sorted(players, key=lambda name: len(words[name])):
         longest = max((ruled.answer for ruled in words[name]), key=len, default=None)
-        more = f", and {len(words[name]) - 1} more" * (len(words[name]) > 1)
-        plain = f"got {longest}{more}" if longest else "stayed in it to the end"
+        several = f"{len(words[name])} words, such as " if len(words[name]) > 1 else ""
+        plain = f"got {several}{longest}" if longest else "stayed in it to the end"
         own = (honour for owner, honour in honours if owner == name and honour not in given.values())
         given[name] = next(own, plain)
     return " ".join(f"{name} {given[name]}." for name in players)

@@ -1,18 +1,13 @@
-"""Numbers that scripts in benchmarks/hearing write: train_separator.py, fit_judge.py and fit_words.py."""
+"""Weights that the recipes in training/ write: the separator, the additions to Whisper, and the judge."""
 
-import json
-from collections.abc import Mapping, Sequence
-from importlib.resources import files
-from typing import Any
+from pathlib import Path
 
 import numpy as np
+from numpy.typing import NDArray
+
+FOLDER = Path(__file__).parent
 
 
-def load(name: str) -> Any:
-    return json.loads(files(__name__).joinpath(f"{name}.json").read_bytes())
-
-
-def load_weights(name: str, groups: Mapping[str, Sequence[str]]) -> np.ndarray:
-    """One vector, in the order in which `groups` names the features."""
-    stored = load(name)
-    return np.array([stored[group][feature] for group, features in groups.items() for feature in features])
+def load(name: str) -> dict[str, NDArray[np.float32]]:
+    with np.load(FOLDER / f"{name}.npz") as stored:
+        return {part: weights.astype(np.float32) for part, weights in stored.items()}

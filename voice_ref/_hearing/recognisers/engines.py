@@ -6,13 +6,13 @@ from collections.abc import Callable
 from pathlib import Path
 
 from voice_ref._core.errors import UserError
-from voice_ref._hearing.recogniser import Engine
 from voice_ref._hearing.recognisers import vosk_model
 from voice_ref._hearing.recognisers.whisper import sizes
+from voice_ref._hearing.stages import Engine
 
-_WHISPERS = {"whisper": sizes.BASE, "whisper-tiny": sizes.TINY}
+WHISPERS = {"whisper": sizes.BASE, "whisper-tiny": sizes.TINY}
 # Each engine's model, best first.
-ENGINES = {name: size.model for name, size in _WHISPERS.items()} | {"vosk": vosk_model.ENGLISH}
+ENGINES = {name: size.model for name, size in WHISPERS.items()} | {"vosk": vosk_model.ENGLISH}
 
 
 def check_library(name: str) -> None:
@@ -38,7 +38,7 @@ def open_engine(name: str, vosk_folder: Path | None = None) -> Engine:
         return Vosk(vosk_folder or vosk_model.english_model())
     from voice_ref._hearing.recognisers.whisper.engine import Whisper
 
-    return Whisper(name, _WHISPERS[name])
+    return Whisper(name, WHISPERS[name])
 
 
 def load_engine(name: str, notify: Callable[[str], None], vosk_folder: Path | None = None) -> Engine:

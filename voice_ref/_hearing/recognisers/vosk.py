@@ -3,7 +3,6 @@
 import contextlib
 import itertools
 import json
-import math
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
@@ -15,8 +14,8 @@ from voice_ref._core.errors import UserError
 from voice_ref._core.samples import Samples
 from voice_ref._core.speech import RATE, WAKE_WORD, Listen
 from voice_ref._hearing.recognisers.replies import spelled, with_phrases
-from voice_ref._hearing.recognisers.rivals import everyday_words, neighbours, spellings
-from voice_ref._hearing.recognition import DOUBTFUL, SURE, Recognition, Word
+from voice_ref._hearing.recognisers.rivals import everyday_words, rivals_of, spellings
+from voice_ref._hearing.recognition import Recognition, Scores, Word
 from voice_ref._language.answers import find_answer
 from voice_ref._language.letters import LETTERS
 from voice_ref._language.text import normalise, spoken_words
@@ -25,6 +24,9 @@ _COMMON_WORDS = 150
 _CONFIDENT = 0.8
 _MOST_SPELLINGS = 8
 _UNKNOWN = "[unk]"
+# Vosk gives no log chances. The judge is shown those of a plain word, and of one that could be either.
+_BOTH_PASSES = Scores(word=-0.5, best_word=-0.5, phones=-1, opening=-0.5, ending=-0.5, lead=5)
+_ONE_PASS = Scores(word=-5, best_word=-0.5, phones=-6, opening=-3, ending=-3, lead=-3)
 # The words in order, each with Vosk's confidence in it.
 _Heard = dict[Word, float]
 
@@ -61,7 +63,7 @@ class Vosk:
         replies += [*LETTERS, "double"] if listen.letters else []
         # With too few competitors any sound comes back as a listed word, at full confidence.
         common = itertools.islice(everyday_words(), _COMMON_WORDS)
-        rivals = [*neighbours(listen.answers), *(word.text for word in free), *common]
+        rivals = [*rivals_of(listen), *(word.text for word in free), *common]
         wanted = [*spellings(listen.answers), *replies, *rivals, _UNKNOWN]
         grammar = list(dict.fromkeys(way for phrase in wanted for way in self._as_listed(phrase)))
         listed = json.dumps(grammar, ensure_ascii=False)
@@ -70,6 +72,8 @@ class Vosk:
         clear = bool(heard) and float(np.mean(list(heard.values()))) >= _CONFIDENT
         words = spelled(heard) if listen.letters else with_phrases(list(heard), listen.phrases)
         return Recognition(words, clear, *_weigh(free, guided, listen.answers))
+
+    verify = read
 
     def _as_listed(self, phrase: str) -> list[str]:
         """A grammar drops any word outside the model's vocabulary, without an error."""
@@ -115,11 +119,11 @@ def _find(heard: _Heard, answers: tuple[str, ...]) -> tuple[Word | None, float]:
     return Word(" ".join(w.text for w in run), run[0].start, run[-1].end), min(heard[w] for w in run)
 
 
-def _weigh(free: _Heard, guided: _Heard, answers: tuple[str, ...]) -> tuple[float, Word | None]:
+def _weigh(free: _Heard, guided: _Heard, answers: tuple[str, ...]) -> tuple[Scores, Word | None]:
     """Sure only when both passes agree: even among competitors, a grammar's confidence is no guard."""
     (unaided, _), (aided, confidence) = _find(free, answers), _find(guided, answers)
     if aided and unaided:
-        return SURE + 6 * confidence, aided
+        return _BOTH_PASSES if confidence >= _CONFIDENT else _ONE_PASS, aided
     if unaided or confidence >= _CONFIDENT:
-        return DOUBTFUL + confidence, aided or unaided
-    return -math.inf, None
+        return _ONE_PASS, aided or unaided
+    return Scores(), None

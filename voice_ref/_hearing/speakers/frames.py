@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 Floats = NDArray[np.float32]
 Spectra = NDArray[np.complex64]
+Rows = NDArray[np.intp]
 
 HOP = 160
 WINDOW = 1024
@@ -20,6 +21,7 @@ FEWEST_FRAMES = 15
 _LOWEST_BIN = 5
 _RANGE = 10**-2.5
 _ABOVE_BACKGROUND = 4.0
+_ABOVE_STEADY = 3.0
 # With this many frames of it before the speech, the background's spectrum is taken away.
 _ENOUGH_BACKGROUND = 10
 _SMOOTHING = np.full(9, 1 / 9, np.float32)
@@ -37,7 +39,7 @@ class Frames:
     def __len__(self) -> int:
         return len(self.power)
 
-    def __getitem__(self, rows: slice | NDArray[np.intp]) -> "Frames":
+    def __getitem__(self, rows: slice | Rows) -> "Frames":
         return Frames(self.power[rows], self.fine[rows])
 
     def __add__(self, other: "Frames") -> "Frames":
@@ -47,7 +49,7 @@ class Frames:
         return self[spread(len(self), count)]
 
 
-def spread(total: int, count: int) -> NDArray[np.intp]:
+def spread(total: int, count: int) -> Rows:
     """Up to `count` indexes, evenly spaced."""
     return np.linspace(0, total - 1, min(total, count)).round().astype(np.intp)
 
@@ -100,19 +102,18 @@ class Speech:
 
     frames: Frames
     # Each frame's place in time.
-    rows: NDArray[np.intp]
+    rows: Rows
 
 
 def speech_in(samples: Floats) -> Speech:
     power, fine = powers(samples), powers(samples, 2 * WINDOW)[:, :FINE_BINS]
-    level = loudness(power)
-    quiet = level <= np.quantile(level, 0.15)
-    peak = np.quantile(level, 0.98)
-    # A recording cut close to the word has no background to measure, and a steady sound is all background.
-    background = level[quiet].mean()
-    if peak > _ABOVE_BACKGROUND * background:
-        background = min(background, peak / 30)
-    rows = np.flatnonzero(level > max(peak * _RANGE, _ABOVE_BACKGROUND * background, _SILENCE))
+    quiet = loudness(power) <= np.quantile(loudness(power), 0.15)
+    steady = power[quiet].mean(axis=0)
+    # Measured frequency by frequency, so that a hum as loud as the voice does not hide it.
+    level = loudness(np.maximum(power - _ABOVE_STEADY * steady, 0))
+    peak, noise = float(np.quantile(level, 0.98)), float(loudness(steady))
+    background = max(_ABOVE_BACKGROUND * float(level[quiet].mean()), noise / 4, min(2 * noise, peak / 10))
+    rows = np.flatnonzero(level > max(peak * _RANGE, background, _SILENCE))
     if len(rows):
         before = power[: max(rows[0] - 2, 5)].mean(axis=0)
         if rows[0] > _ENOUGH_BACKGROUND:

@@ -10,7 +10,17 @@ from voice_ref._core.samples import Nearby
 from voice_ref._core.speech import RATE
 from voice_ref._hearing.speakers import features, places, separator
 from voice_ref._hearing.speakers.cues import STRIDE, CueMaker
-from voice_ref._hearing.speakers.frames import FEWEST_FRAMES, Floats, Frames, Spectra, speech_in, transform
+from voice_ref._hearing.speakers.frames import (
+    FEWEST_FRAMES,
+    HOP,
+    Floats,
+    Frames,
+    Rows,
+    Spectra,
+    Speech,
+    speech_in,
+    transform,
+)
 from voice_ref._hearing.speakers.naming import UNKNOWN
 from voice_ref._hearing.speakers.phone_levels import PhoneLevels
 from voice_ref._hearing.speakers.separator import Separation
@@ -19,7 +29,10 @@ from voice_ref._hearing.speakers.voice_model import differences
 _JOINING_FRAMES, _LEARNT_FRAMES, _FRAMES_A_WORD = 240, 240, 30
 _LONGEST, _LONGEST_SEPARATED, _SHORTEST_SEPARATED = 30 * RATE, 5 * RATE, 4 * STRIDE
 _ALIKE = 0.17
-_WORTH_LEARNING, _ONE_VOICE = 0.9, 0.6
+# The separator alone is too sure of itself, and gives many a stranger 0.99.
+_PRESUMED_CHANCE = 0.998
+# In power: a frame is learnt from if the player is this far above the other voices.
+_ABOVE_OTHERS = 20
 # Anything longer is somebody joining, when the others are quiet.
 _SENTENCE = RATE * 8 // 5
 _YOUNG_HERTZ = 200
@@ -80,19 +93,19 @@ class Speakers:
     def learn(
         self, name: str, samples: Floats, nearby: Sequence[Nearby] = (), *, presumed: bool = False
     ) -> None:
-        """Add this player's speech, if it is one voice. If it is only `presumed` theirs, it must plainly be.
+        """Add the part of a sound in which this player speaks alone.
 
-        A stranger or a second voice that is learnt once is mistaken for the player ever after.
+        If it is only `presumed` theirs, it must plainly be: a stranger who is learnt passes for the player.
         """
         player, samples = self._players[name], _columns(samples)[:_LONGEST]
-        if not len(samples) or len((speech := speech_in(samples)).frames) < FEWEST_FRAMES:
+        if not len(samples):
             return
+        speech = speech_in(samples)
         if presumed or len(samples) < _SENTENCE:
-            found = self.separate(samples, nearby)
-            theirs = sum(talker.chance for talker in found.talkers if talker.name == name)
-            if 1 - found.several < _ONE_VOICE or (presumed and theirs - found.several < _WORTH_LEARNING):
-                return
-        frames = speech.frames
+            alone = _speaking_alone(self.separate(samples, nearby), name, presumed, speech.rows)
+            speech = Speech(speech.frames[alone], speech.rows[alone])
+        if len(frames := speech.frames) < FEWEST_FRAMES:
+            return
         self._phones.learn(name, samples, nearby, speech.rows)
         player.learnt.append(frames.at_most(min(_LEARNT_FRAMES, max(_FRAMES_A_WORD, len(frames) // 2))))
         while sum(map(len, player.learnt)) > _LEARNT_FRAMES:
@@ -186,11 +199,25 @@ def _place(player: _Player, channels: int) -> Spectra | None:
     return places.place_at(player.channel or 0, channels) if given else None
 
 
+def _speaking_alone(found: Separation, name: str, presumed: bool, rows: Rows) -> Rows:
+    """Which of these rows are that player's. A lone voice that the table named is, however it sounds."""
+    voices = [talker for talker in found.talkers if talker.chance > 0.5]
+    least = _PRESUMED_CHANCE if presumed else 0.5
+    own = next((talker for talker in voices if talker.name == name and talker.chance > least), None)
+    if own is None:
+        return np.arange(len(rows) if found.several < 0.5 and not presumed else 0)
+    frames = np.minimum(rows * HOP // STRIDE, len(own.power) - 1)
+    others = sum(talker.power.sum(axis=1)[frames] for talker in voices if talker is not own)
+    return np.flatnonzero(own.power.sum(axis=1)[frames] > _ABOVE_OTHERS * others)
+
+
 def _columns(samples: Floats) -> Floats:
-    return np.asarray(samples[:, None] if samples.ndim == 1 else samples, np.float32)
+    """Without the steady offset that some microphones add."""
+    columns = samples[:, None] if samples.ndim == 1 else samples
+    return np.asarray(columns - columns.sum(axis=0) / max(1, len(columns)), np.float32)
 
 
-def _place_in(samples: Floats, rows: np.typing.NDArray[np.intp]) -> Spectra | None:
+def _place_in(samples: Floats, rows: Rows) -> Spectra | None:
     if samples.shape[1] == 1 or places.are_copies(samples):
         return None
     return places.place_of(transform(samples)[:, rows])

@@ -5,18 +5,18 @@ from collections.abc import Mapping
 # Stands beside a name when the voice may be that player's or a stranger's.
 UNKNOWN = "?"
 
-SURE = 0.9
+SURE_CHANCE = 0.9
 # Turning a real player away is a wrong ruling, so it takes far more than even odds.
-_SURE_OF_STRANGER = 0.97
-_WORTH_ASKING = 0.04
+_STRANGER_CHANCE = 0.97
+_WORTH_NAMING_CHANCE = 0.04
 
 
-def name_speaker(chances: Mapping[str, float], sure: float = SURE) -> tuple[str, ...]:
+def name_speaker(chances: Mapping[str, float]) -> tuple[str, ...]:
     """One name when sure, several (likeliest first) in doubt, none for a stranger."""
     players = sorted(set(chances) - {UNKNOWN}, key=lambda name: (-chances[name], name))
-    if not players or chances.get(UNKNOWN, 0) > _SURE_OF_STRANGER:
+    if not players or chances.get(UNKNOWN, 0) > _STRANGER_CHANCE:
         return ()
     best, *others = players
-    if chances[best] > sure:
+    if chances[best] > SURE_CHANCE:
         return (best,)
-    return (best, *([name for name in others if chances[name] > _WORTH_ASKING] or [UNKNOWN]))
+    return (best, *([name for name in others if chances[name] > _WORTH_NAMING_CHANCE] or [UNKNOWN]))

@@ -10,7 +10,7 @@ import numpy as np
 
 from voice_ref._core.samples import Nearby
 from voice_ref._hearing.speakers import places
-from voice_ref._hearing.speakers.frames import BINS, WINDOW, Floats, Spectra, loudness, powers
+from voice_ref._hearing.speakers.frames import BINS, WINDOW, Floats, Rows, Spectra, loudness, powers
 
 # How much of a level one word renews.
 _RENEWAL = 0.3
@@ -27,9 +27,7 @@ class PhoneLevels:
         self._levels: dict[str, dict[str, Floats]] = {}
         self._misfits: defaultdict[str, deque[bool]] = defaultdict(lambda: deque(maxlen=_LAST_SOUNDS))
 
-    def learn(
-        self, name: str, samples: Floats, nearby: Sequence[Nearby], rows: np.typing.NDArray[np.intp]
-    ) -> None:
+    def learn(self, name: str, samples: Floats, nearby: Sequence[Nearby], rows: Rows) -> None:
         """`rows` are the frames in which this player speaks."""
         for phone, _, heard in nearby:
             there, here = (_WIDE @ powers(each)[rows].mean(axis=0) + 1e-12 for each in (heard, samples))

@@ -7,8 +7,6 @@ works on spectra can be fitted to the same file.
 
 import base64
 import json
-import os
-import tempfile
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -16,6 +14,7 @@ import numpy as np
 
 from voice_ref._core.errors import UserError
 from voice_ref._files import paths
+from voice_ref._files.private import write_private
 from voice_ref._hearing.speakers.frames import BINS, FEWEST_FRAMES, FINE_BINS, Frames, loudness
 from voice_ref._hearing.speakers.identification import Speakers
 
@@ -106,23 +105,10 @@ def _write(stored: dict[str, bytes]) -> None:
     voices = {name: base64.b64encode(packed).decode() for name, packed in stored.items()}
     try:
         if stored:
-            _replace(path, json.dumps({"version": _VERSION, "voices": voices}, indent=1))
+            path.parent.mkdir(parents=True, exist_ok=True)
+            write_private(path, json.dumps({"version": _VERSION, "voices": voices}, indent=1).encode())
         else:
             path.unlink(missing_ok=True)
     except OSError as error:
         cure = "Check the folder's permissions and free space."
         raise UserError(f"Cannot change the remembered voices in {path}: {error.strerror}. {cure}") from error
-
-
-def _replace(path: Path, text: str) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    # mkstemp makes a file that only its owner can read.
-    handle, draft = tempfile.mkstemp(dir=path.parent, prefix=path.name, suffix=".part")
-    try:
-        with os.fdopen(handle, "w", encoding="ascii") as file:
-            file.write(text)
-            file.flush()
-            os.fsync(file.fileno())
-        Path(draft).replace(path)
-    finally:
-        Path(draft).unlink(missing_ok=True)

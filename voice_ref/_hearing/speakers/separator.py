@@ -3,19 +3,18 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
-from importlib.resources import files
 from itertools import combinations
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from voice_ref._hearing import fitted
+from voice_ref._hearing.runtime import open_session
 from voice_ref._hearing.speakers.cues import BAND_OF_BIN, STRIDE, CueMaker
 from voice_ref._hearing.speakers.frames import Floats, Spectra, power_of, restore
 from voice_ref._hearing.speakers.places import Places, covariance
 
 MOST_VOICES, MOST_TALKERS = 4, 5
-_POSSIBLE = 0.01
 _ONSET_BLUR = np.array([0.08, 0.22, 0.4, 0.22, 0.08])
 _LOADING = 3e-3
 # A recogniser minds a trace of another voice more than it minds a thinner word.
@@ -40,9 +39,7 @@ class Talker:
 
     @cached_property
     def start(self) -> int:
-        peak = int(self.onset.argmax())
-        near = np.arange(max(0, peak - 3), min(len(self.onset), peak + 4))
-        return round(float(np.average(near, weights=self.onset[near])) * STRIDE)
+        return peak_of(self.onset)
 
     @cached_property
     def end(self) -> int:
@@ -71,6 +68,20 @@ class Talker:
         return np.asarray(np.einsum("fc,ctf->tf", weights.conj(), self.spectra), np.complex64)
 
 
+def peak_of(onset: Floats) -> int:
+    """The likeliest sample, from a chance for each frame."""
+    peak = int(onset.argmax())
+    near = np.arange(max(0, peak - 3), min(len(onset), peak + 4))
+    return round(float(np.average(near, weights=onset[near])) * STRIDE)
+
+
+def overlap(talkers: Sequence[Talker]) -> Floats:
+    """[talkers, talkers]: 1 where two claim the very same sound, and 0 where they share none."""
+    sizes = np.stack([np.sqrt(talker.power).ravel() for talker in talkers]) + 1e-12
+    sizes /= np.linalg.norm(sizes, axis=1, keepdims=True)
+    return np.asarray(sizes @ sizes.T, np.float32)
+
+
 class Separation(NamedTuple):
     # The likeliest first.
     talkers: Sequence[Talker] = ()
@@ -85,17 +96,14 @@ class Separation(NamedTuple):
 
 @cache
 def _network() -> Any:
-    model = files(fitted).joinpath("separator.onnx").read_bytes()
+    path = fitted.FOLDER / "separator.onnx"
     try:
-        import onnxruntime
+        return open_session(path)
     except (ImportError, OSError):
         # Vosk is then the recogniser, and the game goes on, more slowly.
         from onnx.reference import ReferenceEvaluator
 
-        return ReferenceEvaluator(model)
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads, options.enable_mem_pattern = 1, False
-    return onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
+        return ReferenceEvaluator(path.read_bytes())
 
 
 def prepare() -> None:
@@ -135,7 +143,6 @@ def separate(
             spectra,
             young[names[n]],
         )
-        for n in np.argsort(-chances)[:MOST_TALKERS]
-        if chances[n] >= min(_POSSIBLE, chances.max())
+        for n in np.argsort(-presence)[:MOST_TALKERS]
     ]
     return Separation(talkers, count, np.bincount(sizes, set_chances, MOST_VOICES + 1).astype(np.float32))

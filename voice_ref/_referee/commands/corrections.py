@@ -118,6 +118,8 @@ def put_right(ctx: HostContext, ruling: Step[Any], corrected: Judgement, news: s
     position, remarks = log.position, [step.remark for step in log.steps]
     # No pawn is moved until a close call's beat is over.
     moved = log.rules.standings(ruling.before.position) != log.standings and not ctx.last_clue.in_the_beat
+    # After a close call the dispute is about who said the answer, and not about another word.
+    about_a_word = isinstance(corrected, Ruled) and not ctx.last_clue.close_call
     if _is_the_last_clue(ctx, ruling):
         ctx.last_clue.dispute()
     ctx.last_clue.note_call(None)
@@ -127,7 +129,7 @@ def put_right(ctx: HostContext, ruling: Step[Any], corrected: Judgement, news: s
     changes = [step.remark for step in log.steps if step.remark and step.remark not in remarks]
     if not news and _is_all_that_changed(ctx, now):
         back = ctx.game.taking_back(position, now.before.position) if moved else ""
-        allowed = _allowed_guess(ctx) if isinstance(corrected, Ruled) else None
+        allowed = _allowed_guess(ctx) if about_a_word else None
         if allowed and not ctx.dialogue.count("remembering"):
             back = sentences(back, lines.HOW_TO_REMEMBER.format(allowed.word))
         yield from say(ctx, sentences(sorry, *changes, back))

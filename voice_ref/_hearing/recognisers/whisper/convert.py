@@ -1,10 +1,10 @@
-"""Turns Whisper's published weights into two 8-bit ONNX graphs.
+"""Turns Whisper's published weights into 8-bit ONNX graphs.
 
 The stock exports take only 30-second windows and one transcript at a time. These take a window of any
 length, and decode a whole tree of rival transcripts in one pass.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -20,20 +20,25 @@ LARGEST_WEIGHT = 63
 
 
 class Weights:
-    """A safetensors file, read a tensor at a time to keep memory low."""
+    """A safetensors file, read a tensor at a time to keep memory low, with any addition merged in."""
 
-    def __init__(self, path: Path) -> None:
-        self._path = path
+    def __init__(self, path: Path, addition: Mapping[str, NDArray[np.float32]] | None = None) -> None:
+        self._path, self._addition = path, addition or {}
         with safe_open(path, "numpy") as file:
             self._names = set(file.keys())
 
     def __contains__(self, name: str) -> bool:
-        return f"model.{name}" in self._names
+        return f"model.{name}" in self._names or name in self._addition
 
     def __getitem__(self, name: str) -> NDArray[np.float32]:
+        if name in self._addition:
+            return self._addition[name].copy()
         # Read, not mapped: mapped pages would count as memory beside their copy.
         with safe_open(self._path, "numpy", backend="pread") as file:
-            return np.asarray(file.get_tensor(f"model.{name}"), np.float32)
+            stock = np.asarray(file.get_tensor(f"model.{name}"), np.float32)
+        if f"{name}.up" in self._addition:
+            return stock + self._addition[f"{name}.up"] @ self._addition[f"{name}.down"]
+        return stock
 
     def layers(self, half: str) -> list[str]:
         return [f"{half}.layers.{n}" for n in range(32) if f"{half}.layers.{n}.fc1.weight" in self]
@@ -117,7 +122,7 @@ def quantise(matrix: NDArray[np.float32]) -> tuple[NDArray[np.int8], NDArray[np.
 
 
 def write_encoder(weights: Weights, path: Path) -> None:
-    """Gives each encoder layer's keys and values, then those that each decoder layer will consult."""
+    """Gives each encoder layer's keys and values, those that each decoder layer consults, and any phones."""
     g = _Graph(weights)
     x, places, bias = g.input("mel"), g.input("places"), g.input("bias")
     for name, stride in (("encoder.conv1", 1), ("encoder.conv2", 2)):
@@ -132,6 +137,9 @@ def write_encoder(weights: Weights, path: Path) -> None:
     x = g.norm(x, "encoder.layer_norm")
     for layer in weights.layers("decoder"):
         outputs += g.memory(x, f"{layer}.encoder_attn", f"{layer}.cross")
+    if "phones.0.weight" in weights:
+        phones = g.linear(g.op("Gelu", g.linear(x, "phones.0")), "phones.2")
+        outputs.append(g.op("LogSoftmax", phones, axis=-1))
     g.save(path, outputs)
 
 

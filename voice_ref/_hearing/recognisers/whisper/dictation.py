@@ -1,13 +1,15 @@
-"""Writes down speech that is not the answer: commands, replies, letters and wrong guesses."""
+"""Writes down speech that is not a blurt: commands, replies, names and letters."""
 
 import re
 from dataclasses import replace
 
 import numpy as np
 
+from voice_ref._core.samples import Samples
 from voice_ref._core.speech import RATE, WAKE_WORD, Listen
-from voice_ref._hearing.recognisers.replies import spelled, with_phrases
-from voice_ref._hearing.recognisers.whisper.tokens import END, NO_SPEECH, Tokens, Vocabulary
+from voice_ref._hearing.recognisers.replies import differs_by_a_name, spelled, with_phrases
+from voice_ref._hearing.recognisers.whisper.network import Network, Tree
+from voice_ref._hearing.recognisers.whisper.tokens import END, NO_SPEECH, START, Tokens, Vocabulary
 from voice_ref._hearing.recognisers.whisper.transcript import Transcript
 from voice_ref._hearing.recognition import Recognition, Word
 from voice_ref._language.answers import says_answer
@@ -19,7 +21,7 @@ from voice_ref._language.text import normalise, spoken_words
 _WAKE, _LATER_WAKE, _SHORT_WAKE = -7.5, -4.0, -3.0
 # How much less likely than Whisper's own choice an expected reply may be, and still replace it.
 _FAVOUR, _LEAST_REPLY = 2.5, -6.5
-_CLEAR_WORD, _CLEAR_SPEECH, _GARBLED = -3.5, -0.7, -0.35
+_CLEAR_WORD, _CLEAR_SPEECH = -3.5, -0.7
 
 _SLIP_WEIGHT, _LIKELY_LETTER = 1.0, 2.0
 
@@ -38,13 +40,28 @@ _NOT_WORDS = re.compile(
 _HALLUCINATIONS = re.compile(r"you|(bye ?)+|thank(s| you)( very much| for watching)?|the end|so|okay")
 
 
+def is_noise(words: tuple[Word, ...]) -> bool:
+    return all(_NOT_WORDS.fullmatch(word.text) for word in words)
+
+
 class Dictation:
-    def __init__(self, vocabulary: Vocabulary) -> None:
-        self._vocabulary = vocabulary
+    def __init__(self, network: Network, vocabulary: Vocabulary) -> None:
+        self._network, self._vocabulary = network, vocabulary
         self._letters = np.append(vocabulary.matching(r" ?[A-Z]|[,.-]| [Dd]ouble"), END)
         self._endings = np.append(vocabulary.matching(r"[.!?]"), END)
 
-    def write_down(self, transcript: Transcript, listen: Listen) -> Recognition:
+    def read(self, samples: Samples, listen: Listen) -> Recognition:
+        tree = Tree(self._network, self._network.encode(samples))
+        free = self._write_down(Transcript(tree, self._vocabulary, START, len(samples)), listen)
+        if not listen.names or says_answer(free.text, listen.phrases):
+            return free
+        # Whisper seldom writes a name that it has not been shown.
+        prompt = self._vocabulary.prompt(", ".join(listen.names) + ".")
+        named = self._write_down(Transcript(tree, self._vocabulary, prompt, len(samples)), listen)
+        return named if named.clear and differs_by_a_name(named.text, free.text, listen.names) else free
+
+    def _write_down(self, transcript: Transcript, listen: Listen) -> Recognition:
+        transcript.write()
         if woken := self._wake(transcript):
             transcript = self._command(transcript, woken, listen.players)
         elif listen.letters and (letters := self._spell(transcript, listen)):
@@ -52,9 +69,8 @@ class Dictation:
         favoured = bool(listen.phrases) and self._favour(transcript, listen.phrases)
         words = () if self._is_caption(transcript) else with_phrases(transcript.words(), listen.phrases)
         clear = bool(words) and (bool(woken) or self._clear(transcript, words, favoured))
-        garbled = len(words) > 1 and not woken and sum(transcript.chances()) / len(words) < _GARBLED
         written = self._vocabulary.decode(transcript.tokens).strip()
-        return Recognition(words, clear, garbled=garbled, written=written)
+        return Recognition(words, clear, written=written)
 
     def _wake(self, transcript: Transcript) -> Tokens:
         """The transcript up to and with the wake word, even if that was written as "refer he"."""

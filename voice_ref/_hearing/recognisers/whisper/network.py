@@ -3,36 +3,34 @@
 import itertools
 from collections.abc import Iterable
 from pathlib import Path
+from typing import Any
 
 import numpy as np
-import onnxruntime
 from numpy.typing import NDArray
 
 from voice_ref._core.samples import Samples
 from voice_ref._core.speech import RATE
 from voice_ref._hearing.recognisers.whisper.tokens import Tokens
+from voice_ref._hearing.runtime import open_session
 
 Floats = NDArray[np.float32]
 
 # Samples in one of the encoder's frames.
 FRAME = 320
 _FULL_WINDOW = 1500
-_TAIL_FRAMES = 10
+# Frames of silence after the sound. The adapted encoder was trained with fewer.
+_TAIL_FRAMES, ADAPTED_TAIL_FRAMES = 10, 4
 _BANDS, _FFT, _HOP = 80, 400, 160
 _SILENCE, _DECADES, _FAINTEST = -0.75, 8, -6
 _SILENCE_FROM, _SILENCE_GROUPS = 90, 48
 
 
-def _session(path: Path) -> onnxruntime.InferenceSession:
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = 1
+def _session(path: Path) -> Any:
     # The graphs are written ready to run, and optimising them again only slows the start.
-    options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
-    options.enable_mem_pattern = False
-    return onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
+    return open_session(path, optimise=False)
 
 
-def _memory_names(session: onnxruntime.InferenceSession, kind: str = "") -> list[str]:
+def _memory_names(session: Any, kind: str = "") -> list[str]:
     return [entry.name for entry in session.get_inputs() if entry.name.endswith((f"{kind}.k", f"{kind}.v"))]
 
 
@@ -50,7 +48,7 @@ _FILTERS = _mel_filters()
 _WINDOW = np.hanning(_FFT + 1)[:-1].astype(np.float32)
 
 
-def _log_mel(samples: Samples, frames: int) -> Floats:
+def log_mel(samples: Samples, frames: int) -> Floats:
     """Scaled so that the loudest point, and so the silence after the sound, is always the same."""
     pieces = np.lib.stride_tricks.sliding_window_view(np.pad(samples, _FFT // 2), _FFT)[::_HOP]
     # einsum, because a matrix product would wake BLAS's threads on every core.
@@ -59,6 +57,13 @@ def _log_mel(samples: Samples, frames: int) -> Floats:
     mel = np.full((1, _BANDS, 2 * frames), _SILENCE, np.float32)
     mel[0, :, : len(pieces)] += np.maximum(level - max(level.max(), _FAINTEST) + _DECADES, 0) / 4
     return mel
+
+
+def silence_bias(frames: int) -> Floats:
+    """Each key of the summary counts for all the frames that it stands for."""
+    bias = np.zeros(_SILENCE_GROUPS + frames, np.float32)
+    bias[:_SILENCE_GROUPS] = np.log((_FULL_WINDOW - _SILENCE_FROM) / _SILENCE_GROUPS)
+    return bias
 
 
 def summarise_silence(encoder: Path, places: Floats) -> Floats:
@@ -83,6 +88,7 @@ def summarise_silence(encoder: Path, places: Floats) -> Floats:
 class Network:
     def __init__(self, folder: Path) -> None:
         self._encoder, self.decoder = _session(folder / "encoder.onnx"), _session(folder / "decoder.onnx")
+        self._adapted = _session(folder / "adapted.onnx")
         with np.load(folder / "tables.npz") as tables:
             self._silence, self._sound_places = tables["silence"], tables["sound_places"]
             self._token_places = tables["token_places"]
@@ -94,13 +100,20 @@ class Network:
 
     def encode(self, samples: Samples) -> dict[str, Floats]:
         """What the decoder needs to know of a sound."""
-        frames = len(samples) // FRAME + _TAIL_FRAMES
-        bias = np.zeros(_SILENCE_GROUPS + frames, np.float32)
-        bias[:_SILENCE_GROUPS] = np.log((_FULL_WINDOW - _SILENCE_FROM) / _SILENCE_GROUPS)
-        feed = {"mel": _log_mel(samples, frames), "places": self._sound_places[:frames], "bias": bias}
-        memories = self._encoder.run(None, feed | dict(zip(self._silence_names, self._silence, strict=True)))
-        named = zip(self._silence_names, memories, strict=True)
-        return {"bias": bias} | {name: memory for name, memory in named if ".cross." in name}
+        return self._encode(self._encoder, samples, _TAIL_FRAMES)[0]
+
+    def encode_adapted(self, samples: Samples) -> tuple[dict[str, Floats], Floats]:
+        """The same from the adapted encoder, and the log chance of each phone at each frame."""
+        sound, outputs = self._encode(self._adapted, samples, ADAPTED_TAIL_FRAMES + 1)
+        return sound, outputs[-1]
+
+    def _encode(self, encoder: Any, samples: Samples, tail: int) -> tuple[dict[str, Floats], list[Floats]]:
+        frames = len(samples) // FRAME + tail
+        bias = silence_bias(frames)
+        feed = {"mel": log_mel(samples, frames), "places": self._sound_places[:frames], "bias": bias}
+        outputs = encoder.run(None, feed | dict(zip(self._silence_names, self._silence, strict=True)))
+        named = zip(self._silence_names, outputs, strict=False)
+        return {"bias": bias} | {name: memory for name, memory in named if ".cross." in name}, outputs
 
     def embed(self, tokens: list[int], places: list[int]) -> Floats:
         return np.asarray(self._embeddings[tokens] + self._token_places[places], np.float32)

@@ -1,5 +1,7 @@
 """The two sizes of Whisper, and how each gets from the hub to a folder that is ready to run."""
 
+import shutil
+import zlib
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -7,10 +9,14 @@ import numpy as np
 
 from voice_ref._files.download import File, on_hub
 from voice_ref._files.models import Model, prepare
+from voice_ref._hearing import fitted
 
-# Change it whenever the converted files change, and they are made afresh.
-_CONVERTED = "converted-1"
-_VOCABULARY = (798156, "3ba3c3109ff33976c4bd966589c11ee14fcaa1f4c9e5e154c2ed7f99d80709e7")
+# Change it whenever the conversion changes, and the files are made afresh.
+_CONVERSION = 3
+_VOCABULARY = {
+    "vocab.json": (798156, "3ba3c3109ff33976c4bd966589c11ee14fcaa1f4c9e5e154c2ed7f99d80709e7"),
+    "merges.txt": (456318, "1ce1664773c50f3e0cc8842619a93edc4624525b728b188a9e0be33b7726adc5"),
+}
 
 
 @dataclass(frozen=True)
@@ -20,25 +26,31 @@ class Size:
     alignment_heads: tuple[tuple[int, int], ...]
 
     def folder(self) -> Path:
-        return prepare(self.model, _CONVERTED, self._convert)
+        addition = zlib.crc32((fitted.FOLDER / f"{self.model.name}.npz").read_bytes())
+        return prepare(self.model, f"converted-{_CONVERSION}-{addition:08x}", self._convert)
 
     def _convert(self, source: Path, target: Path) -> None:
         from voice_ref._hearing.recognisers.whisper.convert import Weights, write_decoder, write_encoder
         from voice_ref._hearing.recognisers.whisper.network import summarise_silence
 
-        weights = Weights(source / "model.safetensors")
+        for outdated in set(source.glob("converted-*")) - {target}:
+            shutil.rmtree(outdated, ignore_errors=True)
+        weights, addition = Weights(source / "model.safetensors"), fitted.load(self.model.name)
+        write_encoder(Weights(source / "model.safetensors", addition), target / "adapted.onnx")
         write_encoder(weights, target / "encoder.onnx")
         places = weights["encoder.embed_positions.weight"]
         silence = summarise_silence(target / "encoder.onnx", places)
         token_places = weights["decoder.embed_positions.weight"]
         np.savez(target / "tables.npz", silence=silence, sound_places=places, token_places=token_places)
         write_decoder(weights, target / "decoder.onnx", self.alignment_heads)
-        np.save(target / "embeddings.npy", weights["decoder.embed_tokens.weight"].astype(np.float16))
-        (target / "vocab.json").write_bytes((source / "vocab.json").read_bytes())
+        embeddings = [weights["decoder.embed_tokens.weight"], addition["prompt"]]
+        np.save(target / "embeddings.npy", np.concatenate(embeddings, dtype=np.float16))
+        for name in _VOCABULARY:
+            shutil.copyfile(source / name, target / name)
 
 
 def _model(name: str, size: int, sha256: str) -> Model:
-    files = {"vocab.json": _VOCABULARY, "model.safetensors": (size, sha256)}
+    files = _VOCABULARY | {"model.safetensors": (size, sha256)}
     return Model(name, tuple(File(f, (on_hub(f"openai/{name}", f),), *facts) for f, facts in files.items()))
 
 

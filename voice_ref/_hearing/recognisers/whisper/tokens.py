@@ -1,10 +1,8 @@
 """Whisper's byte-pair vocabulary, for words that are already normalised."""
 
-import contextlib
 import json
 import re
 from collections.abc import Iterable, Sequence
-from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
@@ -14,14 +12,20 @@ Tokens = tuple[int, ...]
 
 END = 50256
 START: Tokens = (50257, 50362)
+# The adapted encoder's own start, in the last rows of the embeddings. It asks for bare words in lower case.
+BARE_WORDS: Tokens = (-2, -1)
 EARLIER_TEXT = 50360
 NO_SPEECH = 50361
 
 
 class Vocabulary:
-    def __init__(self, path: Path) -> None:
-        ids: dict[str, int] = json.loads(path.read_text(encoding="utf-8"))
-        tokenizer = Tokenizer(models.BPE(ids, _merges(ids, path.with_name("merges.json")), byte_level=True))
+    def __init__(self, folder: Path) -> None:
+        ids: dict[str, int] = json.loads((folder / "vocab.json").read_bytes())
+        # The first line names the format.
+        merges = [
+            line.split() for line in (folder / "merges.txt").read_text(encoding="utf-8").splitlines()[1:]
+        ]
+        tokenizer = Tokenizer(models.BPE(ids, [(left, right) for left, right in merges], byte_level=True))
         tokenizer.decoder = decoders.ByteLevel()
         self._tokenizer = tokenizer.compile()
         self._pieces = [self._tokenizer.decode([token]) for token in range(len(ids))]
@@ -53,22 +57,3 @@ class Vocabulary:
 
     def decode(self, tokens: Iterable[int]) -> str:
         return self._tokenizer.decode(list(tokens)).replace("\ufffd", "")
-
-
-def _merges(ids: dict[str, int], cache: Path) -> list[tuple[str, str]]:
-    """They follow from the ids, which are ranks. So a folder with no merges.txt needs no new download."""
-    with contextlib.suppress(OSError, ValueError):
-        return [(left, right) for left, right in json.loads(cache.read_bytes())]
-    merges = []
-    for piece in sorted(ids, key=ids.__getitem__):
-        parts = list(piece)
-        while len(parts) > 2 and (
-            ranks := [(ids[a + b], n) for n, (a, b) in enumerate(pairwise(parts)) if a + b in ids]
-        ):
-            _, n = min(ranks)
-            parts[n : n + 2] = [parts[n] + parts[n + 1]]
-        if len(parts) == 2:
-            merges.append((parts[0], parts[1]))
-    with contextlib.suppress(OSError):
-        cache.write_text(json.dumps(merges), encoding="ascii")
-    return merges

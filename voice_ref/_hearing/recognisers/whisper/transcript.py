@@ -8,7 +8,7 @@ import numpy as np
 
 from voice_ref._core.speech import RATE
 from voice_ref._hearing.recognisers.whisper.network import FRAME, Tree
-from voice_ref._hearing.recognisers.whisper.tokens import END, Tokens, Vocabulary
+from voice_ref._hearing.recognisers.whisper.tokens import BARE_WORDS, END, Tokens, Vocabulary
 from voice_ref._hearing.recognition import Word
 from voice_ref._language.text import normalise
 
@@ -25,8 +25,6 @@ class Fit:
     # What comes before it, and its likeliest spelling.
     before: Tokens = ()
     tokens: Tokens = ()
-    # The same for its first token alone. A child's word often starts well and then strays.
-    opening: float = -math.inf
 
 
 class Transcript:
@@ -62,7 +60,9 @@ class Transcript:
         """Each word's best fit, given its spellings. Those that start below `least` are not followed."""
 
         def promising(before: Tokens, spellings: Sequence[str]) -> list[Tokens]:
-            return [t for t in self._vocabulary.cased(spellings) if self._chance(before, t[:1]) > least]
+            bare = self.prompt == BARE_WORDS
+            ways = map(self._vocabulary.encode, spellings) if bare else self._vocabulary.cased(spellings)
+            return [tokens for tokens in ways if tokens and self._chance(before, tokens[:1]) > least]
 
         tries = [[(before, promising(before, word)) for before in beginnings] for word in words]
         self.tree.grow(self.prompt + before + t for word in tries for before, ways in word for t in ways)
@@ -99,8 +99,7 @@ class Transcript:
             following = self.tree.after(self.prompt + before + tokens)
             goes_on = np.exp(following[self._vocabulary.inside_word]).sum()
             chances.append(self._chance(before, tokens) + math.log(max(1 - float(goes_on), 1e-5)))
-        opening = np.logaddexp.reduce(self.tree.after(self.prompt + before)[list({way[0] for way in ways})])
-        return Fit(float(np.logaddexp.reduce(chances)), before, ways[int(np.argmax(chances))], float(opening))
+        return Fit(float(np.logaddexp.reduce(chances)), before, ways[int(np.argmax(chances))])
 
     def _edges(self, tokens: Tokens) -> list[int]:
         """The sample at which each token starts, then the end of the sound."""

@@ -1,4 +1,4 @@
-"""The four public corpora, read from a folder that holds each as it is published.
+"""The public corpora, read from a folder that holds each as it is published.
 
 speech_commands_v0.02/WORD/SPEAKER_nohash_N.wav
     Speech Commands v0.02, by Pete Warden and Google, CC BY 4.0. Its test set alone will do.
@@ -11,10 +11,18 @@ hillenbrand/men, women and kids
 an4/wav
     The AN4 census database, by Carnegie Mellon University, under a BSD-like licence. For training alone:
     https://github.com/cmusphinx/an4
+LibriSpeech/train-clean-5
+    Five hours of Mini LibriSpeech, by Panayotov, Chen, Povey and Khudanpur, CC BY 4.0. For training alone:
+    https://www.openslr.org/31
+music
+    For training alone, from https://github.com/librosa/data: Hungarian Dance 5 (US Army Strings, public
+    domain), Dance of the Sugar Plum Fairy (Kevin MacLeod, CC BY 3.0) and the trumpet (Mihai Sorohan, CC BY).
+piper
+    For training alone: the voices that recordings.py names, from https://huggingface.co/rhasspy/piper-voices
 
-Each speaker has one use: "training" the separator, "development" of everything else, or "measuring".
+Each speaker has one use: "training" the networks, "development" of the judge, or "measuring".
 
-No corpus times its words. A lone word's bounds come from loudness, and those of a sentence's last word are
+No corpus times its words. A lone word's bounds come from loudness, and those in a sentence are
 model-labelled, by pocketsphinx's forced alignment.
 """
 
@@ -47,6 +55,7 @@ _DEVELOPMENT = """
     beb458a4 c22d3f18 c7dc7278 c9b5ff26 ca48dc76 ca4d5368 d0faf7e4 d5b963aa d5ca80c6 d962e5ac d9e9f554
     e71b4ce6 f2e59fea f9643d42 fa446c16 ffa76c4a
 """.split()  # noqa: SIM905
+_DEVELOPMENT_READERS = {"19", "226", "1867", "1970", "3664", "5789", "6848"}
 _JOINING_WORDS, _FEWEST_WORDS, _JOINING_SENTENCES, _PLAYING_SENTENCES = 5, 12, 2, 8
 _FRAME = RATE // 100
 # Hillenbrand's words that Whisper could know. The other seven are said at joining.
@@ -81,9 +90,7 @@ class Person:
 
 def corpora_parser(description):
     parser = argparse.ArgumentParser(description=description, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument(
-        "corpora", type=Path, help="holds speech_commands_v0.02, speechocean762, hillenbrand and an4"
-    )
+    parser.add_argument("corpora", type=Path, help="holds the folders that training/corpora.py describes")
     return parser
 
 
@@ -110,9 +117,26 @@ def read_recordings(folder, use):
     groups = defaultdict(list, words=_speech_commands(folder / "speech_commands_v0.02", use))
     for age, said in _speechocean(folder / "speechocean762", use):
         groups["child" if age <= 15 else "adult"].append(said)
-    for speaker in sorted(folder.glob("an4/wav/*/*")) if use == "training" else ():
-        groups[f"an4 {speaker.name[0]}"].append([(path, "") for path in sorted(speaker.glob("*.wav"))])
+    for reader in sorted(folder.glob("LibriSpeech/train-clean-5/*")):
+        if (reader.name in _DEVELOPMENT_READERS) == (use == "development"):
+            groups["readers"].append(_librispeech(reader))
+    if use == "training":
+        for speaker in sorted(folder.glob("an4/wav/*/*")):
+            groups[f"an4 {speaker.name[0]}"].append([(path, "") for path in sorted(speaker.glob("*.wav"))])
+    for group in ("men", "women", "kids") if use == "development" else ():
+        for person in _hillenbrand(folder / "hillenbrand" / group, use):
+            groups["vowels"].append(
+                [(c.path, "") for c in person.joining] + [(c.path, c.word) for c in person.playing]
+            )
     return groups
+
+
+def _librispeech(reader):
+    said = []
+    for listing in sorted(reader.glob("*/*.trans.txt")):
+        for name, text in (line.split(maxsplit=1) for line in listing.read_text().splitlines()):
+            said.append((listing.with_name(f"{name}.flac"), text.lower()))
+    return said
 
 
 def _hillenbrand(folder, use):
@@ -197,20 +221,22 @@ def _aligner():
     return pocketsphinx.Decoder(samprate=RATE, lm=None, loglevel="FATAL")
 
 
-def _aligned(path, text):
-    """None if the sentence cannot be aligned."""
-    aligner, word = _aligner(), text.split()[-1]
+def align(samples, text):
+    """Each word, with its first and last second. Empty if the sentence cannot be aligned."""
+    aligner = _aligner()
     if not all(map(aligner.lookup_word, text.split())):
-        return None
+        return []
     # It would otherwise adapt to whatever it heard before.
     aligner.reinit_feat()
     aligner.set_align_text(text)
     aligner.start_utt()
-    aligner.process_raw(soundfile.read(path, dtype="int16")[0].tobytes(), full_utt=True)
+    aligner.process_raw((samples * 32767).astype("i2").tobytes(), full_utt=True)
     aligner.end_utt()
-    found = [part for part in aligner.seg() or () if part.word.split("(")[0] == word]
-    return (
-        Clip(path, text, word, found[-1].start_frame / 100, (found[-1].end_frame + 1) / 100)
-        if found
-        else None
-    )
+    parts = [part for part in aligner.seg() or () if part.word[0].isalpha()]
+    words = [(part.word.split("(")[0], part.start_frame / 100, (part.end_frame + 1) / 100) for part in parts]
+    return words if len(words) == len(text.split()) else []
+
+
+def _aligned(path, text):
+    words = align(soundfile.read(path)[0], text)
+    return Clip(path, text, *words[-1]) if words else None
