@@ -21,7 +21,6 @@ from rapidfuzz.distance import Levenshtein
 from voice_ref._core.speech import RATE, Listen, Match
 from voice_ref._decks.box import FACES, load_box
 from voice_ref._hearing.recognisers.engines import load_engine
-from voice_ref._hearing.recognition import Recognition
 from voice_ref._language.text import spoken_words
 
 PLAYERS = ("flite/rms", "piper/john", "piper/ljspeech")
@@ -52,11 +51,11 @@ class Listener:
             if time.monotonic() > self._deadline:
                 raise OutOfTime
             reading = self._engine.read(np.pad(spoken(voice, text), _MARGINS), Listen(answers=clue.answers))
-            self._readings[key] = (reading.text, reading.evidence)
+            self._readings[key] = (reading.text, reading.match.value)
             with self._path.open("a", encoding="utf-8") as file:
                 print(json.dumps([key, self._readings[key]]), file=file)
-        written, evidence = self._readings[key]
-        return written, Recognition(evidence=evidence).match
+        written, match = self._readings[key]
+        return written, Match(match)
 
 
 def answers(listener, clues):

@@ -185,7 +185,7 @@ def play(cases, truths, engine, args):
     room, names = Room(cases), tuple(player.name for player in cases[0].players)
     with ExitStack() as stack:
         card = real_card(room, stack) if args.card else SimulatedCard(room)
-        family, listener = Family(cases, truths, room, card, args.verbose), Listener(engine)
+        family, listener = Family(cases, truths, room, card, args.verbose), Listener(engine, card.channels)
         for player in cases[0].players:
             listener.enrol(player.name, _GAIN * load_sound(player.voice))
         setup = Setup(

@@ -183,7 +183,10 @@ def test_the_first_answer_is_reported_while_a_later_voice_goes_on_and_that_is_he
     assert [u.speakers for u in claims(hear(listener, KETTLE, mic[before_its_end:]))] == [("Ann",)]
 
 
-@pytest.mark.parametrize(("said", "text"), [("It was Ann", "it was ann"), ("hang on", "hang on")])
+@pytest.mark.parametrize(
+    ("said", "text"),
+    [("It was Ann", "it was ann"), ("No, it was Anne", "no it was ann"), ("hang on", "hang on")],
+)
 def test_a_name_is_heard_when_it_is_asked_for_but_is_not_put_in_anybodys_mouth(
     listener, speak, room, said, text
 ):

@@ -90,7 +90,7 @@ class Contest:
             ctx.last_clue.dispute()
         ctx.last_clue.note_call(self._close_call)
         if self._close_call:
-            listen = replace(listen, phrases=OBJECTIONS)
+            listen = replace(listen, phrases=(*ctx.players, *OBJECTIONS), names=ctx.players)
         for claim in self._claims.standing():
             if claim.match is Match.RIGHT and self._reading.is_clue:
                 note_finisher(ctx, claim)

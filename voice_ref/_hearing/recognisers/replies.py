@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
+from voice_ref._core.speech import Listen
 from voice_ref._hearing.recognition import Recognition, Word
 from voice_ref._language.letters import LETTER_NAMED, REPEATS
 from voice_ref._language.pronunciation import pronunciations
@@ -17,11 +18,11 @@ def polite(recognition: Recognition) -> Recognition:
     return recognition if words == recognition.words else replace(recognition, words=words, clear=False)
 
 
-def with_phrases(words: Sequence[Word], phrases: Sequence[str]) -> tuple[Word, ...]:
+def with_phrases(words: Sequence[Word], listen: Listen) -> tuple[Word, ...]:
     """Writes "know" as "no", "bow" as "bo" and "2" as "two", when those are expected."""
-    expected = [part for phrase in phrases for part in spoken_words(phrase)]
-    # In a longer sentence "for" is seldom four.
-    short = expected if len(words) <= _LONGEST_REPLY else []
+    expected = [part for phrase in listen.phrases for part in spoken_words(phrase)]
+    # In a longer sentence "for" is seldom four, but a name that has been asked for is still a name.
+    short = expected if len(words) <= _LONGEST_REPLY else spoken_words(" ".join(listen.names))
     by_sound = {sound: part for part in short for sound in pronunciations(part)}
     tidied = []
     for word in words:

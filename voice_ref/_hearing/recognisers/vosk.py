@@ -70,7 +70,7 @@ class Vosk:
         guided = _decode(vosk.KaldiRecognizer(self._model, RATE, listed), sound) if free else {}
         heard = guided if _favours(guided, replies) else free
         clear = bool(heard) and float(np.mean(list(heard.values()))) >= _CONFIDENT
-        words = spelled(heard) if listen.letters else with_phrases(list(heard), listen.phrases)
+        words = spelled(heard) if listen.letters else with_phrases(list(heard), listen)
         return Recognition(words, clear, *_weigh(free, guided, listen.answers))
 
     verify = read

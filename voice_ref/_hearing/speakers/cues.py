@@ -1,6 +1,6 @@
 """The separator's inputs: the sound, and how well each of its frames fits each player.
 
-The network was trained on exactly these, so a change here needs benchmarks/hearing/train_separator.py again.
+The network was trained on exactly these, so a change here needs training/separator.py again.
 """
 
 from collections.abc import Sequence

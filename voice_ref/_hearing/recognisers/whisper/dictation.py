@@ -67,7 +67,7 @@ class Dictation:
         elif listen.letters and (letters := self._spell(transcript, listen)):
             return letters
         favoured = bool(listen.phrases) and self._favour(transcript, listen.phrases)
-        words = () if self._is_caption(transcript) else with_phrases(transcript.words(), listen.phrases)
+        words = () if self._is_caption(transcript) else with_phrases(transcript.words(), listen)
         clear = bool(words) and (bool(woken) or self._clear(transcript, words, favoured))
         written = self._vocabulary.decode(transcript.tokens).strip()
         return Recognition(words, clear, written=written)
