@@ -113,17 +113,9 @@ def _recorded(group, said):
 def render_with(voice, text, path, speed=1.0):
     """With one of flite's voices, or one of eSpeak's."""
     if voice in _FLITE:
-        command = [
-            "flite",
-            "-voice",
-            voice,
-            "--setf",
-            f"duration_stretch={1 / speed}",
-            "-t",
-            text,
-            "-o",
-            path,
-        ]
+        # Each voice has a stretch of its own, which this would replace.
+        stretch = ["--setf", f"duration_stretch={1 / speed}"] if speed != 1 else []
+        command = ["flite", "-voice", voice, *stretch, "-t", text, "-o", path]
     else:
         command = ["espeak-ng", "-v", voice, "-s", str(round(150 * speed)), "-w", path, text]
     subprocess.run(command, check=True)
