@@ -60,7 +60,7 @@ class Device:
     def _logged(self, message):
         # A page goes on looking for a game that has ended.
         if message.type == "error" and not re.search(
-            "WebSocket connection|ERR_CONNECTION|ERR_EMPTY", message.text
+            "WebSocket connection|ERR_CONNECTION|ERR_EMPTY|ERR_SOCKET_NOT_CONNECTED", message.text
         ):
             self.errors.append(message.text)
 
