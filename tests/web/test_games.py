@@ -301,7 +301,10 @@ def test_an_evening_with_no_terminal_outlasts_a_restart(evening, tmp_path):
         bo.sees("Your secret card")
         table.tap("Set up")
         table.tap("Blurt! Junior", "#saved")
+        # Until then, "Carry on" would end the pause of the game that is being left.
+        table.sees("When you're all ready", "#caption")
         table.tap("Carry on", "#replies")
+        ann.sees("Spell your answer")
         table.page.wait_for_selector("#pawn-orange[data-space='4']")
         table.page.click("summary")
         table.tap("Stop the game")

@@ -296,6 +296,20 @@ def test_two_people_who_reach_for_the_same_button_press_it_once(served, seat, mo
     ]
 
 
+def test_the_same_reply_to_a_new_orders_question_is_no_repeat(served, seat, monkeypatch):
+    monkeypatch.setattr(controls, "_SAME_REPLY_SECONDS", 60)
+    ann, bo = seat("Ann"), seat("Bo")
+    hands = dict.fromkeys(("Ann", "Bo"), Hand(buttons=("Yes",)))
+    for prompt, phone, command in ((8, ann, "undo"), (9, bo, "stop")):
+        served.show(frame(prompt=prompt, hands=hands))
+        phone.until("prompt", prompt)
+        phone.send("order", command=command, prompt=prompt)
+        phone.send("tap", text="Yes", prompt=prompt)
+        phone.send("tap", text="No", prompt=prompt)
+        phone.until("remark")
+    assert Tapped("Yes", "Bo", 9) in moves(served.inbox)
+
+
 def test_a_tap_on_the_menu_is_an_intent_and_an_unknown_one_is_refused(served, seat):
     ann = seat("Ann")
     ann.send("order", command="undo", prompt=7)

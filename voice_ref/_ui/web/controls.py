@@ -114,6 +114,8 @@ class Repeats:
         if wanted == self._order and time.monotonic() < self._order_until:
             raise RefusedError("That has just been done.")
         self._order, self._order_until = wanted, time.monotonic() + _SAME_ORDER_SECONDS
+        # Any question that follows is this order's, so a reply to it repeats nothing.
+        self._tap_until = 0.0
 
     def check_tap(self, tap: Tap, player: str | None, frame: Frame) -> None:
         """A second "Yes" was meant for the question that the first has answered."""

@@ -38,6 +38,10 @@ class Page:
         self._remarks = 0
         self._due = asyncio.Event()
 
+    @property
+    def up_to_date(self) -> bool:
+        return self._sent == self._wanted
+
     def want(self, fields: Fields) -> None:
         self._wanted = fields | self.private
         if self._wanted != self._sent:

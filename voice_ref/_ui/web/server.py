@@ -57,7 +57,7 @@ def serve(
         yield screen
     finally:
         done.set()
-        thread.join(2 * _GOODBYE_SECONDS)
+        thread.join(3 * _GOODBYE_SECONDS)
 
 
 def _addresses(sockets: list[socket.socket]) -> tuple[str, ...]:
@@ -107,7 +107,10 @@ class _Servers:
                     page.nudge()
             await asyncio.sleep(_LOOK_SECONDS)
         hub.finish()
-        await asyncio.sleep(_LOOK_SECONDS)
+        # A page that has fallen behind is sent the goodbye only when it catches up.
+        until = time.monotonic() + _GOODBYE_SECONDS
+        while time.monotonic() < until and not all(page.up_to_date for page in hub.pages):
+            await asyncio.sleep(_LOOK_SECONDS)
         for server in self._running:
             server.should_exit = True
         await asyncio.gather(*self._running.values())
