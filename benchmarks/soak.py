@@ -146,7 +146,7 @@ def main() -> None:
         options={},
         seed=1,
         voiced=True,
-        encoder=SentenceEncoder(),
+        encoder=SentenceEncoder().adapted,
         teams=tuple((name,) for name in PITCHES),
     )
     clues = {clue.text: clue for deck_card in decks["easier"] for clue in deck_card}

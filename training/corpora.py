@@ -14,6 +14,9 @@ an4/wav
 LibriSpeech/train-clean-5
     Five hours of Mini LibriSpeech, by Panayotov, Chen, Povey and Khudanpur, CC BY 4.0. For training alone:
     https://www.openslr.org/31
+CABNC/data/cabnc_chat-v0.1
+    Transcripts of everyday talk, by Saul Albert, Laura de Ruiter and J. P. de Ruiter (2015), CC BY 3.0. For
+    training understanding alone: https://github.com/saulalbert/CABNC
 music
     For training alone, from https://github.com/librosa/data: Hungarian Dance 5 (US Army Strings, public
     domain), Dance of the Sugar Plum Fairy (Kevin MacLeod, CC BY 3.0) and the trumpet (Mihai Sorohan, CC BY).

@@ -1,74 +1,91 @@
-"""Count what the referee makes of conversation that has nothing to do with it.
+"""Count what the referee makes of real conversation that has nothing to do with it.
 
-    python benchmarks/talk/overheard.py FILE ...
+    python benchmarks/talk/overheard.py TRANSCRIPTS.stm [--first 30 --count 30]
 
-A .tsv file is a transcript, with a start, an end and words on each line, and is heard without error. Any
-other file is a recording, and goes through the real listener. Each utterance is tried as if a clue were open
-and a ruling had just been made, when the referee is readiest to take something for a command.
+Each recording's transcript is heard without error, at its own pace, by a spoken game in which somebody wins
+each clue after eight seconds. No question is answered, and a pause is ended at once.
 """
 
 import argparse
-from collections import Counter
+from collections import Counter, defaultdict
+from dataclasses import replace
 from pathlib import Path
 
-import numpy as np
-
-from voice_ref._app.understand import PLAYERS, Table
-from voice_ref._core.speech import RATE, Listen, Utterance
-from voice_ref._files.sound import load_sound
-from voice_ref._hearing.listener import Listener
-from voice_ref._hearing.recognisers.engines import open_engine
+from voice_ref._app.staging import Stage
+from voice_ref._app.understand import PLAYERS
+from voice_ref._core.speech import Utterance
+from voice_ref._decks.box import load_box
 from voice_ref._hearing.sentence_encoder import SentenceEncoder
-from voice_ref._language.text import as_written
+from voice_ref._language.text import normalise
 
 # Where the listener would cut.
-_PAUSE, _LONGEST = 0.4, 3.0
-_OBJECTIONS = ("award", "nobody", "tie", "misspelled")
+_PAUSE_SECONDS, _LONGEST_SECONDS = 0.4, 3.0
+_CLUE_SECONDS, _CLUES_A_GAME = 8.0, 30
 
 
-def transcript(path):
-    found = []
+def transcripts(path):
+    """Each line of an STM file has a recording, a channel, a speaker, a start, an end and the words."""
+    found, seats = defaultdict(list), defaultdict(dict)
     for line in path.read_text(encoding="utf-8").splitlines():
-        start, end, words = line.split("\t")
-        start, end = float(start), float(end)
-        if found and start < found[-1].end + _PAUSE and end < found[-1].start + _LONGEST:
-            earlier = found.pop()
-            start, end, words = earlier.start, max(end, earlier.end), f"{earlier.text} {words}"
-        found.append(Utterance(words, start, end, PLAYERS[:1]))
-    return found, found[-1].end - found[0].start
+        recording, _, speaker, start, end, *words = line.split()
+        speakers = (seats[recording].setdefault(speaker, PLAYERS[len(seats[recording]) % len(PLAYERS)]),)
+        heard, said = Utterance(" ".join(words), float(start), float(end), speakers), found[recording]
+        last = said[-1] if said and said[-1].speakers == speakers else None
+        if last and heard.start < last.end + _PAUSE_SECONDS and heard.end < last.start + _LONGEST_SECONDS:
+            said[-1] = replace(last, text=f"{last.text} {heard.text}", end=heard.end)
+        elif normalise(heard.text):
+            said.append(heard)
+    return list(found.values())
 
 
-def recording(path, engine):
-    mic, listener = load_sound(path).mean(axis=1), Listener(engine)
-    listener.listen(Listen(answers=("kettle",), players=PLAYERS))
-    listener.hurried = True
-    seconds = [mic[at : at + RATE] for at in range(0, len(mic), RATE)]
-    heard = [each for block in seconds for each in listener.feed(block, np.zeros_like(block))]
-    return [each for each in heard if each.clear], len(mic) / RATE
+def overhear(utterances, encoder):
+    """What it took each for, if anything."""
+    clues, stage = [card[0] for card in load_box("easier")], None
+    for heard in utterances:
+        if (
+            stage is None
+            or len(stage.ctx.current.log.dealt) > _CLUES_A_GAME
+            or not stage.ctx.current.under_way
+        ):
+            stage, began, won_at = (
+                Stage(PLAYERS, clues, encoder, round(heard.start)),
+                heard.start,
+                heard.start,
+            )
+            stage.begin(board_length=100)
+        stage.wait(max(0, heard.end - began - stage.ctx.clock.now))
+        heard = replace(heard, start=heard.start - began, end=heard.end - began)
+        intent, remark = stage.referee.interpret(heard)
+        asking = stage.ctx.dialogue.interrupted
+        if not asking:
+            stage.give(heard)
+        if remark is None and not asking:
+            yield heard, intent
+            if stage.ctx.dialogue.paused:
+                stage.order(PLAYERS.first, "resume")
+        elif stage.ctx.moment.name == "clue" and began + heard.end > won_at + _CLUE_SECONDS:
+            answering, won_at = stage.ctx.dialogue.prompt.answering, began + heard.end
+            stage.win(answering[round(won_at) % len(answering)])
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("files", type=Path, nargs="+")
+    parser.add_argument("transcripts", type=Path)
+    parser.add_argument("--first", type=int, default=0, help="leave out so many recordings")
+    parser.add_argument("--count", type=int, default=1000)
     parser.add_argument("--verbose", action="store_true")
     args = parser.parse_args()
-    table, counts, hours = Table(SentenceEncoder()), Counter(), 0
-    engine = None if all(path.suffix == ".tsv" for path in args.files) else open_engine("whisper")
-    for path in args.files:
-        utterances, seconds = transcript(path) if path.suffix == ".tsv" else recording(path, engine)
-        hours += seconds / 3600
-        for heard in utterances:
-            meaning, manner = table.meaning("clue", heard)
-            if meaning == "nothing" and (objection := table.meaning("won", heard))[0].startswith(_OBJECTIONS):
-                meaning, manner = objection
-            if meaning != "nothing":
-                counts[
-                    "not followed" if meaning == "unclear" else "done" if manner == "do" else "asked about"
-                ] += 1
-                if args.verbose:
-                    print(meaning, manner, as_written(heard), sep=" | ")
+    encoder, counts, hours = SentenceEncoder().adapted, Counter(), 0
+    for utterances in transcripts(args.transcripts)[args.first :][: args.count]:
+        hours += (utterances[-1].end - utterances[0].start) / 3600
+        for heard, intent in overhear(utterances, encoder):
+            followed = intent.command not in ("nothing", "unclear", "attend", "cannot")
+            kind = "not followed" if not followed else "done" if intent.sure else "asked about"
+            counts[kind] += 1
+            if args.verbose:
+                print(intent.command, kind, heard.text, sep=" | ")
     kinds = ("done", "asked about", "not followed")
-    print(f"In {hours:.2f} hours:", ", ".join(f"{counts[kind]} {kind}" for kind in kinds))
+    print(f"In {hours:.1f} hours:", ", ".join(f"{counts[kind]} {kind}" for kind in kinds))
 
 
 if __name__ == "__main__":

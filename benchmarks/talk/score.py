@@ -8,121 +8,58 @@ with no question. --spoken needs the benchmarks and piper extras, flite and espe
 
 import argparse
 import csv
-import sys
+import re
 import time
 from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 
-from voice_ref._app.understand import NEWEST, PLAYERS, Table
-from voice_ref._core.speech import Listen, Utterance
+from voice_ref._app.understand import meaning, staged
+from voice_ref._core.speech import Utterance
 from voice_ref._hearing.sentence_encoder import SentenceEncoder
-from voice_ref._language import replies
-from voice_ref._language.numbers import one_to
-from voice_ref._language.text import as_written, joined, normalise
-from voice_ref._language.understanding.understander import QUESTIONS
-
-_WHO = Listen(phrases=(*PLAYERS, *replies.WHO_SAID_IT), names=PLAYERS)
-_IN_PLAY = Listen(answers=("kettle",))
-_LISTENING = {
-    **dict.fromkeys(("clue", "won", "missed"), _IN_PLAY),
-    **dict.fromkeys(("who", "did-you"), _WHO),
-    "takeover": Listen(phrases=(*replies.YES_AND_NO, "José", "Nana"), names=("José", "Nana")),
-    "bidding": Listen(phrases=tuple(one_to(12))),
-    "roll": Listen(phrases=tuple(one_to(6))),
-    "over": Listen(phrases=replies.ANOTHER_GAME),
-}
-_VOICES = {
-    "piper": ("piper/ljspeech", "piper/john", "piper/cori"),
-    "flite": ("awb", "kal16", "rms", "slt"),
-    "espeak": ("en-us", "en-gb+f3"),
-}
-# The voices would otherwise say these as they are spelled.
-_SOUNDS = {"Siobhan": "Shivawn", "José": "Hozay", "DJ": "Dee Jay"}
+from voice_ref._language.text import as_written, normalise
+from voice_ref._language.understanding.weighing import QUESTIONS
 
 
-def typed(row):
-    return [Utterance(row["says"], 0, 0, ())]
+def spoken(rows, kind):
+    from voices import VOICES, Table
+
+    table = Table(VOICES[kind])
+    for n, row in enumerate(rows):
+        ctx = staged(row["moment"], None).ctx
+        listen = replace(ctx.dialogue.prompt.listen, players=ctx.players)
+        yield table.hear(n % len(table.voices), row["says"], listen)
 
 
-def spoken(voices):
-    sys.path.append(str(Path(__file__).parents[1] / "hearing"))
-    sys.path.append(str(Path(__file__).parents[1]))
-    import box_voices
-    from rooms import RATE, Room, synthesise
-
-    from training.effects import pick
-    from voice_ref._hearing.listener import Listener
-    from voice_ref._hearing.recognisers.engines import open_engine
-    from voice_ref._language.names import respelled
-
-    engine, rng = open_engine("whisper"), np.random.default_rng(0)
-    room = Room(rng, 4, 0.3, 0.7)
-    seats = [room.from_seat(seat) for seat in range(4)]
-
-    def hear(row):
-        voice, text = pick(rng, voices), respelled(row["says"], _SOUNDS)
-        speech = box_voices.spoken(voice, text.rstrip(".")) if "/" in voice else synthesise(voice, text)
-        speech = 0.05 * speech / speech.std()
-        mic = room.record([(speech, pick(rng, seats), 0.5)], len(speech) / RATE + 2.2).astype("f")
-        listener, joining = Listener(engine), row["moment"] in ("joining", "name-check")
-        listener.listen(
-            replace(_LISTENING.get(row["moment"], Listen()), players=(NEWEST,) if joining else PLAYERS)
-        )
-        return [heard for heard in listener.feed(mic, np.zeros_like(mic)) if heard.clear]
-
-    return hear
-
-
-def meaning(table, row, pieces):
-    """As in a game, the first piece that means something counts, and a later one may complete an earlier."""
-    speakers, found, earlier = tuple(filter(None, [row["speaker"]])), ("nothing", "do"), None
-    for piece in pieces:
-        piece = replace(piece, speakers=speakers)
-        whole = earlier and joined((earlier, piece))
-        found = table.meaning(row["moment"], piece)
-        if whole and found[0] in ("nothing", "unclear") and table.understand(row["moment"], whole).addressed:
-            found = table.meaning(row["moment"], whole)
-        if found[0] not in ("nothing", "unclear"):
-            break
-        earlier = whole or piece
-    return found
+def is_right(got, row):
+    signs = [re.findall(r"[+-](?=\d)", text) for text in (got, row["means"])]
+    addressed = re.search(r"(?i)\bref(eree)?\b", row["says"])
+    same = normalise(got) == normalise(row["means"]) and signs[0] == signs[1]
+    return same or bool(addressed and (got, row["means"]) == ("unclear", "nothing"))
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("sentences", type=Path)
-    parser.add_argument("--spoken", choices=_VOICES)
+    parser.add_argument("--spoken", choices=("piper", "flite", "espeak"))
     parser.add_argument("--every", type=int, default=1, help="take only one sentence in so many")
     parser.add_argument("--verbose", action="store_true", help="print each mistake")
     args = parser.parse_args()
     with args.sentences.open(encoding="utf-8") as file:
         rows = list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))[:: args.every]
-    heard = list(map(spoken(_VOICES[args.spoken]) if args.spoken else typed, rows))
-    for name, table in (("With the encoder", Table(SentenceEncoder())), ("Without", Table(None))):
+    heard = [*spoken(rows, args.spoken)] if args.spoken else [[Utterance(r["says"], 0, 0, ())] for r in rows]
+    for name, encoder in (("With the encoder", SentenceEncoder().adapted), ("Without", None)):
         counts, times = np.zeros(3), []
         for row, pieces in zip(rows, heard, strict=True):
-            began = time.process_time()
-            got, manner = meaning(table, row, pieces)
+            stage, began = staged(row["moment"], encoder), time.process_time()
+            got, manner = meaning(stage, row["speaker"], pieces)
             times.append(1000 * (time.process_time() - began))
-            signs = [
-                text.rpartition(" ")[2][:1] in "+-" and text.rpartition(" ")[2]
-                for text in (got, row["means"])
-            ]
-            right = normalise(got) == normalise(row["means"]) and signs[0] == signs[1]
-            right |= (got, row["means"]) == ("unclear", "nothing")
-            wrong = not right and manner == "do" and got not in (*QUESTIONS, "nothing", "unclear")
+            right = is_right(got, row)
+            wrong = not right and manner == "do" and got.split()[0] not in (*QUESTIONS, "nothing", "unclear")
             counts += right, wrong, manner == "confirm"
-            if args.verbose and not right and name != "Without":
-                print(
-                    "!" * wrong,
-                    *row.values(),
-                    [as_written(piece) for piece in pieces],
-                    got,
-                    manner,
-                    sep=" | ",
-                )
+            if args.verbose and not right and encoder:
+                print("!" * wrong, *row.values(), [*map(as_written, pieces)], got, manner, sep=" | ")
         line = "{}: {:.1f}% understood, {:.1f}% wrong, {:.1f}% confirmed; {:.0f} / {:.0f} ms, median / 99%"
         print(line.format(name, *100 * counts / len(rows), *np.percentile(times, [50, 99])))
 

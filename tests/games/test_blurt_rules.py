@@ -395,7 +395,8 @@ class TestBidding:
 
     def test_a_bid_must_be_lower_than_the_last_and_at_least_one(self):
         sitting = bidding()
-        sitting.type("Cy: 4", "Ann: 4", "Bo: 5", "Bo: 0", "Bo: wait one second", "Bo: I can't do it in 3")
+        sitting.type("Cy: 4", "Ann: 4", "Bo: 5", "Bo: 0", "Bo: I can't do it in 3", "Bo: wait one second")
+        sitting.type("referee, carry on")
         sitting.wait()
         assert "Cy alone, in 4 words" in sitting.news
 

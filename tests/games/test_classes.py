@@ -39,6 +39,7 @@ def test_a_captain_spells_aloud_or_the_teacher_marks_the_paper():
     sitting.hear("", " ".join(word))
     sitting.until("Is that right?")
     sitting.hear("", "yes")
+    sitting.wait(0.5)
     sitting.tap("Owls: misspelled")
     assert sitting.spaces == [4, 3]
     rows = {row.pupil: row[3:6] for row in results_of(sitting.ctx.current.log)}

@@ -88,8 +88,9 @@ def test_every_example_gives_its_own_command(words, kind):
 
 
 @pytest.mark.parametrize("voiced", [False, True])
-def test_during_a_clue_nothing_changes_the_game_without_the_wake_word_or_a_yes(voiced):
-    for words in (words for ways in WORDINGS.values() for words in ways):
+def test_during_a_clue_no_place_changes_without_the_wake_word_or_a_yes(voiced):
+    costly = (ways for kind, ways in WORDINGS.items() if kind not in ("skip", "pause"))
+    for words in (words for ways in costly for words in ways):
         sitting = sit(voiced=voiced, dice="referee")
         events, clue = list(sitting.ctx.current.log.events), sitting.answer
         sitting.hear("Ann", words) if voiced else sitting.type(f"Ann: {words}")
@@ -207,7 +208,7 @@ def test_that_was_a_tie_takes_the_move_back_and_plays_a_tie_break():
 def test_a_win_can_be_overruled():
     sitting = sit(board_length=3)
     sitting.win("Ann", 4)
-    sitting.type("Bo: no, that was Bo")
+    sitting.type("Bo: no, that was Bo", "Cy: yes")
     assert sitting.ctx.current.log.winners == ("Bo",)
 
 

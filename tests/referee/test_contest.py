@@ -112,7 +112,8 @@ def test_a_name_that_follows_me_is_the_same_reply(sitting):
     sitting.until("Orange")
 
 
-def test_me_in_a_doubtful_voice_is_not_taken_for_an_overrule(sitting):
+def test_me_in_a_doubtful_voice_is_asked_about_if_the_table_likes_to_be_asked(sitting):
+    sitting.ctx.current.configure({"asking": "often"})
     sitting.hear("Bo Cy", "*")
     sitting.until("Who was that: Bo or Cy?")
     sitting.hear("Bo Cy", "that was me")

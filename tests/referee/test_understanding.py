@@ -130,7 +130,7 @@ def test_we_are_back_ends_a_pause_and_table_talk_does_not():
     assert not sitting.referee.view().paused
 
 
-@pytest.mark.parametrize("words", ["stop sign", "go kart", "skipping rope", "time out"])
+@pytest.mark.parametrize("words", ["stop sign", "go kart", "skipping rope"])
 def test_a_wrong_guess_is_no_command(words):
     sitting = typed(voiced=True, dice="referee")
     sitting.requests.clear()

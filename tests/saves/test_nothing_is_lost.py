@@ -313,3 +313,9 @@ def test_the_samples_of_format_2_hold_every_kind_of_event():
     kinds = {*SHARED_EVENTS, *(kind for game in GAMES.values() for kind in game.events)}
     assert {type(event) for saved in samples for _, event in saved.events} == kinds
     assert [saved.replay().started for saved in samples] == [saved.events[0][1] for saved in samples]
+
+
+def test_a_saved_games_nicknames_are_still_known(home):
+    (home / "games").mkdir(parents=True)
+    shutil.copy(FROZEN / "nicknames-2.jsonl", home / "games")
+    assert "Orange goes to 4" in run("resume", "--typed", typed="referee, put Grandad on four\n").stdout

@@ -51,7 +51,7 @@ class Sitting:
         teams = parse_teams(players) if players else ()
         names = tuple(name for team in teams for name in team)
         fields = {"dealer": Dealer(decks or box()), "teams": teams, "remembered": names}
-        fields["encoder"] = encoder() if voiced else None
+        fields["encoder"] = encoder().adapted if voiced else None
         self.referee = Referee(
             GAMES,
             Setup(

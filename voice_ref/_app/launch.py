@@ -26,7 +26,7 @@ from voice_ref._core.messages import Served
 from voice_ref._core.side import players_of
 from voice_ref._files.paths import games_folder, home_folder
 from voice_ref._games.catalogue import GAMES
-from voice_ref._language.understanding.network import Encoder
+from voice_ref._language.understanding.network import Aid
 from voice_ref._referee.referee import Referee
 from voice_ref._referee.setup import Setup, Unfinished
 from voice_ref._ui.screen import Inbox, Screen
@@ -91,7 +91,7 @@ def launch(wanted: LaunchOptions) -> None:
             voiced=not wanted.typed,
             screen=wanted.screen,
             served=served,
-            encoder=None if wanted.typed else _open_encoder(),
+            encoder=_open_encoder(typed=wanted.typed),
             teams=wanted.teams,
             titles=wanted.titles,
             remembered=remembered,
@@ -168,10 +168,13 @@ def _open_io(
     return open_spoken_io(wanted.settings, inbox, stack, notify, wanted.record)
 
 
-def _open_encoder() -> Encoder | None:
-    from voice_ref._hearing.sentence_encoder import load_encoder
+def _open_encoder(*, typed: bool) -> Aid | None:
+    from voice_ref._hearing.sentence_encoder import adapted_if_on_disk, load_encoder
 
-    return load_encoder(notify)
+    if typed:
+        return adapted_if_on_disk
+    encoder = load_encoder(notify)
+    return encoder.adapted if encoder else None
 
 
 def _open_pages(

@@ -10,6 +10,7 @@ from voice_ref._core.errors import UserError
 from voice_ref._core.messages import Request, Say, Show, Spoken, Tick, Typed
 from voice_ref._core.side import players_of
 from voice_ref._games.catalogue import GAMES, game_called
+from voice_ref._hearing.sentence_encoder import adapted_if_on_disk
 from voice_ref._referee.referee import Referee
 from voice_ref._referee.setup import Setup
 from voice_ref._ui.terminal.plain import as_line
@@ -42,6 +43,7 @@ class ScriptedGame:
             seed=secrets.randbits(32) if seed is None else seed,
             voiced=False,
             teams=teams,
+            encoder=adapted_if_on_disk,
         )
         self.referee, self.transcript = Referee(GAMES, setup), list[str]()
         self._carry_out(self.referee.start())

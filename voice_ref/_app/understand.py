@@ -1,41 +1,28 @@
 """Says what a live game would make of sentences, each at a stated moment."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from voice_ref._app.staging import MOMENTS, Cast, Stage
+from voice_ref._core.clue import Clue
 from voice_ref._core.errors import UserError
-from voice_ref._core.intent import Intent, Moment
-from voice_ref._core.side import with_pawns
+from voice_ref._core.intent import Intent
 from voice_ref._core.speech import Utterance
 from voice_ref._files.sheets import read_rows
-from voice_ref._games.catalogue import GAMES
 from voice_ref._language.text import normalise, same_name
-from voice_ref._language.understanding.network import Encoder
-from voice_ref._language.understanding.situation import Situation
-from voice_ref._language.understanding.understander import Understander
-from voice_ref._referee.commands.catalogue import commands_of
-from voice_ref._referee.game import default_options
+from voice_ref._language.understanding.network import Aid
 
-PLAYERS, NEWEST = ("Siobhan", "José", "Nana", "DJ", "Mary Jane"), "Ann"
-MOMENTS = {
-    moment.name: moment
-    for moment in (
-        Moment("joining"),
-        Moment("name-check", subject=NEWEST),
-        Moment("choosing"),
-        Moment("clue"),
-        Moment("won", subject="DJ"),
-        Moment("missed", implied="Nana"),
-        Moment("paused"),
-        Moment("who"),
-        Moment("did-you", subject="DJ"),
-        Moment("takeover", implied="Nana", rival="José"),
-        Moment("bidding", lowest_bid=5),
-        Moment("roll"),
-        Moment("over"),
-    )
-}
-_COMMANDS = commands_of(GAMES)
+PLAYERS, NEWEST = Cast("Siobhan", "José", "Nana", "DJ", "Mary Jane"), "Ann"
+_CLUES = (
+    Clue("abacus", "A frame of sliding beads that helps with sums"),
+    Clue("kettle", "It boils the water for a pot of tea"),
+    Clue("walrus", "A whiskered sea animal with two long tusks"),
+)
+# It deals kettle second.
+_SEED = 4
+# Long enough for the end of a sentence to be awaited, and for no question to lapse.
+_SETTLING_SECONDS = 1.5
 _HEADINGS = ("moment", "speaker", "says")
 _LONGEST_SENTENCE = 1000
 
@@ -62,46 +49,48 @@ def read_sentences(path: Path) -> list[tuple[str, str, str]]:
     return sentences
 
 
-class Table:
+def staged(moment: str, encoder: Aid | None) -> Stage:
     """The table that docs/talking.md describes."""
-
-    def __init__(self, encoder: Encoder | None) -> None:
-        self._understander = Understander(_COMMANDS, encoder)
-
-    def understand(self, moment: str, heard: Utterance) -> Intent:
-        players = (NEWEST,) if moment in ("joining", "name-check") else PLAYERS
-        sides, games = with_pawns([name] for name in players), list(GAMES.values())
-        situation = Situation(sides, games, GAMES["blurt"], default_options(GAMES))
-        return self._understander.understand(heard, MOMENTS[moment], situation)
-
-    def meaning(self, moment: str, heard: Utterance) -> tuple[str, str]:
-        """The meaning, and "do" or "confirm"."""
-        intent = self.understand(moment, heard)
-        if moment == "did-you" and intent.command in ("award", "right") and intent.meant == ("DJ",):
-            intent = replace(intent, command="yes", meant=())
-        return _printed(intent), "confirm" if _asks_first(intent, moment) else "do"
+    joining = moment in ("joining", "name-check")
+    stage = Stage((NEWEST,) if joining else PLAYERS, _CLUES, encoder, _SEED)
+    stage.play_to(moment, PLAYERS._replace(first=NEWEST) if joining else PLAYERS)
+    return stage
 
 
-def _asks_first(intent: Intent, moment: str) -> bool:
-    if not intent.sure or not any(intent.command in (each.name, *each.also) for each in _COMMANDS):
-        return not intent.sure
-    lacking = (
-        intent.command in ("award", "right", "misspelled", "move", "move up", "move down")
-        and not intent.meant
-    )
-    drastic = ["leave", *["stop"] * (moment != "over"), *["rename"] * (moment != "name-check")]
-    drastic += ["again", "game"] * (moment not in ("joining", "name-check", "choosing", "over"))
-    return lacking or intent.command in drastic or (intent.command == "last-clue" and "now" in intent.about)
+def meaning(stage: Stage, speaker: str, pieces: Sequence[Utterance]) -> tuple[str, str]:
+    """What the game makes of speech, which it then hears: the meaning, and "do" or "confirm"."""
+    moment, intent, now = stage.ctx.moment, Intent("nothing"), stage.ctx.clock.now
+    for piece in pieces:
+        heard = replace(piece, start=now, end=now, speakers=(speaker,) if speaker else ())
+        intent = stage.referee.interpret(heard).intent
+        stage.give(heard)
+        if intent.command not in ("nothing", "unclear", "attend"):
+            break
+    stage.wait(_SETTLING_SECONDS)
+    dialogue = stage.ctx.dialogue
+    asks = dialogue.interrupted and dialogue.prompt.is_reply and intent.command != "attend"
+    if (
+        moment.name == "did-you"
+        and intent.command in ("award", "right")
+        and intent.meant == (moment.subject,)
+    ):
+        intent = Intent("yes")
+    return _printed(intent), "confirm" if asks or stage.ctx.moment.name == "confirm" else "do"
 
 
 def _printed(intent: Intent) -> str:
-    command, _, way = {"right": "award", "attend": "unclear"}.get(intent.command, intent.command).partition(
-        " "
-    )
-    if command in ("tie", "team", "score"):
+    same = {
+        "right": "award",
+        "attend": "unclear",
+        "cannot": "unclear",
+        "decide": "options",
+        "check": "options",
+    }
+    command, _, way = same.get(intent.command, intent.command).partition(" ")
+    if command in ("tie", "team", "score", "nickname"):
         return command
     if command == "options" and intent.change and list(intent.change.values) == ["face"]:
         return str(intent.change.values["face"])
     number = None if intent.number is None else f"{ {'up': '+', 'down': '-'}.get(way, '') }{intent.number}"
     extra = intent.game if command == "game" else intent.colour if command == "colour" else intent.name
-    return " ".join(filter(None, (command, *intent.meant, extra, number)))
+    return " ".join(filter(None, (command, *intent.meant, *intent.strangers, extra, number)))

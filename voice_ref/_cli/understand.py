@@ -13,17 +13,17 @@ def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> N
         "meaning, a tab, and do or confirm.",
     )
     parser.add_argument("sentences", type=Path, metavar="SENTENCES.tsv")
-    parser.add_argument("--typed", action="store_true", help="as a typed game does, with no downloaded model")
+    parser.add_argument("--typed", action="store_true", help="download no model, as in a typed game")
     parser.set_defaults(run=run)
 
 
 def run(args: argparse.Namespace) -> int:
-    from voice_ref._app.understand import Table, read_sentences
-    from voice_ref._core.speech import Utterance
-    from voice_ref._hearing.sentence_encoder import load_encoder
+    from voice_ref._app.understand import meaning, read_sentences, staged
+    from voice_ref._hearing.sentence_encoder import adapted_if_on_disk, load_encoder
 
     sentences = read_sentences(args.sentences)
-    table = Table(None if args.typed else load_encoder(lambda message: print(message, file=sys.stderr)))
+    encoder = None if args.typed else load_encoder(lambda text: print(text, file=sys.stderr))
     for moment, speaker, says in sentences:
-        print(*table.meaning(moment, Utterance(says, 0, 0, (speaker,) if speaker else ())), sep="\t")
+        stage = staged(moment, encoder.adapted if encoder else adapted_if_on_disk)
+        print(*meaning(stage, speaker, [stage.utterance(says)]), sep="\t")
     return 0

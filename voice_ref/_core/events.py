@@ -199,6 +199,15 @@ class Allowed(Note, Act):
 
 
 @dataclass(frozen=True)
+class Nicknamed(Note, Act):
+    """What the table calls some of its players."""
+
+    stored_as = "Nicknamed"
+    # By nickname.
+    players: dict[str, str]
+
+
+@dataclass(frozen=True)
 class Moved(Act):
     """The table moved a pawn by hand."""
 
@@ -241,6 +250,7 @@ SHARED_EVENTS: tuple[type[Event], ...] = (
     Ended,
     LastCalled,
     Allowed,
+    Nicknamed,
     Moved,
     Ruled,
 )

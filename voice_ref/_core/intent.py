@@ -5,7 +5,12 @@ from typing import Literal
 
 from voice_ref._core.options import Level, Options
 
-Aspect = Literal["roll", "spelling", "colour", "distance", "speaker", "now", "refusal", "time"]
+Aspect = Literal["roll", "spelling", "colour", "distance", "speaker", "now", "refusal", "regret", "time"]
+
+
+# What `Intent.ruling` may be, besides an index in the log.
+NO_SUCH_RULING = -1
+OPEN_CLUE = -2
 
 
 @dataclass(frozen=True)
@@ -16,15 +21,17 @@ class OptionChange:
 
 @dataclass(frozen=True, slots=True)
 class Moment:
-    """What has just happened. data/talk/README.md lists the names."""
+    """The kind of question that is open, or else "clue", "paused" or "other"."""
 
     name: str = "other"
     # The player of whom the referee last spoke.
     subject: str | None = None
-    # Who is meant if nobody is named: the last to guess, or the leader. `rival` is "the other one".
+    # Who is meant if nobody is named, such as the leader. `rival` is "the other one".
     implied: str | None = None
     rival: str | None = None
     lowest_bid: int | None = None
+    # What a yes would agree to.
+    proposal: "Intent | None" = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,16 +45,20 @@ class Intent:
     # In "it was Bo, not Ann", Bo is meant and both are named.
     meant: tuple[str, ...] = ()
     named: tuple[str, ...] = ()
+    # Those who are meant by a name that nobody is known by, such as Grandad.
+    strangers: tuple[str, ...] = ()
+    # Each new name, with its player.
+    nicknames: tuple[tuple[str, str], ...] = ()
     # The pawns of the sides that were named as a whole. The first player of each is among the named.
     teams: tuple[str, ...] = ()
-    # The index in the log of the ruling that was named by its word or its place; -1 if there is none such.
+    # The ruling that is meant, if it may be another than the last.
     ruling: int | None = None
     about: frozenset[Aspect] = frozenset()
     game: str | None = None
     # A key of that game's `topics`, or else of the current game's.
     topic: str | None = None
     change: OptionChange | None = None
-    # A newcomer's name, a corrected one, or how one sounds.
+    # A newcomer's name, a corrected one, how one sounds, or a word to define.
     name: str | None = None
     team_mate: str | None = None
     colour: str | None = None

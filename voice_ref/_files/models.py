@@ -36,6 +36,10 @@ def fetch(model: Model) -> Path:
     return folder
 
 
+def is_on_disk(model: Model) -> bool:
+    return all(_intact(models_folder() / model.name / f.name, f.size, f.sha256) for f in model.files)
+
+
 def prepare(model: Model, name: str, build: Callable[[Path, Path], None]) -> Path:
     """The folder `name`, which `build(downloaded, empty)` fills once: by unpacking or converting."""
     folder = models_folder() / model.name / name

@@ -1,14 +1,21 @@
-"""MiniLM, which gives each word of a sentence a vector that reflects the words around it."""
+"""MiniLM, which gives each word of a sentence a vector that reflects the words around it.
 
+Understanding switches on an addition that was trained on table talk. Hearing uses it as it was published.
+"""
+
+import shutil
+import zlib
 from collections.abc import Callable, Sequence
 from functools import cache
+from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
 from voice_ref._core.errors import UserError
 from voice_ref._files.download import File, on_hub
-from voice_ref._files.models import Model, fetch
+from voice_ref._files.models import Model, is_on_disk, prepare
+from voice_ref._hearing import fitted
 from voice_ref._hearing.runtime import open_session
 
 _FILES = {
@@ -29,29 +36,92 @@ _START, _UNKNOWN, _END = 101, 100, 102
 _MOST_PIECES = 8
 
 
-class SentenceEncoder:
-    def __init__(self) -> None:
+class Pieces:
+    def __init__(self, folder: Path) -> None:
         from tokenizers import Tokenizer
 
-        folder = fetch(MODEL)
         tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
         tokenizer.padding = tokenizer.post_processor = None
         self._tokenizer = tokenizer.compile()
-        self._session = open_session(folder / "model_quantized.onnx")
+
+    def of(self, words: Sequence[str]) -> tuple[list[int], NDArray[np.int64]]:
+        """The sentence's pieces, and the place among them where each word begins."""
+        pieces = [list(self._tokenizer.encode(word).ids)[:_MOST_PIECES] or [_UNKNOWN] for word in words]
+        ids = [_START, *(piece for word in pieces for piece in word), _END]
+        return ids, np.cumsum([1, *map(len, pieces[:-1])])
+
+
+class SentenceEncoder:
+    def __init__(self) -> None:
+        addition = zlib.crc32((fitted.FOLDER / f"{MODEL.name}.npz").read_bytes())
+        folder = prepare(MODEL, f"converted-{addition:08x}", _convert)
+        self._pieces, self._session = Pieces(folder), open_session(folder / "adapted.onnx")
 
     def __call__(self, words: Sequence[str]) -> NDArray[np.float32]:
-        pieces = [list(self._tokenizer.encode(word).ids)[:_MOST_PIECES] or [_UNKNOWN] for word in words]
-        ids = np.array([[_START, *(piece for word in pieces for piece in word), _END]], np.int64)
+        return self._run(words, adapted=False)
+
+    def adapted(self, words: Sequence[str]) -> NDArray[np.float32]:
+        return self._run(words, adapted=True)
+
+    def _run(self, words: Sequence[str], *, adapted: bool) -> NDArray[np.float32]:
+        sentence, starts = self._pieces.of(words)
+        ids = np.array([sentence], np.int64)
         feed = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
-        states = self._session.run(None, feed)[0][0]
-        return np.asarray(states[np.cumsum([1, *map(len, pieces[:-1])])], np.float32)
+        states = self._session.run(None, feed | {"adapted": np.array([adapted], np.float32)})[0][0]
+        return np.asarray(states[starts], np.float32)
+
+
+def _convert(source: Path, target: Path) -> None:
+    """Each matrix product gets a low-rank branch beside it, which the input `adapted` scales."""
+    import onnx
+    from onnx.helper import make_node, make_tensor_value_info
+
+    for outdated in set(source.glob("converted-*")) - {target}:
+        shutil.rmtree(outdated, ignore_errors=True)
+    model, addition = onnx.load(source / "model_quantized.onnx"), fitted.load(MODEL.name)
+    graph, nodes = model.graph, []
+    unquantised = {
+        node.output[0]: node.input[0] for node in graph.node if node.op_type == "DynamicQuantizeLinear"
+    }
+    inputs = {layer_of(node.name): node.input[0] for node in graph.node if node.op_type == "MatMulInteger"}
+    for node in graph.node:
+        nodes.append(node)
+        if node.op_type == "Add" and (layer := layer_of(node.name)) in inputs:
+            output, node.output[0] = node.output[0], f"{layer}.stock"
+            nodes += [
+                make_node("MatMul", [unquantised[inputs.pop(layer)], f"{layer}.down"], [f"{layer}.narrow"]),
+                make_node("Mul", [f"{layer}.narrow", "adapted"], [f"{layer}.scaled"]),
+                make_node("MatMul", [f"{layer}.scaled", f"{layer}.up"], [f"{layer}.added"]),
+                make_node("Add", [f"{layer}.stock", f"{layer}.added"], [output]),
+            ]
+    graph.ClearField("node")
+    graph.node.extend(nodes)
+    graph.input.append(make_tensor_value_info("adapted", onnx.TensorProto.FLOAT, [1]))
+    graph.initializer.extend(onnx.numpy_helper.from_array(part, name) for name, part in addition.items())
+    onnx.save(model, target / "adapted.onnx")
+    shutil.copyfile(source / "tokenizer.json", target / "tokenizer.json")
+
+
+def layer_of(node: str) -> str:
+    """As the weights name it."""
+    return ".".join(node.split("/")[1:-1])
 
 
 @cache
 def load_encoder(notify: Callable[[str], None]) -> SentenceEncoder | None:
-    """Hearing and understanding share one. The game goes on without it."""
+    """Downloaded if need be. Hearing and understanding share one, and the game goes on without it."""
     try:
         return SentenceEncoder()
     except (UserError, ImportError, OSError) as error:
         notify(f"{error}\nWithout {MODEL.name}, I will understand fewer ways of saying things.")
         return None
+
+
+def adapted_if_on_disk(words: Sequence[str]) -> NDArray[np.float32] | None:
+    """For a typed game, which downloads nothing, and loads nothing until a sentence needs it."""
+    encoder = load_encoder(_ignore) if is_on_disk(MODEL) else None
+    return encoder.adapted(words) if encoder else None
+
+
+def _ignore(problem: str) -> None:
+    """A typed game's output is read by programs."""

@@ -11,6 +11,7 @@ from voice_ref._core.events import (
     Event,
     LastCalled,
     Moved,
+    Nicknamed,
     Renamed,
     Seated,
     Skipped,
@@ -38,6 +39,8 @@ def named(act: Event, before: State[Any], choices: Sequence[Choice]) -> str:
             return f"moving {act.side} by hand"
         case Allowed():
             return f"{'allowing' if act.counts else 'forgetting'} {act.word} for {act.answer}"
+        case Nicknamed():
+            return listed(f"calling {player} {nickname}" for nickname, player in act.players.items())
         case LastCalled():
             return "calling the last clue" if act.called else "calling off the last clue"
         case Ended():

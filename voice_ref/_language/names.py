@@ -18,9 +18,19 @@ _TEAM_MATE = re.compile(
     r"|\b(?:on|in|to) (.+?)s? team\b"
 )
 _INTRODUCTION = re.compile(
-    r"(?i)(?:(?:hi|hello)\W+)?(?:i['\u2019]?m|i am|my name(?: is|['\u2019]?s)|this is|call me)\s+(.+)"
+    r"(?i)(?:(?:hi|hello)\W+)?"
+    r"(?:i['\u2019]?m|i am|my name(?: is|['\u2019]?s)|this is|call me|it(?: is|['\u2019]?s)(?: me,?)?)\s+(.+)"
 )
 _NOT_IN_A_LIST = keywords("me|i|im|us|we|the|my|our|kids|children|is|are|its|all|both")
+# Whoever is called one of these is called the others too.
+_FAMILY_NAMES = (
+    "mum mummy mom mommy mam mammy mama",
+    "dad daddy dada",
+    "grandad granddad grandpa grampa gramps",
+    "gran granny grandma",
+    "nan nana nanna nanny",
+    "aunt auntie aunty",
+)
 says_nobody = keywords("^(nobody|no one)$")
 
 
@@ -36,6 +46,11 @@ def as_name(written: str) -> str | None:
         words = name.split()
         name = " ".join(w.upper() if initials.fullmatch(w) and w not in titles else w.title() for w in words)
     return name if normalise(name) and len(name) <= LONGEST_NAME else None
+
+
+def ways_to_say(nickname: str) -> list[str]:
+    word = normalise(nickname)
+    return next((names.split() for names in _FAMILY_NAMES if word in names.split()), [word])
 
 
 def is_a_name(text: str) -> bool:

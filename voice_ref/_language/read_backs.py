@@ -1,5 +1,7 @@
 """The short question with which the referee checks what it has understood."""
 
+from collections.abc import Iterable
+
 from voice_ref._core.intent import Intent
 from voice_ref._core.side import listed
 
@@ -38,7 +40,13 @@ _QUESTIONS = {
 }
 
 
+def who_is_who(nicknames: Iterable[tuple[str, str]]) -> str:
+    return listed(f"{nickname} is {player}" for nickname, player in nicknames)
+
+
 def question_about(intent: Intent, game: str | None = None) -> str:
+    if intent.nicknames:
+        return f"{who_is_who(intent.nicknames)}?"
     if intent.command == "last-clue":
         return "End the game now, with a winner?" if "now" in intent.about else "Make this the last clue?"
     if intent.command not in _QUESTIONS:

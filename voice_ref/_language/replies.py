@@ -1,4 +1,4 @@
-"""Reads short replies: yes and no, numbers, names, and whether a remark is a guess."""
+"""Reads short replies: numbers, who is ready, and whether a remark is a guess."""
 
 import re
 from collections.abc import Sequence
@@ -12,22 +12,11 @@ from voice_ref._language.text import as_written, keywords, normalise, spoken_wor
 from voice_ref._language.tokens import tokenise
 
 YES_AND_NO = ("yes", "no", "yes please", "no thanks", "yeah", "nope")
-_UNDECIDED = re.compile(r"\b(dont know|not sure|no idea|dunno|maybe)\b")
-_NO = re.compile(r"\b(no|nope|nah|not|never|(i|we) dont|didnt|isnt|wasnt|wrong)\b|^(n|know|pass)$")
-_YES = re.compile(
-    r"\b(yes|yeah|yep|yup|yea|aye|sure|ok|okay|correct|exactly|definitely|absolutely|of course)\b"
-    r"|\b(go on|got it)\b|^(y|please|uh huh)$"
-    r"|^((thats |its |all )?(right|fine|good|it)|(i|we|he|she|they) (did|do|will)|it (is|was))$"
-)
-_DENIAL = re.compile(
-    r"\b((it|that) )?(not|wasnt|isnt) \w+|\b\w+ (didnt|did not|never|wasnt|(was|is|were|got it) wrong)\b"
-)
 _NOT_YET = re.compile(
     r"\b(not|isnt|arent|dont|nearly|almost|are (you|we)|is (every|any)\w+|whos|who is|when)\b"
 )
 _PROTEST = re.compile(r"(oh |hang on )?(no|nope|nah|hey|oi|wait)\b")
 _DISPUTE = re.compile(r"\b((it|that) was|not|first|a tie)\b")
-_MYSELF = re.compile(r"\b(me|i did|i said|i was|i got|mine|us|we did)\b")
 
 _FILLER = re.compile(
     r"u+[mh]+|e+r+m*|h+m+|m+h*m*|a+[hw]+|o+h*|e+h+|huh|ugh|ahem|shh+|(a?h[aeio]+)+h?|lol|wow|whoa|oops|phew"
@@ -36,7 +25,7 @@ _FILLER = re.compile(
 _TABLE_TALK = re.compile(
     r"\b(no|not|yes|yeah|yep|nope|ok|okay|what|whats|who|why|where|when|dont|cant|know|dunno|wait|hang|sorry"
     r"|give up|pardon"
-    r"|please|thanks?|you|your|youre|me|my|im|ive|we|he|she|they|this|come|go|got|hard|easy|again|pass"
+    r"|please|thanks?|you|your|youre|me|my|mine|im|ive|we|he|she|they|this|come|go|got|hard|easy|again|pass"
     r"|stop|quiet|hey|hi|hello|bye|gosh|god|dear|damn|and|but|or|of|to|in|on|tricky|hold|lets|let|was"
     r"|good|nice|great|cool|luck|done|shut|hush|listen|look|mum|mummy|mom|mommy|dad|daddy|really|right|one)\b"
 )
@@ -53,7 +42,7 @@ ends_a_list = keywords(
 
 # What the recogniser is told to expect.
 ME = "me"
-WHO_SAID_IT = (ME, "I did", "nobody", "a tie", "yes", "no")
+WHO_SAID_IT = (ME, "I did", "I was", "nobody", "a tie")
 OBJECTIONS = ("no me", "it was me")
 ANOTHER_GAME = (*YES_AND_NO, "play again")
 WHICH_CLUE = ("this one", "the last one")
@@ -68,19 +57,7 @@ def means_this_clue(reply: Utterance) -> bool | None:
     return bool(found[1]) if found else None
 
 
-def yes_or_no(text: str) -> bool | None:
-    text = normalise(text)
-    if _UNDECIDED.search(text):
-        return None
-    if "why not" in text:
-        return True
-    if _NO.search(text):
-        return False
-    return True if _YES.search(text) else None
-
-
 means_everybody = keywords("all|every(one|body)")
-calls_it_off = keywords("never mind|forget it|cancel|leave it")
 
 
 def protests(text: str) -> bool:
@@ -100,14 +77,6 @@ def names_in(text: str, sides: Sequence[Side]) -> tuple[str, ...]:
     owners = {side.colour: side.players[0] for side in sides}
     found = (token.player or owners.get(token.word) for token in tokenise(text, players_of(sides)))
     return tuple(dict.fromkeys(filter(None, found)))
-
-
-def who_is_meant(reply: Utterance, sides: Sequence[Side]) -> tuple[str, ...]:
-    """The players named, or a certain voice that says "me". In "it was Bo, not Ann", only Bo."""
-    text = _DENIAL.sub("", normalise(reply.text))
-    if not (named := names_in(text, sides)) and len(reply.speakers) == 1 and _MYSELF.search(text):
-        return reply.speakers
-    return named
 
 
 def is_declaration(text: str) -> bool:

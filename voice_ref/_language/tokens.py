@@ -49,6 +49,9 @@ class Token:
     number: int | None = None
     # It only sounds like that player or number.
     doubtful: bool = False
+    # The ruling that it may name, and who guessed this word.
+    ruling: int | None = None
+    guesser: str | None = None
 
 
 @lru_cache(maxsize=256)

@@ -1,25 +1,30 @@
 """Decides whether an utterance is a command, or is for the running scene."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
-from voice_ref._core.events import Ruled
-from voice_ref._core.intent import Intent, Moment
+from voice_ref._core.intent import Intent
 from voice_ref._core.speech import Match, Utterance
 from voice_ref._language.replies import only_repeats, without_wake_word
 from voice_ref._language.text import joined, word_count
-from voice_ref._language.understanding.understander import QUESTIONS
+from voice_ref._language.understanding.weighing import QUESTIONS
 from voice_ref._referee.close_calls import reply_to_close_call
 from voice_ref._referee.commands.catalogue import command_named
 from voice_ref._referee.game import HostContext
 from voice_ref._referee.prompt import HandIn
 
-# For this long after a ruling, the table may object without naming the referee.
-_OBJECTION_SECONDS = 12.0
-# Speech is reported in pieces, and "referee" may come after a pause as long as this.
+# Speech is reported in pieces, and a sentence may go on after a pause as long as this.
 _SAME_SENTENCE_SECONDS = 0.9
 _LONGEST_SENTENCE_SECONDS = 6.0
 _LONGEST_TYPED_GUESS = 2
 _NO_COMMAND = ("attend", "unclear", "nothing")
+
+
+class Understood(NamedTuple):
+    # A command, or the reply that the open question takes, or "nothing".
+    intent: Intent
+    # What the running scene is to hear. None if the intent is to be obeyed.
+    remark: Utterance | None = None
 
 
 def is_echo(ctx: HostContext, heard: Utterance) -> bool:
@@ -31,69 +36,58 @@ def is_echo(ctx: HostContext, heard: Utterance) -> bool:
     return overlaps and only_repeats(heard.text, dialogue.last_said.text)
 
 
-def interpret(
-    ctx: HostContext, heard: Utterance, whole: Utterance, *, paused: bool, attending: bool
-) -> Intent | Utterance:
-    """The command, or else the utterance. `whole` is the sentence so far, of which it is the end."""
-    prompt = ctx.dialogue.prompt
-    if not paused and (reply := reply_to_close_call(ctx, heard)):
-        return reply
+def interpret(ctx: HostContext, heard: Utterance, whole: Utterance, *, attending: bool) -> Understood:
+    """`whole` is the sentence so far, of which `heard` is the end."""
+    prompt, nothing = ctx.dialogue.prompt, Intent("nothing", heard.speakers, addressed=False)
+    if reply := reply_to_close_call(ctx, heard):
+        return Understood(reply) if isinstance(reply, Intent) else Understood(nothing, reply)
     if not heard.clear or (heard.match is not Match.WRONG and word_count(heard.text) < 2):
-        return heard
-    intent = _understood(ctx, heard, paused=paused, attending=attending)
-    command = command_named(ctx, intent.command)
+        return Understood(nothing, heard)
+    intent = ctx.understand(heard, attending=attending)
     remark = heard if prompt.moment else replace(heard, text=without_wake_word(heard.text))
     if prompt.is_reply and prompt.is_reply(remark):
-        outranks = intent.addressed and not prompt.moment and intent.sure
-        outranks = outranks and not (isinstance(prompt, HandIn) and intent.command in (*QUESTIONS, "hint"))
-        return intent if outranks and command and not command.yields_to_a_reply else remark
-    if intent.command in _NO_COMMAND and whole != heard and heard.match is Match.WRONG:
-        longer = _understood(ctx, whole, paused=paused, attending=attending)
-        if longer.addressed and longer.command not in _NO_COMMAND and command_named(ctx, longer.command):
-            intent, command = longer, command_named(ctx, longer.command)
-    if heard.match is not Match.WRONG:
-        # "Referee, is it a kettle?" is an answer.
-        ordered = (
-            intent.addressed and intent.sure and intent.command not in (*QUESTIONS, "hint", "right", "award")
-        )
-        return intent if ordered and command and command.key else remark
+        return Understood(intent, None if _outranks_a_reply(ctx, intent) else remark)
+    # Just after a ruling its word is still listened for, and "kettle was Bo's" is no answer.
+    if heard.match is not Match.WRONG and prompt.at_stake:
+        return Understood(intent) if _outranks_an_answer(ctx, intent) else Understood(nothing, remark)
+    if whole != heard and not (intent.addressed and intent.sure and intent.command not in _NO_COMMAND):
+        longer = ctx.understand(whole, attending=attending)
+        # The end of a story is no request, however like one it is by itself.
+        counts = longer.command not in _NO_COMMAND or not (intent.addressed or longer.addressed)
+        # Nor does a sentence's end answer the question that its beginning has raised.
+        if counts and (longer.addressed or not ctx.moment.proposal):
+            intent, remark = longer, whole
+        if prompt.moment and prompt.is_reply and prompt.is_reply(remark):
+            return Understood(intent, replace(remark, start=heard.start))
+    command = command_named(ctx, intent.command)
     if intent.addressed:
-        return intent if command else replace(intent, command="unclear", sure=True)
-    is_a_guess = prompt.guessing or (
-        prompt.racing and not ctx.voiced and word_count(heard.text) <= _LONGEST_TYPED_GUESS
-    )
-    return intent if intent.command != "nothing" and command and not is_a_guess else heard
+        return Understood(intent if command else replace(intent, command="unclear", sure=True))
+    is_short = word_count(heard.text) <= _LONGEST_TYPED_GUESS and intent.command not in QUESTIONS
+    is_a_guess = prompt.racing and not prompt.moment and not ctx.voiced and is_short
+    if intent.command == "nothing" or not command or is_a_guess or not command.applies(ctx, intent):
+        return Understood(replace(nothing, named=intent.named), heard)
+    return Understood(intent)
 
 
-def _understood(ctx: HostContext, heard: Utterance, *, paused: bool, attending: bool) -> Intent:
-    prompt, ruled = ctx.dialogue.prompt, _just_ruled(ctx, heard)
-    otherwise = Moment("paused") if paused else Moment("clue") if ctx.dialogue.game_prompt.answers else ruled
-    moment = prompt.moment or otherwise or Moment()
-    intent = ctx.understand(heard, moment, attending=attending)
-    if (
-        ruled
-        and moment.name in ("clue", "roll", "takeover", "over")
-        and not (intent.sure and intent.plain and intent.meant)
-    ):
-        # An objection is often heard only when the next clue has begun.
-        objection = ctx.understand(heard, ruled, attending=attending)
-        command = command_named(ctx, objection.command)
-        if command and command.overrules and intent.command in ("nothing", "unclear", objection.command):
-            return objection
-    return intent
+def _outranks_a_reply(ctx: HostContext, intent: Intent) -> bool:
+    prompt, command = ctx.dialogue.prompt, command_named(ctx, intent.command)
+    if not command or command.yields_to_a_reply or prompt.moment:
+        return False
+    is_for_the_scene = isinstance(prompt, HandIn) and intent.command in (*QUESTIONS, "hint")
+    return intent.addressed and intent.sure and not is_for_the_scene
 
 
-def _just_ruled(ctx: HostContext, heard: Utterance) -> Moment | None:
-    ruled = ctx.current.log.last(Ruled)
-    if not ruled or heard.start > ctx.last_clue.ended_at + _OBJECTION_SECONDS:
-        return None
-    # A typed "that was right" asks who, and scripts answer that.
-    guesser = ctx.last_clue.guesser if ctx.voiced else None
-    return Moment("won", subject=ruled.player) if ruled.sides else Moment("missed", implied=guesser)
+def _outranks_an_answer(ctx: HostContext, intent: Intent) -> bool:
+    """A question such as "referee, is it a kettle?" is an answer."""
+    command = command_named(ctx, intent.command)
+    offers_it = intent.command in (*QUESTIONS, "hint", "right", "award")
+    return bool(command and command.key and intent.addressed and intent.sure and not offers_it)
 
 
 def sentence_so_far(ctx: HostContext, earlier: Utterance | None, heard: Utterance) -> Utterance:
     if not (ctx.voiced and earlier and earlier.clear and earlier.match is Match.WRONG):
+        return heard
+    if len(earlier.speakers) == len(heard.speakers) == 1 and earlier.speakers != heard.speakers:
         return heard
     if heard.start > min(earlier.end + _SAME_SENTENCE_SECONDS, earlier.start + _LONGEST_SENTENCE_SECONDS):
         return heard

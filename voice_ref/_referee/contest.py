@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from voice_ref._core.clue import Clue
 from voice_ref._core.events import Ruled
-from voice_ref._core.intent import Intent
+from voice_ref._core.intent import OPEN_CLUE, Intent
 from voice_ref._core.messages import Chime, Disputed, Learn, Prerender, Say
 from voice_ref._core.options import Asking, GameOptions
 from voice_ref._core.side import Side, colours_of, listed, players_of
@@ -62,9 +62,7 @@ class Contest:
         self._opened = ctx.clock.now
         self._until: float | None = None
         self._waits = sorted(set(self._claims.waits.values()) - {0})
-        self._guesses: dict[str, str] = {}
         self._ticks: list[int] = []
-        self._last_guesser: str | None = None
         self._asked_again_at: float | None = None
         self._last_chance = False
         self._asked_who = False
@@ -77,15 +75,14 @@ class Contest:
         ctx.dialogue.refuse_earlier_taps()
         self._show_who_may_answer()
         ctx.last_clue.clear_finish()
+        ctx.conversation.note_clue()
         if ctx.last_clue.in_the_beat:
             # A command cut the beat short.
             ctx.last_clue.note_call(None)
         if self._reading.is_clue:
             ctx.dialogue.forget_heard()
         ruled = yield from self._run()
-        ctx.last_clue.note_end(
-            Disputed(answers, self._began, ctx.clock.now), self._last_guesser, self._guesses
-        )
+        ctx.last_clue.note_end(Disputed(answers, self._began, ctx.clock.now))
         if self._asked_who:
             ctx.last_clue.dispute()
         ctx.last_clue.note_call(self._close_call)
@@ -180,8 +177,7 @@ class Contest:
     def _hear_wrong(self, utterance: Utterance) -> None:
         if (guess := self._guess_in(utterance)) is None:
             return
-        self._guesses |= dict.fromkeys(utterance.speakers, guess)
-        self._last_guesser = utterance.speakers[0] if len(utterance.speakers) == 1 else None
+        self._ctx.conversation.note_guess(guess, utterance.speakers)
         if self._asked_again_at is not None and utterance.start >= self._asked_again_at:
             # Asked again, they said another word: so did their doubtful first try.
             self._claims.drop_doubtful(utterance.speakers)
@@ -255,22 +251,29 @@ class Contest:
     def _ask(self, question: str, suspects: Sequence[str]) -> Scene[tuple[str, ...] | None]:
         self._ctx.dialogue.stop_speaking()
         self._asked_who = True
-        return (yield from ask_who(self._ctx, question, suspects))
+        named, sure = yield from ask_who(self._ctx, question, suspects)
+        if named and not sure:
+            self._asked_who = False
+            rivals = tuple(name for name in suspects if name not in named)
+            self._close_call = CloseCall(named[0], rivals, raced=False)
+        return named
 
-    def _has_guessed(self, name: str) -> bool:
-        """A voice may have been taken for another's, but a typed guess has its name on it."""
-        return self._ctx.voiced or name in self._guesses
+    def _guessers(self) -> list[str]:
+        guessers = (name for guess in self._ctx.conversation.guesses for name in guess.speakers)
+        return [name for name in dict.fromkeys(guessers) if name in self._claims.side_of]
 
     def _takes(self, appeal: Intent) -> bool:
         """Whether a command may be about this clue, and not the last ruling."""
-        guessers = self._guesses.keys() & self._claims.side_of.keys() & set(appeal.meant or self._guesses)
-        return appeal.command == "right" and bool(guessers)
+        guessed = any(name in self._guessers() for name in appeal.meant or self._guessers())
+        return appeal.command == "right" and guessed
 
     def _appeal(self, appeal: Intent) -> Scene[Ruled | None]:
-        guessers = [name for name in appeal.meant or self._guesses if name in self._claims.side_of]
+        guessers = [name for name in appeal.meant or self._guessers() if name in self._claims.side_of]
+        if appeal.ruling == OPEN_CLUE and len(guessers) == 1:
+            return self._award(guessers, None)
         named = yield from self._ask(reveal_question(self._clue.answer, guessers), guessers)
-        # The word is out, so only somebody who had guessed can claim it.
-        return self._award([name for name in named or () if self._has_guessed(name)], None)
+        # The word is out, so only a guesser can claim it. A voice may have been taken for another's.
+        return self._award([n for n in named or () if self._ctx.voiced or n in self._guessers()], None)
 
     def _award(self, players: Sequence[str], evidence: Utterance | None) -> Ruled:
         """The evidence is the winning word, from which the winner's voice is learnt."""

@@ -12,6 +12,7 @@ from voice_ref._language.understanding.situation import GameWords, Situation
 from voice_ref._language.understanding.understander import Understander
 from voice_ref._referee.setup import Setup
 from voice_ref._referee.state.clock import Clock
+from voice_ref._referee.state.conversation import Conversation
 from voice_ref._referee.state.current_game import CurrentGame
 from voice_ref._referee.state.dialogue import Dialogue
 from voice_ref._referee.state.enrolment import Enrolment
@@ -29,6 +30,7 @@ class Context:
     enrolment: Enrolment
     current: CurrentGame
     last_clue: LastClue
+    conversation: Conversation
     understander: Understander
     games: Mapping[str, GameWords]
 
@@ -55,8 +57,21 @@ class Context:
         steps, away = log.steps_of(Judgement), tuple(self.roster.away)
         words = {step.at: word for step in steps if (word := log.rules.word_of(step))}
         guesses = {step.at: guess for step in steps if (guess := log.rules.guess_of(step))}
-        options = self.current.options
-        return Situation(self.sides, list(games.values()), games[log.game], options, away, words, guesses)
+        return Situation(
+            self.sides,
+            list(games.values()),
+            games[log.game],
+            self.current.options,
+            away,
+            words,
+            guesses,
+            self.current.nicknames,
+            self.conversation.memory(log, max(words, default=None)),
+        )
+
+    @property
+    def moment(self) -> Moment:
+        return self.dialogue.prompt.moment or Moment("clue" if self.dialogue.game_prompt.answers else "other")
 
     def understand(
         self, heard: Utterance, moment: Moment | None = None, *, attending: bool = False
@@ -64,5 +79,4 @@ class Context:
         """By default, as a reply to the open question."""
         if heard.meaning:
             return replace(heard.meaning, speakers=heard.speakers, tapped=True)
-        moment = moment or self.dialogue.prompt.moment or Moment()
-        return self.understander.understand(heard, moment, self.situation, attending=attending)
+        return self.understander.understand(heard, moment or self.moment, self.situation, attending=attending)

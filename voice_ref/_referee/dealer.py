@@ -29,8 +29,12 @@ class Dealer:
             self._note(text)
 
     @property
+    def clues(self) -> Iterator[Clue]:
+        return (clue for cards in self._decks.values() for card in cards for clue in card)
+
+    @property
     def answers(self) -> Iterator[str]:
-        return (clue.answer for cards in self._decks.values() for card in cards for clue in card)
+        return (clue.answer for clue in self.clues)
 
     @property
     def dictates(self) -> bool:

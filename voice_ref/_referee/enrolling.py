@@ -10,8 +10,9 @@ from voice_ref._language import lines
 from voice_ref._language.names import as_name, says_nobody, spelled_name, typed_teams
 from voice_ref._language.text import word_count
 from voice_ref._referee.context import Context
+from voice_ref._referee.prompt import Prompt
 from voice_ref._referee.scene import Scene, Wait
-from voice_ref._referee.talk import ask, gather, say
+from voice_ref._referee.talk import ask, gather, inquire, say
 
 _SENTENCE_PAUSE_SECONDS = 0.6
 _ENOUGH_SPEECH_SECONDS = 1.5
@@ -63,16 +64,11 @@ def ask_name(ctx: Context, question: str) -> Scene[str | None]:
         if says_nobody(reply.text):
             return reply.text.title()
         intent = ctx.understand(reply, Moment("joining"))
-        if (
-            not ctx.voiced
-            and not intent.addressed
-            and word_count(reply.text) <= 2
-            and intent.command != "cancel"
-        ):
+        if not ctx.voiced and not intent.addressed and word_count(reply.text) <= 2:
             return next((as_name(team[0]) for team in typed_teams(reply.text) if team), None)
         return spelled_name(reply.text) or (intent.name if intent.command == "join" else None)
 
-    return ask(ctx, question, read)
+    return inquire(ctx, question, read, Prompt())
 
 
 def whole_sentence(ctx: Context, first: Utterance) -> Scene[list[Utterance]]:

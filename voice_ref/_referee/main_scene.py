@@ -86,6 +86,8 @@ def _play(ctx: HostContext) -> Scene[None]:
             except OutOfCluesError:
                 event = RanOut()
             before = ctx.current.log.position
+            if isinstance(event, Judgement):
+                ctx.conversation.note_ruling()
             if isinstance(event, Judgement) and event.reveals:
                 ctx.current.record(event, Collected())
             else:

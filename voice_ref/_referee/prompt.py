@@ -8,6 +8,8 @@ from voice_ref._core.intent import Intent, Moment
 from voice_ref._core.speech import Listen, Utterance
 from voice_ref._referee.buttons import Button
 
+PAUSED = Moment("paused")
+
 
 @dataclass(frozen=True)
 class Prompt:
@@ -25,8 +27,6 @@ class Prompt:
     is_reply: Callable[[Utterance], bool] | None = None
     # The kind of question, where its replies are understood as intents.
     moment: Moment | None = None
-    # Whatever is not addressed to the referee is a guess.
-    guessing: bool = False
     # Tells whether a command may be about the clue in play.
     takes: Callable[[Intent], bool] | None = None
 

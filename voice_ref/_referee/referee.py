@@ -37,6 +37,7 @@ from voice_ref._referee.roles import Sender
 from voice_ref._referee.scene import Cue, Resumed, Scene, Wait
 from voice_ref._referee.setup import Setup, Unfinished
 from voice_ref._referee.state.clock import Clock
+from voice_ref._referee.state.conversation import Conversation
 from voice_ref._referee.state.current_game import CurrentGame
 from voice_ref._referee.state.dialogue import Dialogue
 from voice_ref._referee.state.enrolment import Enrolment
@@ -62,8 +63,9 @@ class Referee:
         dialogue, enrolment = Dialogue(clock, send, setup.seed), Enrolment(send)
         current = CurrentGame(setup, games[setup.game], defaults, roster, enrolment, dialogue, send)
         understander = Understander(commands_of(games), setup.encoder)
+        last_clue, talk = LastClue(send), Conversation(clock, dialogue)
         self.ctx = HostContext(
-            setup, send, clock, dialogue, roster, enrolment, current, LastClue(send), understander, games
+            setup, send, clock, dialogue, roster, enrolment, current, last_clue, talk, understander, games
         )
         self.waiting = Wait()
         self.finished = False
@@ -112,16 +114,18 @@ class Referee:
         return self._load(change_deck(self.ctx, dealer, game, options))
 
     def view(self) -> View:
-        return views.view(self.ctx, self.waiting, paused=self._paused)
+        return views.view(self.ctx, self.waiting)
+
+    def interpret(self, heard: Utterance) -> addressing.Understood:
+        """What it makes of speech. Nothing is changed."""
+        attending = bool(self._interruptions) and self._interruptions[-1].name == "attend"
+        whole = addressing.sentence_so_far(self.ctx, self._last_remark, heard)
+        return addressing.interpret(self.ctx, heard, whole, attending=attending)
 
     def hands(self) -> dict[str, Hand]:
         """By phone."""
         roster = self.ctx.roster
         return {roster.seats[player]: views.hand(self.ctx, player) for player in roster.phones}
-
-    @property
-    def _paused(self) -> bool:
-        return any(interruption.name == "pause" for interruption in self._interruptions)
 
     def _load(self, scene: Scene[None]) -> list[Request]:
         self.ctx.clock.note_activity()
@@ -147,7 +151,7 @@ class Referee:
             case OpenGame() | OpenDeck():
                 return []
             case Disrupted():
-                if not self._paused:
+                if not ctx.dialogue.paused:
                     self._drop_commands()
                     self._interrupt(_Interruption("recover", recover(ctx, given.explanation)))
                 return []
@@ -168,21 +172,25 @@ class Referee:
         may_reply = sender.may_reply(self.ctx, running[-1].command if running else None)
         if may_reply:
             views.overhear(self.ctx, heard)
-        attending = bool(running) and running[-1].name == "attend"
-        whole = addressing.sentence_so_far(self.ctx, self._last_remark, heard)
-        meant = addressing.interpret(self.ctx, heard, whole, paused=self._paused, attending=attending)
+        intent, remark = self.interpret(heard)
         # "Referee, we are close" is not followed, but "a bit longer" may be about to come.
-        self._last_remark = (
-            None if isinstance(meant, Intent) and meant.command not in ("unclear", "nothing") else whole
-        )
-        if isinstance(meant, Intent):
-            self._obey(meant, sender)
-        elif heard.match is Match.RIGHT and running and running[0].only_talks:
+        whole = addressing.sentence_so_far(self.ctx, self._last_remark, heard)
+        self._last_remark = whole if intent.command in ("unclear", "nothing") or not intent.sure else None
+        if remark is None:
+            self._obey(intent, sender)
+        elif heard.match is Match.RIGHT and self._gives_way():
             self._drop_commands()
             self._resume()
-            self._step(meant)
+            self._step(remark)
         elif may_reply:
-            self._step(meant)
+            self._step(remark)
+        if heard.clear:
+            self.ctx.conversation.note_remark(heard, intent)
+
+    def _gives_way(self) -> bool:
+        """Whether a right answer cuts the running command short, so that its question traps nobody."""
+        running, dialogue = self._interruptions, self.ctx.dialogue
+        return bool(running) and not dialogue.paused and (running[0].only_talks or dialogue.prompt.racing)
 
     def _obey(self, intent: Intent, sender: Sender, *, checked: bool = False) -> None:
         ctx, intent = self.ctx, replace(intent, sent_by=sender.phone)
@@ -196,6 +204,8 @@ class Referee:
         by_tap = sender.needs_a_tap(ctx, command)
         if not checked:
             ctx.dialogue.note_command(tapped=intent.tapped or by_tap)
+        if command.is_a_power and applies:
+            ctx.conversation.note_request(intent, ctx.current.log)
         if applies and (by_tap or not intent.sure):
             self._drop_commands()
             self._interrupt(_Interruption("check", self._check(command, intent, by_tap), True, command))
@@ -208,8 +218,7 @@ class Referee:
     def _check(self, command: Command, intent: Intent, by_tap: bool) -> Scene[None]:
         if by_tap:
             self.ctx.dialogue.start_saying(lines.ANSWER_ON_THE_SCREEN)
-        if (yield from command.check(self.ctx, intent)):
-            self._confirmed = replace(intent, sure=True)
+        self._confirmed = yield from command.check(self.ctx, intent)
 
     def _command_scene(self, command: Command, intent: Intent, checked: bool) -> Scene[None]:
         if intent.sent_by and command.is_a_power and self.ctx.current.started and command.name != "resume":

@@ -7,7 +7,7 @@ from typing import Any
 from voice_ref._core.log import GameLog
 from voice_ref._core.messages import Served
 from voice_ref._core.options import Options
-from voice_ref._language.understanding.network import Encoder
+from voice_ref._language.understanding.network import Aid
 from voice_ref._referee.dealer import Dealer
 
 
@@ -31,7 +31,7 @@ class Setup:
     screen: bool = False
     served: Served | None = None
     # Without it, fewer ways of saying a thing are understood.
-    encoder: Encoder | None = None
+    encoder: Aid | None = None
     teams: tuple[tuple[str, ...], ...] = ()
     # The teams' names, if they have any.
     titles: tuple[str, ...] = ()

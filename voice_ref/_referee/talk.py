@@ -10,13 +10,15 @@ from voice_ref._core.options import GameOptions
 from voice_ref._core.speech import Listen, Utterance
 from voice_ref._language import labels, lines
 from voice_ref._language.read_backs import question_about
-from voice_ref._language.replies import YES_AND_NO, calls_it_off
+from voice_ref._language.replies import YES_AND_NO
 from voice_ref._referee.buttons import NEVER_MIND, yes_and_no
 from voice_ref._referee.context import Context
 from voice_ref._referee.prompt import Prompt
 from voice_ref._referee.scene import Resumed, Scene, T, Wait
 
 REPLY_SECONDS, TAPPING_SECONDS = 8.0, 30.0
+# Somebody who disagrees with a reply begins within this long of its end.
+RIVAL_REPLY_SECONDS = 0.4
 # Replies that are no answer, before a question is given up.
 _MOST_MISSES = 3
 # Talk puts off the end of a patient question for no longer than this.
@@ -91,6 +93,16 @@ def ask(
 
     dialogue, clock, earlier = ctx.dialogue, ctx.clock, ctx.dialogue.prompt
     prompt = replace(prompt, clue=earlier.clue, answers=earlier.answers, status=earlier.status)
+    if (
+        dialogue.interrupted
+        and dialogue.game_prompt.racing
+        and not (dialogue.paused or ctx.current.abandoned)
+    ):
+        # The race goes on underneath a command's question.
+        race = dialogue.game_prompt
+        prompt = replace(
+            prompt, listen=replace(prompt.listen, answers=race.listen.answers), answers=race.answers
+        )
     dialogue.open(replace(prompt, is_reply=lambda reply: read(reply) is not None))
     dialogue.refuse_earlier_taps()
     asked_at, until, misses = clock.now, None, 0
@@ -115,9 +127,10 @@ def ask(
                     until, min(cue.end + min(seconds, REPLY_SECONDS), asked_at + _MOST_PATIENCE_SECONDS)
                 )
             # A keyboard's lines take no time, so it is their number that ends the wait.
-            if answer is None and not ctx.voiced:
+            if answer is None and not ctx.voiced and ctx.moment.name != "guessing":
                 misses += seconds is not None
-                ctx.send(Show(lines.NO_ANSWER_TYPED, private=True))
+                if not dialogue.interrupted:
+                    ctx.send(Show(lines.NO_ANSWER_TYPED, private=True))
     dialogue.stop_speaking()
     dialogue.open(earlier)
     return answer
@@ -129,7 +142,8 @@ def inquire(
     """A command's question, which "never mind" drops."""
 
     def or_dropped(reply: Utterance) -> tuple[T | None] | None:
-        if reply.meaning == NEVER_MIND.meaning or (not reply.meaning and calls_it_off(reply.text)):
+        meant = ctx.understand(reply, Moment("who"))
+        if meant.command == "cancel" and meant.sure:
             return (None,)
         return None if (answer := read(reply)) is None else (answer,)
 
@@ -154,15 +168,24 @@ def ask_for(
         intent = ctx.understand(heard, prompt.moment)
         return Reply(heard, intent) if intent.command in wanted else None
 
-    unanswered = None
-    for _ in range(_MOST_MISSES):
-        reply = yield from ask(ctx, question, read, prompt, seconds=seconds, again=again, patient=patient)
-        # Somebody who says it again, having let the read-back pass, has confirmed it.
-        if reply is None or reply.intent.sure or question_about(reply.intent) == unanswered:
+    def read_back(heard: Utterance) -> Reply | bool | None:
+        """The table may answer the first question afresh."""
+        said = ctx.understand(heard)
+        return said.command == "yes" if said.command in ("yes", "no") and said.sure else read(heard)
+
+    reply: Reply | None = None
+    for _ in range(2 * _MOST_MISSES):
+        if reply is None:
+            reply = yield from ask(ctx, question, read, prompt, seconds=seconds, again=again, patient=patient)
+        if reply is None or reply.intent.sure:
             return reply
-        if agreed := (yield from confirm(ctx, question_about(reply.intent))):
+        listen = replace(prompt.listen, phrases=(*YES_AND_NO, *prompt.listen.phrases))
+        checking = Prompt(listen, buttons=yes_and_no(), moment=Moment("confirm", proposal=reply.intent))
+        answer = yield from ask(ctx, check := question_about(reply.intent), read_back, checking)
+        # Somebody who says it again has confirmed it.
+        if answer is True or (isinstance(answer, Reply) and question_about(answer.intent) == check):
             return reply
-        unanswered = question_about(reply.intent) if agreed is None else None
+        reply = answer or None
     return None
 
 
@@ -172,24 +195,41 @@ def confirm(
     *,
     seconds: float | None = REPLY_SECONDS,
     of: Collection[str] | None = None,
-    answers: tuple[str, ...] = (),
+    proposal: Intent | None = None,
+    owners: Collection[str] = (),
     words: tuple[str, str] = labels.YES_AND_NO,
 ) -> Scene[bool | None]:
-    """`answers` are still listened for meanwhile. `words` are what the buttons say."""
+    """Only those it is asked `of` may reply. Anybody may for its `owners`, and then a no outweighs a yes.
 
-    def read(reply: Utterance) -> Intent | None:
+    `words` are what the buttons say.
+    """
+
+    def read(reply: Utterance) -> Reply | None:
         intent = ctx.understand(reply, moment)
-        return intent if intent.command in wanted else None
+        return Reply(reply, intent) if intent.command in wanted else None
 
     # A game's own question needs its answer, but a command can be dropped.
     wanted = ("yes", "no", "cancel") if ctx.dialogue.interrupted else ("yes", "no")
-    listen, moment = Listen(answers=answers, phrases=YES_AND_NO), Moment("confirm")
+    listen, moment = Listen(phrases=YES_AND_NO, names=tuple(owners)), Moment("confirm", proposal=proposal)
     prompt = Prompt(listen, answering=tuple(of or ()), buttons=yes_and_no(of, words), moment=moment)
     for line in (question, lines.YES_OR_NO):
         reply = yield from ask(ctx, line, read, prompt, seconds=seconds)
-        if reply is None or reply.sure:
-            return reply.command == "yes" if reply else None
+        if reply is None:
+            break
+        heard, intent = reply
+        by_another = owners and not intent.tapped and not set(heard.speakers) <= set(owners)
+        if intent.sure and intent.command == "yes" and by_another:
+            others = yield from gather(ctx, heard.end, RIVAL_REPLY_SECONDS, longest=2)
+            return not any(ctx.understand(other, moment).command == "no" for other in others)
+        if intent.sure:
+            return intent.command == "yes"
     return None
+
+
+def yes_or_no(ctx: Context, reply: Utterance) -> bool | None:
+    """For a scene that takes other replies too."""
+    intent = ctx.understand(reply, Moment("confirm"))
+    return {"yes": True, "no": False}.get(intent.command) if intent.sure else None
 
 
 def gather(ctx: Context, since: float, quiet: float, longest: float = 12) -> Scene[list[Utterance]]:

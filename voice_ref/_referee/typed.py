@@ -1,11 +1,14 @@
 """Turns a typed line or a tap into what a scene understands."""
 
+from collections.abc import Sequence
+
 from voice_ref._core.intent import Intent
 from voice_ref._core.messages import Show, Tapped, Typed
 from voice_ref._core.side import listed
 from voice_ref._core.speech import WAKE_WORD, Match, Utterance
 from voice_ref._language import labels, lines
 from voice_ref._language.answers import gives_answer
+from voice_ref._language.letters import closed_up
 from voice_ref._language.names import typists_in
 from voice_ref._language.replies import without_wake_word
 from voice_ref._language.text import same_name, word_count
@@ -19,6 +22,7 @@ from voice_ref._referee.views import offered
 
 _LONGEST_LINE = 300
 _LONGEST_GUESS = 3
+_LONGEST_ATTEMPT = 2
 
 
 def cues_from(ctx: Context, typed: Typed) -> list[Utterance | Written | Intent]:
@@ -34,6 +38,7 @@ def cues_from(ctx: Context, typed: Typed) -> list[Utterance | Written | Intent]:
     if text.startswith("/") and not command_on_key(text[1:]):
         text = f"{WAKE_WORD} {text[1:]}"
     ordered = text.startswith("/") or without_wake_word(text) not in (text, "")
+    ordered = ordered or _is_a_request(ctx, text, typists)
     right = bool(prompt.listen.answers) and gives_answer(text, prompt.listen.answers)
     if typed.prompt is not None and not _acknowledge(ctx, typed, text, ordered=ordered, right=right):
         return []
@@ -44,6 +49,16 @@ def cues_from(ctx: Context, typed: Typed) -> list[Utterance | Written | Intent]:
     speakers: list[tuple[str, ...]] = [(name,) for name in typists[: None if right else 1]]
     now, match = ctx.clock.now, Match.RIGHT if right else Match.WRONG
     return [Utterance(text, now, now, names, match) for names in speakers or [ctx.players]]
+
+
+def _is_a_request(ctx: Context, text: str, typists: Sequence[str]) -> bool:
+    """Where written answers are awaited, "can we have a hint?" is not somebody's try at the word."""
+    prompt, now = HandIn.of(ctx.dialogue.prompt), ctx.clock.now
+    if not prompt.writers or word_count(text) <= max((_LONGEST_ATTEMPT, *map(word_count, prompt.answers))):
+        return False
+    intent = ctx.understand(Utterance(text, now, now, tuple(typists)))
+    # To give up is that player's answer, and no reason to skip the word for the others.
+    return intent.command not in ("nothing", "skip") and closed_up(text) == text
 
 
 def tap(ctx: Context, tapped: Tapped) -> Utterance | None:

@@ -13,7 +13,7 @@ from voice_ref._referee.prompt import HandIn, Racing
 from voice_ref._referee.scene import Wait
 
 
-def view(ctx: HostContext, waiting: Wait, *, paused: bool) -> View:
+def view(ctx: HostContext, waiting: Wait) -> View:
     prompt, log = ctx.dialogue.prompt, ctx.current.log
     race, hand_in = Racing.of(prompt), HandIn.of(prompt)
     until = waiting.until if waiting.shown else None
@@ -27,7 +27,7 @@ def view(ctx: HostContext, waiting: Wait, *, paused: bool) -> View:
         heard=tuple(ctx.dialogue.heard),
         secret_from=hand_in.typist,
         writers=hand_in.writers,
-        paused=paused,
+        paused=ctx.dialogue.paused,
         photo_finish=ctx.last_clue.photo_finish,
         winners=log.winners,
         prompt=ctx.dialogue.prompt_number,

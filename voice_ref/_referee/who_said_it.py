@@ -1,24 +1,33 @@
 """Asks the table who: who said an answer that can no longer be given away, or whom a command is about."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
+from voice_ref._core.events import Nicknamed
 from voice_ref._core.intent import Intent, Moment
+from voice_ref._core.options import GameOptions
 from voice_ref._core.side import Side, listed, players_of
 from voice_ref._core.speech import Listen, Utterance
 from voice_ref._language import lines, replies
-from voice_ref._language.text import capitalised
+from voice_ref._language.text import capitalised, sentences
 from voice_ref._referee.buttons import A_TIE, NOBODY, naming, yes_and_no
 from voice_ref._referee.context import Context
 from voice_ref._referee.prompt import Prompt
 from voice_ref._referee.scene import Scene
-from voice_ref._referee.talk import Reply, ask_for, gather, inquire
+from voice_ref._referee.talk import RIVAL_REPLY_SECONDS, Reply, ask_for, gather, inquire
 
-_RIVAL_CLAIM_SECONDS = 0.4
 # A reply of "me" in a voice that could not be placed.
 _SOMEBODY = ("",)
 # More names than this take longer to read out than they save.
 _MOST_NAMED = 3
 _NAMING = ("award", "right", "tie")
+
+
+class Named(NamedTuple):
+    # Empty for "nobody". None if the table does not say.
+    players: tuple[str, ...] | None
+    # If not, it was "me" in a voice that is only the likeliest.
+    sure: bool = True
 
 
 def who_question(answer: str, suspects: Sequence[str], *, raced: bool) -> str:
@@ -68,26 +77,54 @@ def ask_players(
     return chosen
 
 
-def ask_who(ctx: Context, question: str, suspects: Sequence[str]) -> Scene[tuple[str, ...] | None]:
-    """Everyone who is named or owns up; none for "nobody"; None if the table does not say."""
-    phrases, buttons = (*ctx.players, *replies.WHO_SAID_IT), yes_and_no()
-    if len(suspects) > 1:
-        buttons = (*naming(ctx.sides, suspects), A_TIE, NOBODY)
+def ask_who_is(ctx: Context, opening: str, intent: Intent) -> Scene[tuple[str, ...]]:
+    """All who are meant, once the table has said who each stranger is. That is remembered."""
+    players = list(intent.meant)
+
+    def read(reply: Utterance) -> tuple[str, ...] | None:
+        said = ctx.understand(reply)
+        if replies.protests(reply.text) or said.command == "nobody":
+            return ()
+        named = tuple(name for name in said.meant if name not in players)
+        return named if len(named) == 1 else None
+
+    for stranger in intent.strangers:
+        listen = Listen(phrases=(*ctx.players, replies.ME))
+        prompt = Prompt(listen, buttons=tuple(naming(ctx.sides, ctx.players)), moment=Moment("who"))
+        named = yield from inquire(ctx, sentences(opening, lines.WHO_IS.format(stranger)), read, prompt)
+        if not named:
+            return ()
+        ctx.current.record(Nicknamed({stranger: named[0]}))
+        players, opening = [*players, *named], ""
+    return tuple(players)
+
+
+def ask_who(ctx: Context, question: str, suspects: Sequence[str]) -> Scene[Named]:
+    """Everyone who is named or owns up."""
+    phrases, buttons = (*ctx.players, *replies.WHO_SAID_IT), (*naming(ctx.sides, suspects), A_TIE, NOBODY)
+    if len(suspects) == 1:
+        phrases, buttons = ("yes", "no", *phrases), yes_and_no()
     moment = Moment("did-you", subject=suspects[0]) if len(suspects) == 1 else Moment("who")
     for line in (question, lines.WHO_IS_THAT):
         wanted = (*_NAMING, "nobody", "yes", "no")
-        prompt = Prompt(Listen(phrases=phrases, names=ctx.players), buttons=buttons, moment=moment)
+        prompt = Prompt(Listen(phrases=phrases, names=tuple(suspects)), buttons=buttons, moment=moment)
         first = yield from ask_for(ctx, line, wanted, prompt)
+        if first and first.intent.strangers:
+            return Named((yield from ask_who_is(ctx, "", first.intent)) or None)
         if first is None or not (named := _named_by(first, suspects)):
-            return None if first is None else ()
+            return Named(None if first is None else ())
         if first.intent.tapped:
-            return named
-        later = yield from gather(ctx, first.heard.end, _RIVAL_CLAIM_SECONDS, longest=2)
+            return Named(named)
+        later = yield from gather(ctx, first.heard.end, RIVAL_REPLY_SECONDS, longest=2)
         others = [Reply(heard, ctx.understand(heard, moment)) for heard in later]
         if (named := _with_rivals(ctx, first, named, others, suspects)) != _SOMEBODY:
-            return named
+            return Named(named)
+        likeliest = [name for name in first.heard.speakers if name in suspects][:1]
+        if likeliest and _owns_up(first.intent) and GameOptions.of(ctx.current.options).asking != "often":
+            return Named(tuple(likeliest), sure=False)
         moment, buttons = Moment("who"), tuple(naming(ctx.sides, ctx.players))
-    return None
+        suspects = ctx.players
+    return Named(None)
 
 
 def _owns_up(intent: Intent) -> bool:
@@ -102,7 +139,7 @@ def _with_rivals(
     for other in others:
         heard, intent = other
         meant, at_once = intent.meant if intent.command in _NAMING else (), heard.start < first.heard.end
-        if meant and owned_up and not at_once and not _owns_up(intent):
+        if meant and owned_up and not _owns_up(intent) and (not at_once or "speaker" in intent.about):
             # "That was me... Bo" is one reply, and its name is surer than its voice.
             named = meant
         elif meant:
@@ -126,10 +163,13 @@ def _named_by(reply: Reply, suspects: Sequence[str]) -> tuple[str, ...]:
     if intent.command == "tie" and len(intent.meant) < 2:
         # It takes two to tie, and the other is not known. "Both" is also how "Bo" is misheard.
         return tuple(suspects) if len(suspects) > 1 else _SOMEBODY
-    if intent.meant:
+    # A name is easily misheard as "me", so a "me" from somebody who was not asked about is not taken.
+    if intent.meant and (
+        intent.named or intent.tapped or not _owns_up(intent) or intent.meant[0] in suspects
+    ):
         return intent.meant
     if len(suspects) == 1 and (intent.command == "yes" or (_owns_up(intent) and suspects[0] in speakers)):
         return tuple(suspects)
-    # Two doubts that point to one player are little doubt.
+    # The voice could be only one of those who were asked about.
     both = tuple(name for name in speakers if name in suspects)
-    return both if _owns_up(intent) and both == speakers[:1] and len(both) == 1 else _SOMEBODY
+    return both if _owns_up(intent) and len(both) == 1 else _SOMEBODY

@@ -68,13 +68,14 @@ def run_demo(settings: Settings, folder: Path, seed: int | None) -> tuple[Path, 
     card, decks = SimulatedAudio(keep=True), load_decks((), notify)
     face = settings.options["face"]
     clues = {clue.text: clue for card in decks[face] for clue in card}
+    encoder = load_encoder(notify)
     setup = Setup(
         dealer=make_dealer(decks, (), engine.knows),
         game="blurt",
         options={"face": face, "board_length": _TRACK},
         seed=seed,
         voiced=True,
-        encoder=load_encoder(notify),
+        encoder=encoder.adapted if encoder else None,
         teams=tuple((name,) for name in PITCHES),
     )
     transcript = _Transcript(card)
@@ -85,7 +86,7 @@ def run_demo(settings: Settings, folder: Path, seed: int | None) -> tuple[Path, 
         if not voices.render("Hello", RATE).any():
             raise UserError("The demo needs a voice. On Debian or Ubuntu: sudo apt install espeak-ng")
         players = Players(card, voices, clues, random.Random(seed), transcript.add)
-        room = SpokenIO(card, Listener(engine, encoder=setup.encoder), speech_output, Queue())
+        room = SpokenIO(card, Listener(engine, encoder=encoder), speech_output, Queue())
         Session(Referee(GAMES, setup), room, [transcript, players]).run()
     return _write(folder, np.concatenate(card.recording or []), transcript.lines)
 

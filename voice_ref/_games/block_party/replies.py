@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from voice_ref._core.intent import Intent
 from voice_ref._core.side import Side
 from voice_ref._core.speech import Utterance
-from voice_ref._language.replies import is_declaration, means_everybody, number, who_is_meant, who_is_ready
+from voice_ref._language.replies import guess_in, is_declaration, means_everybody, number, who_is_ready
 from voice_ref._language.text import keywords, normalise
 from voice_ref._language.tokens import tokenise
 
@@ -16,16 +17,11 @@ BEST_BUILD = ("a tie", "mine")
 NO_GUESS = ("pass", "hint")
 STEAL = "steal"
 
-gives_up = keywords("^(i |ill |um )?pass( please)?$|give up|no idea|dont know|dunno")
 wants_a_hint = keywords("hint")
 hedges = keywords("(?<= )or(?= )")
 is_put_as_a_guess = keywords(r"^(\w+ )?an? |(is (it|that)|its|thats|it is|like|be|guess|say) (an?|the|some) ")
 is_a_verdict = keywords(
     "^(yes|yeah|yep|no|nope|correct|wrong|exactly|you got it|thats (it|right|wrong|not it))"
-)
-is_about_the_rules = keywords(
-    r"^(\w+ )?((can|could|may|do|should|shall) (i|we|you)(?! (say|guess))|(which|what) (way|side|end)"
-    r"|am i allowed)"
 )
 lacks_cards = keywords(
     r"(no|not|dont|havent|without|lost|need|wheres?|what|which)( \w+){0,4} cards?"
@@ -50,6 +46,11 @@ _COLOUR = keywords(
 )
 says_tie = keywords("tie|tied|draw|same|both|level|equal")
 _NOBODY = keywords("nobody|neither|none")
+
+
+def names_a_thing(reply: Utterance) -> bool:
+    """Whether it is a word or two, and nothing else."""
+    return not reply.meaning and guess_in(reply, "") == normalise(reply.text)
 
 
 def has_picked(reply: Utterance) -> bool:
@@ -78,8 +79,9 @@ def count_in(text: str, things: str) -> int | None:
     return number(text) or None
 
 
-def best_build(reply: Utterance, sides: Sequence[Side], builders: tuple[str, ...]) -> tuple[str, ...] | None:
-    named = tuple(name for name in who_is_meant(reply, sides) if name in builders)
+def best_build(reply: Utterance, intent: Intent, builders: tuple[str, ...]) -> tuple[str, ...] | None:
+    """`intent` is the reply as an answer to "who?"."""
+    named = tuple(name for name in intent.meant or intent.named if name in builders)
     if not named and (means_everybody(reply.text) or (says_tie(reply.text) and len(builders) == 2)):
         return builders
     return named or (() if _NOBODY(reply.text) else None)

@@ -1,9 +1,11 @@
 """The scenes of Block Party."""
 
+from dataclasses import replace
 from itertools import combinations
 from typing import Literal
 
 from voice_ref._core.events import Event
+from voice_ref._core.intent import Moment
 from voice_ref._core.options import GameOptions
 from voice_ref._core.side import listed
 from voice_ref._core.speech import Listen, Utterance
@@ -149,9 +151,14 @@ def _count(ctx: Context, builder: str, things: str) -> Scene[int | None]:
     return None
 
 
+def _best_build(ctx: Context, reply: Utterance, builders: tuple[str, ...]) -> tuple[str, ...] | None:
+    # A button's label is read as words.
+    return replies.best_build(reply, ctx.understand(replace(reply, meaning=None), Moment("who")), builders)
+
+
 def _table_picks(ctx: Context, question: str, builders: tuple[str, ...]) -> Scene[tuple[str, ...]]:
     def read(reply: Utterance) -> tuple[str, ...] | Literal["tie"] | None:
-        picked = replies.best_build(reply, ctx.sides, builders)
+        picked = _best_build(ctx, reply, builders)
         return "tie" if picked is None and replies.says_tie(reply.text) else picked
 
     phrases = (*builders, *replies.BEST_BUILD)
@@ -172,7 +179,7 @@ def _who_tied(ctx: Context, builders: tuple[str, ...]) -> Scene[tuple[str, ...] 
     buttons = [*(Button(listed(group)) for group in groups), Button(lines.ALL_OF_THEM)]
 
     def read(reply: Utterance) -> tuple[str, ...] | None:
-        tied = replies.best_build(reply, ctx.sides, builders)
+        tied = _best_build(ctx, reply, builders)
         return tied if tied and len(tied) > 1 else None
 
     prompt = Prompt(Listen(phrases=builders), buttons=buttons)

@@ -148,7 +148,7 @@ def _typed(ctx: Context, reading: Say, sides: list[Side]) -> Scene[None]:
 
 
 def _take_tap(ctx: Context, tap: Utterance, side: Side, typist: str) -> None:
-    if tap.text in replies.MARKS and (verdict := replies.mark(tap)):
+    if tap.text in replies.MARKS and (verdict := replies.mark(tap, None)):
         ctx.current.set_aside(MarkGiven(side.colour, verdict))
     else:
         _hand_in(ctx, typist if tap.text == _PASS else tap.speakers[0], "")
@@ -198,6 +198,6 @@ def _spell_aloud(ctx: Context, side: Side) -> Scene[None]:
         rest = yield from gather(ctx, first.end, _BETWEEN_LETTERS_SECONDS, _LONGEST_SPELLING_SECONDS)
         ctx.dialogue.open(prompt)
         letters = spelled(" ".join(piece.text for piece in (first, *rest)))
-        if (yield from confirm(ctx, lines.read_back(letters))):
+        if (yield from confirm(ctx, lines.read_back(letters), owners=side.players)):
             return _hand_in(ctx, child, letters, aloud=True)
     return _hand_in(ctx, child, None)

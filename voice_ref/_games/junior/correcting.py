@@ -19,7 +19,7 @@ from voice_ref._referee.commands.command import Command, CommandScene, read_back
 from voice_ref._referee.game import HostContext
 from voice_ref._referee.prompt import Prompt
 from voice_ref._referee.scene import Scene
-from voice_ref._referee.talk import inquire, say
+from voice_ref._referee.talk import inquire, say, yes_or_no
 
 _Change = Callable[[Verdict], Verdict]
 
@@ -133,7 +133,7 @@ def _which_mark(ctx: HostContext, whose: Intent, sides: list[Side]) -> Scene[Ver
     def read(reply: Utterance) -> Verdict | Intent | None:
         if reply.meaning and reply.meaning.command != "nothing":
             return reply.meaning
-        return replies.mark(reply) or _somebody(ctx, reply)
+        return replies.mark(reply, yes_or_no(ctx, reply)) or _somebody(ctx, reply)
 
     buttons = [*(Button(label) for label in lines.MARKS), *pupils]
     question = lines.WHICH_MARK_OR_PUPIL if pupils else lines.WHICH_MARK

@@ -18,7 +18,7 @@ from voice_ref._referee.buttons import Button
 from voice_ref._referee.context import Context
 from voice_ref._referee.prompt import Prompt
 from voice_ref._referee.scene import Scene
-from voice_ref._referee.talk import ask, confirm
+from voice_ref._referee.talk import ask, confirm, yes_or_no
 
 _Marker = Callable[[Answered], Verdict]
 
@@ -105,7 +105,15 @@ def _adult_marks(ctx: Context, clue: Clue, side: Side) -> Scene[Verdict]:
         Listen(phrases=replies.MARKS), buttons=[Button(capitalised(m)) for m in replies.MARKS[:3]]
     )
     for _ in range(2):
-        if verdict := (yield from ask(ctx, line, replies.mark, prompt, seconds=_ADULT_SECONDS)):
+        if verdict := (
+            yield from ask(
+                ctx,
+                line,
+                lambda reply: replies.mark(reply, yes_or_no(ctx, reply)),
+                prompt,
+                seconds=_ADULT_SECONDS,
+            )
+        ):
             return verdict
     # Nobody spelled anything and nobody vouches for a paper, so there is no doubt to give the benefit of.
     return "wrong"

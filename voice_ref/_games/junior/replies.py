@@ -3,14 +3,13 @@
 from voice_ref._core.speech import Utterance
 from voice_ref._games.junior.events import Verdict
 from voice_ref._language.letters import spelled
-from voice_ref._language.replies import yes_or_no
 from voice_ref._language.text import keywords, word_count
 
 READY = ("ready", "we're ready", "done")
 MARKS = ("right", "misspelled", "another word", "nothing")
 has_no_answer = keywords("pass|nothing|no answer|dont know|didnt")
 _MISSPELLED = keywords(r"miss? ?spel\w+|nearly|almost|close|spel\w+ (it )?wrong")
-_ANOTHER_WORD, _RIGHT = keywords("another|different|nothing|blank"), keywords("right")
+_ANOTHER_WORD, _RIGHT = keywords("another|different|nothing|blank|wrong"), keywords("right|correct")
 
 
 def spelling(reply: Utterance) -> Utterance | None:
@@ -25,10 +24,10 @@ def spelling(reply: Utterance) -> Utterance | None:
     )
 
 
-def mark(reply: Utterance) -> Verdict | None:
+def mark(reply: Utterance, agreed: bool | None) -> Verdict | None:
+    """`agreed` is what it says as a yes or a no."""
     if _MISSPELLED(reply.text):
         return "misspelled"
-    agreed = yes_or_no(reply.text)
     if agreed is False or _ANOTHER_WORD(reply.text):
         return "wrong"
     return "correct" if agreed or _RIGHT(reply.text) else None

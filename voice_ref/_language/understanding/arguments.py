@@ -3,25 +3,36 @@
 import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from typing import TypeVar
 
 import numpy as np
 
-from voice_ref._core.intent import Aspect, Intent, Moment
+from voice_ref._core.intent import OPEN_CLUE, Aspect, Intent
 from voice_ref._core.side import PAWNS, Side, players_of, side_with
 from voice_ref._language.names import as_name, spelled_name, team_mate_in
 from voice_ref._language.options import level_in
 from voice_ref._language.replies import ABOUT_THE_TIME
 from voice_ref._language.text import keywords, normalise
 from voice_ref._language.tokens import Token
-from voice_ref._language.understanding.network import IMPLIED, NOTHING, SPEAKER, UNSAID, Reading, softmax
-from voice_ref._language.understanding.situation import Situation
+from voice_ref._language.understanding.network import Floats, Reading, softmax
+from voice_ref._language.understanding.references import CORRECTIONS
+from voice_ref._language.understanding.sentence import UNSAID, Sentence, unsaid
 
-_ABOUT_A_PLAYER = ("award", "right", "misspelled", "leave", "sit-out", "colour", "challenge", "move", "level")
+T = TypeVar("T")
+
+ABOUT_A_PLAYER = ("award", "right", "misspelled", "leave", "sit-out", "colour", "challenge", "move", "level")
 _ABOUT_A_NUMBER = ("move", "bid", "roll")
 _NAMING = ("join", "rename", "pronounce")
-_INTRODUCTIONS = ("joining", "welcomed", "name-check")
-_OPTIONS = {"harder": "harder clues", "easier": "easier clues", "short": "a short game"}
+INTRODUCTIONS = ("joining", "welcomed")
+# The options that the network knows by meaning, and the words that choose each.
+OPTIONS = {
+    "harder": "harder clues",
+    "easier": "easier clues",
+    "short": "a short game",
+    "decide": "just decide",
+    "check": "ask us more",
+}
 _ASPECTS: Mapping[Aspect, str] = {
     "roll": r"roll\w*|was a",
     "spelling": r"\w*spel\w*",
@@ -39,42 +50,39 @@ _DOUBTFUL = 0.75
 _LONGEST_NAME_WORDS = 4
 
 
-@dataclass(frozen=True)
-class Sentence:
-    text: str
-    tokens: Sequence[Token]
-    speakers: tuple[str, ...]
-    moment: Moment
-    situation: Situation
-    reading: Reading
-    # Where the wording leaves no doubt which word is the name.
-    name: Token | None = None
-
-    def player_of(self, token: Token) -> str | None:
-        owners = (side.players[0] for side in self.situation.sides if side.colour == token.word)
-        return next(owners, None) if token.kind == "colour" else token.player
-
-    @property
-    def speaker(self) -> str | None:
-        return self.speakers[0] if len(self.speakers) == 1 else None
-
-
-def filled_in(meaning: str, said: Sentence) -> tuple[Intent, float]:
-    """The intent, and the chance that its arguments are right."""
+def filled_in(
+    meaning: str, said: Sentence, reading: Reading, name: Token | None = None
+) -> tuple[Intent, float]:
+    """The intent, and the chance that its arguments are right. Plain wording may give the `name`."""
     kind, _, variant = meaning.partition(" ")
     text, situation, chance = normalise(said.text), said.situation, 1.0
     named = tuple(dict.fromkeys(filter(None, map(said.player_of, said.tokens))))
     about = frozenset(aspect for aspect, pattern in _ASPECTS.items() if keywords(pattern)(text))
     intent = Intent(meaning, said.speakers, named=named, about=about)
-    if kind in _ABOUT_A_PLAYER:
-        player, chance = _player(said, by_pawn=kind != "colour")
+    if kind in ABOUT_A_PLAYER:
         command = "right" if kind == "award" and _OF_A_VERDICT(text) else meaning
-        intent = replace(intent, command=command, meant=(player,) if player else ())
-    elif kind in ("tie", "team", "score"):
+        choices = said.players(by_pawn=kind != "colour") | _new_names(said)
+        player, chance = _likeliest(said, reading.pointers["player"], choices)
+        # A Builder who says "house was right" does not mean that it was theirs.
+        if command == "right" and player == said.speaker and player not in named and "speaker" not in about:
+            player = player if situation.memory.winners is not None or situation.memory.guesses else None
+        intent = _meaning_these(replace(intent, command=command), [player] if player else [], said)
+    elif kind == "tie":
+        players, chance = _among(said, reading.pointers["among"])
+        intent = _meaning_these(intent, players, said)
+    elif kind in ("team", "score"):
         own = (said.speaker,) if said.speaker and "speaker" in about else ()
         intent = replace(intent, meant=tuple(dict.fromkeys((*named, *own))))
+    elif kind == "nickname":
+        nicknames, chance = _nicknames(said, reading)
+        intent = replace(intent, nicknames=tuple(nicknames.items()), meant=tuple({*nicknames.values()}))
+    if kind in CORRECTIONS:
+        ruling, share = _ruling(said, reading)
+        intent, chance = replace(intent, ruling=ruling), chance * share
+        if kind == "award" and ruling == OPEN_CLUE:
+            intent = replace(intent, command="right")
     if kind in _ABOUT_A_NUMBER:
-        number, share = _number(said)
+        number, share = _likeliest(said, reading.pointers["number"], said.numbers())
         intent, chance = replace(intent, number=number), chance * share * _fits(kind, number)
         if meaning == "bid down":
             lowest = said.moment.lowest_bid
@@ -82,16 +90,23 @@ def filled_in(meaning: str, said: Sentence) -> tuple[Intent, float]:
             chance *= lowest is not None
     elif kind in _NAMING:
         mate = team_mate_in(text, situation.sides)
-        name, chance = _name(said, mate, of_a_sound=kind == "pronounce")
-        intent = replace(intent, name=name, team_mate=mate, colour=_colour_wanted(text))
-        if kind == "join" and said.moment.name not in _INTRODUCTIONS:
+        if name:
+            new = (None if name.doubtful else said.player_of(name)) or as_name(name.written)
+        else:
+            new, chance = _name(said, reading, mate, as_written=kind == "pronounce")
+        intent = replace(intent, name=new, team_mate=mate, colour=_colour_wanted(text))
+        if kind == "join" and said.moment.name not in INTRODUCTIONS:
             intent = _as_a_change_of_team(intent, situation.sides)
         # "Call Bo back" has the form of a new name.
-        if kind == "rename" and said.name and said.name.written.islower():
+        if kind == "rename" and name and name.written.islower():
             intent = replace(intent, plain=False)
+    elif kind == "define":
+        marked = [token.ruling for token in said.tokens if token.ruling in situation.rulings]
+        word = situation.rulings[marked[0] or 0] if marked else _name(said, reading, None, as_written=True)[0]
+        intent = replace(intent, name=word)
     elif kind == "colour":
-        colours = [token.word if token.kind == "colour" else None for token in said.tokens]
-        colour, share = _likeliest(said, "first", [None] * len(UNSAID) + colours, or_none=False)
+        colours = {at: t.word for at, t in enumerate(said.tokens, len(UNSAID)) if t.kind == "colour"}
+        colour, share = _likeliest(said, reading.pointers["first"], colours)
         intent, chance = replace(intent, colour=colour), chance * share
     elif kind in ("game", "rules", "again"):
         game = situation.game_in(text) if variant in ("", "?") else None
@@ -109,9 +124,9 @@ def filled_in(meaning: str, said: Sentence) -> tuple[Intent, float]:
         intent = replace(intent, level=level_in(text))
     elif kind == "options":
         intent = replace(intent, change=situation.change_in(text))
-    elif kind in _OPTIONS:
+    elif kind in OPTIONS:
         others = text if " and " in text and len(said.tokens) < 8 else ""
-        intent = replace(intent, change=situation.change_in(f"{others} and {_OPTIONS[kind]}"))
+        intent = replace(intent, change=situation.change_in(f"{others} and {OPTIONS[kind]}"))
     return intent, chance
 
 
@@ -134,38 +149,66 @@ def _fits(kind: str, number: int | None) -> bool:
     return number is not None and (kind != "roll" or 1 <= number <= 6)
 
 
-def _player(said: Sentence, *, by_pawn: bool) -> tuple[str | None, float]:
-    named = [said.player_of(token) if by_pawn else token.player for token in said.tokens]
-    return _likeliest(said, "player", [said.speaker, said.moment.implied, said.moment.rival, None, *named])
+def _new_names(said: Sentence) -> dict[int, str]:
+    return {at: name for at, token in said.other_words().items() if (name := as_name(token.written))}
 
 
-def _number(said: Sentence) -> tuple[int | None, float]:
-    unsaid = ["1" if choice == IMPLIED else None for choice in UNSAID]
-    numbers = [None if token.number is None else str(token.number) for token in said.tokens]
-    number, chance = _likeliest(said, "number", unsaid + numbers)
-    return None if number is None else int(number), chance
+def _meaning_these(intent: Intent, names: Sequence[str], said: Sentence) -> Intent:
+    known = (*players_of(said.situation.sides), *said.situation.away)
+    strangers = tuple(name for name in names if name not in known)
+    return replace(intent, meant=tuple(name for name in names if name in known), strangers=strangers)
 
 
-def _likeliest(
-    said: Sentence, pointer: str, choices: Sequence[str | None], *, or_none: bool = True
-) -> tuple[str | None, float]:
-    doubtful = [False] * len(UNSAID) + [token.doubtful for token in said.tokens]
-    usable = [at for at, choice in enumerate(choices) if choice or (or_none and at < len(UNSAID))]
-    chances = Counter[str | None]()
-    for at, share in zip(usable, softmax(said.reading.pointers[pointer][usable or [0]]), strict=False):
-        chances[choices[at]] += share * (_DOUBTFUL if doubtful[at] else 1)
+def _trust(said: Sentence, choice: int) -> float:
+    return _DOUBTFUL if choice >= len(UNSAID) and said.tokens[choice - len(UNSAID)].doubtful else 1
+
+
+def _likeliest(said: Sentence, odds: Floats, choices: Mapping[int, T]) -> tuple[T | None, float]:
+    chances = Counter[T | None]()
+    for at, share in zip(choices, softmax(odds[list(choices) or [0]]), strict=False):
+        chances[choices[at]] += share * _trust(said, at)
     return max(chances.items(), key=lambda entry: entry[1], default=(None, 0.0))
 
 
-def _name(said: Sentence, mate: str | None, *, of_a_sound: bool) -> tuple[str | None, float]:
-    if said.name:
-        return (None if said.name.doubtful else said.player_of(said.name)) or as_name(said.name.written), 1.0
-    if not of_a_sound and (name := spelled_name(said.text)):
+def _among(said: Sentence, odds: Floats) -> tuple[list[str], float]:
+    """Each player is in or out by themselves."""
+    ratios, chance = Counter[str](), 1.0
+    for at, name in (said.players() | _new_names(said)).items():
+        if name:
+            ratios[name] += np.exp(min(odds[at], 30))
+            chance *= _trust(said, at)
+    for ratio in ratios.values():
+        chance *= max(ratio, 1) / (1 + ratio)
+    return [name for name, ratio in ratios.items() if ratio > 1], chance
+
+
+def _ruling(said: Sentence, reading: Reading) -> tuple[int | None, float]:
+    """None is the last turn, unless the sentence has its word."""
+    choices = said.rulings()
+    last = [said.situation.last_ruling] if said.situation.last_ruling in choices.values() else []
+    choices = {at: ruling if ruling is not None or not last else last[0] for at, ruling in choices.items()}
+    return _likeliest(said, reading.pointers["ruling"], choices)
+
+
+def _nicknames(said: Sentence, reading: Reading) -> tuple[dict[str, str], float]:
+    found, chance = {}, 1.0
+    for at, nickname in _new_names(said).items():
+        owner, share = _likeliest(said, reading.owners[at - len(UNSAID)], said.players())
+        chance *= share
+        if owner:
+            found[nickname] = owner
+    return found, chance * bool(found)
+
+
+def _name(
+    said: Sentence, reading: Reading, mate: str | None, *, as_written: bool
+) -> tuple[str | None, float]:
+    if not as_written and (name := spelled_name(said.text)):
         return name, 1.0
-    first, last = (softmax(said.reading.pointers[pointer]) for pointer in ("first", "last"))
-    chances: dict[str | None, float] = {None: float(first[NOTHING] * last[NOTHING])}
+    first, last = (softmax(reading.pointers[pointer]) for pointer in ("first", "last"))
+    chances: dict[str | None, float] = {None: float((first * last)[unsaid("nothing")])}
     if said.speaker:
-        chances[said.speaker] = float(first[SPEAKER] * last[SPEAKER])
+        chances[said.speaker] = float((first * last)[unsaid("speaker")])
     spans = np.outer(first[len(UNSAID) :], last[len(UNSAID) :])
     for start, end in np.argwhere(spans > 1e-4):
         run = said.tokens[start : end + 1]
@@ -176,7 +219,7 @@ def _name(said: Sentence, mate: str | None, *, of_a_sound: bool) -> tuple[str | 
                 if len(run) == 1 and normalise(run[0].player or "") == normalise(written)
                 else None
             )
-            name = written if of_a_sound else known or as_name(written)
+            name = written if as_written else known or as_name(written)
             chances[name] = chances.get(name, 0) + float(spans[start, end])
     chances = {name: chance for name, chance in chances.items() if name is None or name != mate}
     name, chance = max(chances.items(), key=lambda entry: entry[1])

@@ -1,7 +1,7 @@
-"""Runs the small network that reads a sentence. benchmarks/talk/train.py makes its weights.
+"""Runs the small network that reads a sentence. training/talk makes its weights.
 
-A recurrent layer reads the words both ways. From it come the meaning, and pointers to the player, the number
-and the new name that it is about. It reads better with a sentence encoder's vectors beside the words.
+A recurrent layer reads the words both ways, with their context. From it come the meaning, and pointers to
+whom and what it is about. It reads better with the vectors of an adapted sentence encoder beside the words.
 """
 
 import zlib
@@ -9,22 +9,24 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from importlib.resources import files
 from itertools import pairwise
-from typing import NamedTuple, get_args
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from voice_ref._core.speech import WAKE_WORD
-from voice_ref._language.tokens import Kind, Token
+from voice_ref._language.tokens import Token
+from voice_ref._language.understanding.sentence import UNSAID, Sentence
 
 Floats = NDArray[np.float32]
 # Words, each with its punctuation, to a vector for each.
 Encoder = Callable[[Sequence[str]], Floats]
+# The adapted encoder, or None if it is not to be had.
+Aid = Callable[[Sequence[str]], Floats | None]
 
-ENCODER_WIDTH, PAIRS = 384, 8192
-POINTERS = ("player", "number", "first", "last")
-# What a pointer may choose in place of a word. They come before the words.
-UNSAID = SPEAKER, IMPLIED, RIVAL, NOTHING = range(4)
+ENCODER_WIDTH, PAIRS = 384, 16384
+# "among" chooses any number of players, and each other pointer chooses one thing.
+POINTERS = ("player", "among", "ruling", "number", "first", "last")
 # The encoder is shown these, so that no player's name changes a meaning.
 _STAND_INS = ("tom", "sarah", "david", "emma")
 
@@ -33,6 +35,8 @@ class Reading(NamedTuple):
     meanings: dict[str, float]
     # For each pointer, log odds of the unsaid choices and then of each word.
     pointers: dict[str, Floats]
+    # For each word, the same log odds of whose nickname it is.
+    owners: Floats
 
 
 def symbol(token: Token) -> str:
@@ -42,25 +46,6 @@ def symbol(token: Token) -> str:
 def pairs(tokens: Sequence[Token]) -> list[int]:
     symbols = ["", *map(symbol, tokens)]
     return [zlib.crc32(f"{a} {b}".encode()) % PAIRS for a, b in pairwise(symbols)]
-
-
-def marks(tokens: Sequence[Token], speaker: str | None, subject: str | None) -> Floats:
-    """`subject` is whom the referee last spoke of."""
-    cased = any(token.written != token.written.lower() for token in tokens)
-    rows = [
-        [
-            *(token.kind == kind for kind in get_args(Kind)),
-            *(token.mark == mark for mark in ",.!?"),
-            *(name is not None and token.player == name for name in (speaker, subject)),
-            token.player is not None and any(token.player == earlier.player for earlier in tokens[:at]),
-            token.kind == "word" and token.written[0].isupper(),
-            token.kind == "word" and len(token.word) > 1 and token.written.isupper(),
-            token.written.endswith(("'s", "\u2019s")),
-            cased,
-        ]
-        for at, token in enumerate(tokens)
-    ]
-    return np.array(rows, np.float32)
 
 
 def for_the_encoder(tokens: Sequence[Token]) -> list[str]:
@@ -83,14 +68,14 @@ class Network:
         self._symbols = {symbol: n for n, symbol in enumerate(stored["symbols"].tolist())}
         self._weights = {name: part.astype(np.float32) for name, part in stored.items() if "." in name}
 
-    def read(self, tokens: Sequence[Token], seen: Floats, moment: str, encoded: Floats | None) -> Reading:
-        """`seen` is the tokens' marks."""
-        weights, at = self._weights, self._moments.index(moment)
-        present = np.full((len(tokens), 1), encoded is not None, np.float32)
+    def read(self, said: Sentence, encoded: Floats | None) -> Reading:
+        weights, tokens, at = self._weights, said.tokens, self._moments.index(said.moment.name)
+        context = np.array([*said.context(), encoded is not None], np.float32)
         encoded = np.zeros((len(tokens), ENCODER_WIDTH), np.float32) if encoded is None else encoded
         words = weights["words.weight"][[self._symbols.get(symbol(token), 0) for token in tokens]]
-        when = np.tile(weights["moments.weight"][at], (len(tokens), 1))
-        given = np.hstack([words, weights["pairs.weight"][pairs(tokens)], when, seen, present, encoded])
+        when = np.tile(np.append(weights["moments.weight"][at], context), (len(tokens), 1))
+        marks = np.array(said.marks(), np.float32)
+        given = np.hstack([words, weights["pairs.weight"][pairs(tokens)], when, marks, encoded])
         rows = np.maximum(self._linear("mix", given), 0)
         states = np.hstack([self._recur(rows, ""), self._recur(rows[::-1], "_reverse")[::-1]])
         attended = softmax(self._linear("attend", states)[:, 0]) @ states
@@ -99,8 +84,12 @@ class Network:
         pointed = np.vstack(
             [self._linear("unsaid", whole).reshape(len(UNSAID), -1), self._linear("point", states)]
         )
+        owners = (
+            self._linear("nickname", states)
+            @ np.vstack([weights["unsaid_owners.weight"], self._linear("owner", states)]).T
+        )
         chances = dict(zip(self.meanings, softmax(odds).tolist(), strict=True))
-        return Reading(chances, dict(zip(POINTERS, pointed.T, strict=True)))
+        return Reading(chances, dict(zip(POINTERS, pointed.T, strict=True)), owners)
 
     def _linear(self, name: str, rows: Floats) -> Floats:
         return rows @ self._weights[f"{name}.weight"].T + self._weights[f"{name}.bias"]

@@ -16,17 +16,22 @@ _ANY_NAME = (
 )
 _SWITCH = "(give us|lets have|turn on|turn off|play with|play without|with|without|no|use|a|the) "
 _YES_OR_NO = {"yes": "yes|yeah|yep|y|yes please", "no": "no|nope|n|no thanks"}
+_NEVER_MIND = {"cancel": "((oh|no) )?(never ?mind|forget it|cancel|leave it)"}
 _WHO = {
-    "award": "((no|know|hey|oi|wait) )*((it|that) was )?(NAME|me)( first)?",
+    "award": "((no|know|hey|oi|wait) )*((it|that) was )?(NAME|me|me NAME)( first)?|(NAME|i) (was|did)",
     "nobody": "nobody|no one|neither",
     "tie": "(it was )?((a )?tie|both( of (us|them))?)|NAME( NAME)* and NAME",
 }
 _REPLIES = {
     "welcomed": {"team": "(im|i am|ill play|ill go) with NAME"},
-    "confirm": _YES_OR_NO,
+    "joining": _NEVER_MIND,
+    "confirm": _YES_OR_NO | _NEVER_MIND,
     "did-you": _YES_OR_NO | _WHO,
-    "who": _WHO,
+    "who": _WHO | _NEVER_MIND,
     "takeover": _YES_OR_NO | {"challenge": "NAME"},
+    "guessing": {
+        "pass": "((i|ill|um) )?(pass|give up)( please)?|((ive|i have|i) )?(no idea|dont know|dunno)"
+    },
     "bidding": {"bid": "(i bid |(i can|ill) (do|name|get) it in )?NUMBER( words?)?", "pass": "pass"},
     # "Rolled a" and "roll to" sound the same.
     "roll": {"roll": "((i|we) (rolled|roll|roll to|roll the|got) |its |(it|that) was )?(a )?NUMBER"},

@@ -2,10 +2,13 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import accumulate
 from typing import NamedTuple
 
 from rapidfuzz.distance import DamerauLevenshtein
 
+from voice_ref._core.intent import NO_SUCH_RULING, OPEN_CLUE
 from voice_ref._language.answers import forms
 from voice_ref._language.numbers import value_of
 from voice_ref._language.text import normalise
@@ -16,7 +19,6 @@ from voice_ref._language.vocabulary import is_listed
 
 # The commands that may be about an earlier ruling.
 CORRECTIONS = ("award", "right", "nobody", "tie", "misspelled", "correct")
-NO_SUCH_RULING = -1
 
 _ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth".split()  # noqa: SIM905
 _THING = "(?:one|clue|word|question|answer|ruling|turn)"
@@ -44,8 +46,40 @@ class Reference(NamedTuple):
 
 def strays_in(tokens: Sequence[Token]) -> list[str]:
     """The words that are no part of disputing a ruling."""
-    words = (word for token in tokens if token.kind == "word" for word in normalise(token.written).split())
-    return [word for word in words if word not in DISPUTE_WORDS]
+    plain = (token for token in tokens if token.kind == "word" and not token.guesser)
+    return [word for token in plain for word in normalise(token.written).split() if word not in DISPUTE_WORDS]
+
+
+def with_references(tokens: Sequence[Token], situation: Situation) -> tuple[Token, ...]:
+    """With the last word of each mention marked: of a ruling, or of somebody's guess."""
+    marked, memory = list(tokens), situation.memory
+    said = [normalise(token.written) for token in tokens]
+    text, certain = _mended(" ".join(said), strays_in(tokens), situation)
+    words, ends = text.split(), list(accumulate(len(each.split()) for each in said))
+
+    def mark(found: re.Match[str], ruling: int | None, guesser: str | None = None) -> None:
+        length = len(text[: found.end()].split())
+        at = next(at for at, end in enumerate(ends) if end >= length)
+        if marked[at].ruling is None and not marked[at].player:
+            doubtful = not certain and not set(words[:length][-1:]) & set(said[at].split())
+            marked[at] = replace(marked[at], ruling=ruling, guesser=guesser, doubtful=doubtful)
+
+    for ruling, found in _places(text, situation):
+        mark(found, ruling)
+    for at, guesses in ((OPEN_CLUE, memory.guesses), (situation.last_ruling, memory.earlier_guesses)):
+        for guess in reversed(guesses):
+            for found in re.finditer(rf"\b{re.escape(guess.word)}s?\b", text):
+                mark(found, at, guess.speakers[0] if len(guess.speakers) == 1 else None)
+    for ruling, word in _words(text, situation):
+        for found in re.finditer(rf"\b{re.escape(word)}\b", text):
+            mark(found, ruling)
+    return tuple(marked)
+
+
+def may_name_another_ruling(tokens: Sequence[Token], ruling: int | None) -> bool:
+    """An answer may be any word at all, and may have been misheard."""
+    strays = strays_in([token for token in tokens if token.ruling is None])
+    return bool(strays) or any(token.ruling not in (None, ruling) for token in tokens)
 
 
 def readings(text: str, strays: Sequence[str], situation: Situation) -> Iterator[Reference]:
@@ -113,7 +147,20 @@ def _is_a_slip(written: str, word: str) -> bool:
 
 
 def _references(text: str, situation: Situation) -> Iterator[tuple[int, re.Match[str]]]:
-    """Places come first. Of the words, longer ones do, and then later ones."""
+    yield from _places(text, situation)
+    for ruling, word in _words(text, situation):
+        for found in _mentions(re.escape(word), text):
+            yield ruling, found
+
+
+def _words(text: str, situation: Situation) -> list[tuple[int, str]]:
+    """Longer ones come first, and then later ones."""
+    words = ((ruling, normalise(word)) for ruling, word in situation.ruling_words)
+    found = [(ruling, word) for ruling, word in words if word and word in text]
+    return sorted(found, key=lambda each: (len(each[1]), each[0]), reverse=True)
+
+
+def _places(text: str, situation: Situation) -> Iterator[tuple[int, re.Match[str]]]:
     order = list(situation.rulings)
 
     def numbered(number: int) -> int:
@@ -127,9 +174,3 @@ def _references(text: str, situation: Situation) -> Iterator[tuple[int, re.Match
         yield numbered(count), found
     if found := _NTH.search(text):
         yield numbered(_ORDINALS.index(found[1]) + 1 if found[1] in _ORDINALS else int(found[1][:-2])), found
-    for ruling, name in sorted(
-        situation.ruling_words, key=lambda each: (len(each[1]), each[0]), reverse=True
-    ):
-        if (word := normalise(name)) and word in text:
-            for found in _mentions(re.escape(word), text):
-                yield ruling, found

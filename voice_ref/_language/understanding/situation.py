@@ -9,6 +9,7 @@ from voice_ref._core.options import Options
 from voice_ref._core.side import Side
 from voice_ref._language.options import MANNERS, Choice, change_in
 from voice_ref._language.text import keywords
+from voice_ref._language.understanding.memory import Memory
 
 
 class GameWords(Protocol):
@@ -31,10 +32,17 @@ class Situation:
     rulings: Mapping[int, str] = field(default_factory=dict)
     # The guess that a ruling judged, which finds it too.
     guesses: Mapping[int, str] = field(default_factory=dict)
+    # Each other name that the table uses, to its player.
+    nicknames: Mapping[str, str] = field(default_factory=dict)
+    memory: Memory = field(default_factory=Memory)
 
     @property
     def ruling_words(self) -> list[tuple[int, str]]:
         return [*self.rulings.items(), *self.guesses.items()]
+
+    @property
+    def last_ruling(self) -> int | None:
+        return max(self.rulings, default=None)
 
     @property
     def choices(self) -> list[Choice]:

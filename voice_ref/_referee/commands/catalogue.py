@@ -10,6 +10,7 @@ from voice_ref._core.messages import Adjust
 from voice_ref._core.side import listed
 from voice_ref._core.speech import Listen
 from voice_ref._language import lines
+from voice_ref._language.understanding.arguments import OPTIONS
 from voice_ref._referee.commands import controls, corrections, players, questions, undoing
 from voice_ref._referee.commands.command import Command, read_back, tell
 from voice_ref._referee.game import Games, HostContext
@@ -27,8 +28,7 @@ def _help(ctx: HostContext, intent: Intent) -> str:
 def _attend(ctx: HostContext, intent: Intent) -> Scene[None]:
     """Having been asked something, the table may give its command without the wake word."""
     phrases = tuple(example for command in COMMANDS for example in command.examples[:1])
-    listen = Listen(answers=ctx.dialogue.prompt.listen.answers, phrases=phrases)
-    yield from ask(ctx, lines.YES, lambda reply: None, Prompt(listen), seconds=4)
+    yield from ask(ctx, lines.YES, lambda reply: None, Prompt(Listen(phrases=phrases)), seconds=4)
 
 
 def _loses_the_game(ctx: HostContext, intent: Intent) -> bool:
@@ -78,6 +78,11 @@ COMMANDS = [
         question="The last answer?", scene=questions.last_answer,
     ),
     Command(
+        name="define", needs_a_game=True, only_talks=True, examples=("what does that mean",),
+        does="Gives the clue of the last answer again, or of one that you name.",
+        question="Shall I say what it means?", scene=tell(questions.meaning),
+    ),
+    Command(
         name="rules", key="e", button="The rules", in_help=True, only_talks=True,
         examples=("explain the rules", "how does a showdown work"),
         does="The rules in half a minute, or just that one.", question="Shall I explain the rules?",
@@ -86,7 +91,7 @@ COMMANDS = [
         scene=tell(questions.explanation),
     ),
     Command(
-        name="options", also=("harder", "easier", "short"), key="m",
+        name="options", also=tuple(OPTIONS), key="m",
         examples=("change the options", "bidding", "harder clues", "give Bo a three second handicap"),
         does="Also: animal questions, starter clues, hints, be brief, be chatty, just decide, "
         "ask us more, one answer, the older edition, we roll, we read, take turns, a short game.",
@@ -160,21 +165,23 @@ COMMANDS = [
     ),
     Command(
         name="slower", key="-", in_help=True, only_talks=True, examples=("slower",),
+        does="Speaks more slowly.",
         plainly="slow down|slowly|(youre )?too fast|stop reading so fast", question="Slower?",
         scene=controls.adjust(Adjust(speed=0.87)),
     ),
     Command(
-        name="faster", key="+", only_talks=True, examples=("faster",),
+        name="faster", key="+", only_talks=True, examples=("faster",), does="Speaks more quickly.",
         plainly="quicker|speed up|hurry up|too slow", question="Faster?",
         scene=controls.adjust(Adjust(speed=1.15)),
     ),
     Command(
-        name="quieter", key="q", only_talks=True, examples=("quieter",),
+        name="quieter", key="q", only_talks=True, examples=("quieter",), does="Turns its voice down.",
         plainly="softer|too loud|turn (it )?down|volume down|quietly", question="Quieter?",
         scene=controls.adjust(Adjust(volume=0.75)),
     ),
     Command(
         name="louder", key="l", in_help=True, only_talks=True, examples=("louder",),
+        does="Turns its voice up.",
         plainly="speak up|too quiet|turn (it )?up|volume up", question="Louder?",
         scene=controls.adjust(Adjust(volume=1.3)),
     ),
@@ -224,9 +231,13 @@ COMMANDS = [
         question=read_back, scene=players.join,
     ),
     Command(
-        name="rename", needs_players=True, examples=("call me Annie",),
+        name="rename", needs_players=True, examples=("call me Annie",), does="Changes a player's name.",
         plainly="(call|rename) NAME (as |to )?WHO|NAME is (now )?called WHO",
         complete=players.whose, drastic=lambda ctx, intent: True, question=read_back, scene=players.rename,
+    ),
+    Command(
+        name="nickname", needs_players=True, examples=("we call Bo Grandad",),
+        does="Either name then means Bo.", question=read_back, scene=players.nickname,
     ),
     Command(
         name="pronounce", needs_players=True, examples=("it's pronounced Shivawn",),
@@ -266,7 +277,7 @@ COMMANDS = [
     # The wake word alone, and the wake word with something that asks for none of the above.
     Command(name="attend", only_talks=True, scene=_attend),
     Command(
-        name="unclear", also=("nothing",), only_talks=True, yields_to_a_reply=True,
+        name="unclear", also=("nothing", "cannot"), only_talks=True, yields_to_a_reply=True,
         scene=tell(questions.not_a_command),
     ),
 ]

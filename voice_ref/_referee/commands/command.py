@@ -1,17 +1,17 @@
 """A command's record, and the steps that every command goes through."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from voice_ref._core.intent import Intent
+from voice_ref._core.intent import NO_SUCH_RULING, Intent
 from voice_ref._language import lines
 from voice_ref._language.read_backs import question_about
 from voice_ref._language.understanding.plain import Wording
-from voice_ref._language.understanding.references import NO_SUCH_RULING
 from voice_ref._referee.commands import corrections
 from voice_ref._referee.game import HostContext
 from voice_ref._referee.scene import Scene
 from voice_ref._referee.talk import confirm, reply_seconds, say
+from voice_ref._referee.who_said_it import ask_who_is
 
 CommandScene = Callable[[HostContext, Intent], Scene[None]]
 
@@ -68,17 +68,19 @@ class Command(Wording):
             return self.checks_a_tap and self.drastic(ctx, intent) and ctx.current.under_way
         return not intent.sure or (self.drastic(ctx, intent) and (ctx.voiced or not intent.plain))
 
-    def check(self, ctx: HostContext, intent: Intent) -> Scene[bool]:
-        question = self.question if isinstance(self.question, str) else self.question(ctx, intent)
+    def check(self, ctx: HostContext, intent: Intent) -> Scene[Intent | None]:
+        """The intent as the table has agreed to it. To say who a stranger is, is to agree."""
+        shown = replace(intent, meant=(*intent.meant, *intent.strangers))
+        question = self.question if isinstance(self.question, str) else self.question(ctx, shown)
         question = question or lines.DID_YOU_MEAN.format(self.examples[0])
-        subject = corrections.subject_of(ctx, intent) if self.overrules or intent.ruling else ""
-        agreed = yield from confirm(
-            ctx,
-            lines.ABOUT_A_WORD.format(subject, question) if subject else question,
-            answers=ctx.dialogue.prompt.listen.answers,
-            seconds=reply_seconds(ctx) if intent.addressed else _OVERHEARD_SECONDS,
-        )
-        return bool(agreed)
+        if subject := corrections.subject_of(ctx, intent) if self.overrules or intent.ruling else "":
+            question = lines.ABOUT_A_WORD.format(subject, question)
+        if intent.strangers:
+            meant = yield from ask_who_is(ctx, question, intent)
+            return replace(intent, meant=meant, strangers=(), sure=True) if meant else None
+        seconds = reply_seconds(ctx) if intent.addressed else _OVERHEARD_SECONDS
+        agreed = yield from confirm(ctx, question, seconds=seconds, proposal=intent)
+        return replace(intent, sure=True) if agreed else None
 
     def run(self, ctx: HostContext, given: Intent, *, checked: bool) -> Scene[None]:
         if not self.applies(ctx, given):

@@ -16,7 +16,7 @@ from voice_ref._referee.buttons import Button
 from voice_ref._referee.commands.command import CommandScene, read_back
 from voice_ref._referee.game import Game, HostContext
 from voice_ref._referee.main_scene import announce, goodbye, start
-from voice_ref._referee.prompt import Prompt, Racing
+from voice_ref._referee.prompt import PAUSED, Prompt, Racing
 from voice_ref._referee.scene import Scene, Wait
 from voice_ref._referee.talk import ask, say
 
@@ -40,6 +40,7 @@ def repeat(ctx: HostContext, intent: Intent) -> Scene[None]:
 
 def pause(ctx: HostContext, intent: Intent) -> Scene[None]:
     """Never ends by itself."""
+    ctx.dialogue.open(Prompt(moment=PAUSED))
     ctx.dialogue.start_saying(lines.PAUSED)
     while True:
         yield Wait()

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from voice_ref._core.events import Allowed, Judgement, Ruled
-from voice_ref._core.intent import Intent, Moment
+from voice_ref._core.intent import OPEN_CLUE, Intent, Moment
 from voice_ref._core.rules import Complaint, Correction, Step
 from voice_ref._core.side import Side, colours_of, players_of
 from voice_ref._core.speech import Listen, Utterance
@@ -40,7 +40,12 @@ def disputed(ctx: HostContext, intent: Intent) -> Iterator[Step[Any]]:
 
 
 def subject_of(ctx: HostContext, intent: Intent) -> str:
-    """The ruling that a complaint would change. Empty if it may be about the clue in play."""
+    """The ruling or guess that a complaint is about. Empty if it may be either."""
+    if intent.ruling == OPEN_CLUE:
+        theirs = [
+            guess.word for guess in ctx.conversation.guesses if set(intent.meant) <= set(guess.speakers)
+        ]
+        return lines.THE_GUESS.format(theirs[-1]) if theirs else ""
     takes, rulings = ctx.dialogue.game_prompt.takes, list(disputed(ctx, intent))
     if not rulings or (intent.ruling is None and takes and takes(intent)):
         return ""
@@ -157,13 +162,20 @@ def forget(ctx: HostContext, intent: Intent) -> Scene[None]:
 def _allowed_guess(ctx: HostContext) -> Allowed | None:
     """The last answer, and the other word for which the table gave it to somebody."""
     ruled = ctx.current.log.last(Ruled)
-    word = ctx.last_clue.guesses.get(ruled.player or "") if ruled and ruled.seconds is None else None
-    return Allowed(ruled.answer, word) if ruled and word else None
+    if not ruled or ruled.seconds is not None:
+        return None
+    theirs = [guess.word for guess in ctx.conversation.earlier_guesses if ruled.player in guess.speakers]
+    return Allowed(ruled.answer, theirs[-1]) if theirs else None
 
 
 def is_about_this_clue(ctx: HostContext, intent: Intent) -> Scene[bool | None]:
     """If the clue in play and the last ruling could both be meant, the table says which. None drops it."""
     prompt = ctx.dialogue.game_prompt
+    if intent.ruling == OPEN_CLUE:
+        if prompt.takes and not ctx.current.abandoned and prompt.takes(intent):
+            return True
+        yield from say(ctx, lines.NO_ANSWER_HEARD)
+        return None
     if not prompt.takes or ctx.current.abandoned or intent.ruling is not None:
         return False
     takes, last, span = prompt.takes(intent), ctx.current.log.last(Ruled), ctx.last_clue.span

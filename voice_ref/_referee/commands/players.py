@@ -3,10 +3,11 @@
 from dataclasses import replace
 
 from voice_ref._core import seating
+from voice_ref._core.events import Nicknamed
 from voice_ref._core.intent import Intent
 from voice_ref._core.side import Side, players_of, side_with
 from voice_ref._language import lines
-from voice_ref._language.read_backs import question_about
+from voice_ref._language.read_backs import question_about, who_is_who
 from voice_ref._language.text import same_name
 from voice_ref._referee.enrolling import ask_name, learn_voice
 from voice_ref._referee.game import HostContext
@@ -74,6 +75,11 @@ def rename(ctx: HostContext, intent: Intent) -> Scene[None]:
     ctx.current.abandon_scene()
     ctx.current.rename(old, new)
     yield from say(ctx, lines.HELLO.format(new))
+
+
+def nickname(ctx: HostContext, intent: Intent) -> Scene[None]:
+    ctx.current.record(Nicknamed(dict(intent.nicknames)))
+    return say(ctx, f"{who_is_who(intent.nicknames)}.")
 
 
 def pronounce(ctx: HostContext, intent: Intent) -> Scene[None]:

@@ -5,7 +5,7 @@ from voice_ref._core.intent import Intent
 from voice_ref._core.messages import Say
 from voice_ref._language import lines
 from voice_ref._language.letters import aloud
-from voice_ref._language.text import normalise
+from voice_ref._language.text import capitalised, normalise
 from voice_ref._referee.game import HostContext
 from voice_ref._referee.hinting import next_hint
 from voice_ref._referee.prompt import Racing
@@ -43,6 +43,16 @@ def last_answer(ctx: HostContext, intent: Intent) -> Scene[None]:
     return say(ctx, lines.LAST_ANSWER.format(answer))
 
 
+def meaning(ctx: HostContext, intent: Intent) -> str:
+    """Only of a word that has been told, since a clue gives its answer away."""
+    word, told = (
+        intent.name or ctx.last_clue.answer or "",
+        (*ctx.situation.rulings.values(), ctx.last_clue.answer),
+    )
+    clue = ctx.current.clue_for(word) if word in told else None
+    return lines.MEANING.format(capitalised(word), clue.rstrip(".")) if clue else lines.NO_MEANING
+
+
 def hint(ctx: HostContext, intent: Intent) -> Scene[None]:
     answers = ctx.dialogue.game_prompt.answers
     if Racing.of(ctx.dialogue.game_prompt).binding:
@@ -57,6 +67,8 @@ def more_time(ctx: HostContext, intent: Intent) -> str:
 
 
 def not_a_command(ctx: HostContext, intent: Intent) -> str:
+    if intent.command == "cannot":
+        return lines.CANNOT
     if intent.command == "nothing":
         return lines.AS_WE_WERE if "refusal" in intent.about else lines.NOTED
     return lines.DID_NOT_FOLLOW if ctx.dialogue.game_prompt.racing else lines.PUZZLED

@@ -2,7 +2,17 @@
 
 from typing import Any
 
-from voice_ref._core.events import Allowed, Configured, HandedIn, Judgement, LastCalled, Moved, Ruled, Undone
+from voice_ref._core.events import (
+    Allowed,
+    Configured,
+    HandedIn,
+    Judgement,
+    LastCalled,
+    Moved,
+    Nicknamed,
+    Ruled,
+    Undone,
+)
 from voice_ref._core.intent import Intent
 from voice_ref._core.rules import Step
 from voice_ref._language import labels, lines
@@ -49,7 +59,9 @@ def _record(ctx: HostContext, undone: Undone) -> str:
     log, before = ctx.current.log, ctx.current.log.state
     ctx.current.record(undone)
     events = [log.events[at] for at in (*undone.struck, *undone.restored)]
-    same_turn = all(isinstance(event, Moved | Configured | LastCalled | Allowed) for event in events)
+    same_turn = all(
+        isinstance(event, Moved | Configured | LastCalled | Allowed | Nicknamed) for event in events
+    )
     if ctx.dialogue.game_prompt.racing and same_turn and keeps_the_clue(ctx, before):
         return ""
     return start_afresh(ctx)

@@ -13,6 +13,7 @@ from voice_ref._core.events import (
     Event,
     Gathering,
     Hosted,
+    Nicknamed,
     Renamed,
     Seated,
     Started,
@@ -43,6 +44,8 @@ class CurrentGame:
         self._dealt_from = setup.dealer
         # What earlier games have said of each answer and another word for it.
         self._allowed = {(answer, word): True for answer, words in setup.allowed.items() for word in words}
+        # What the table called its players in the evening's earlier games.
+        self._nicknames: dict[str, str] = {}
         # The game's scene no longer fits, and must begin again from the log.
         self.abandoned = False
         self.served = setup.served
@@ -72,6 +75,19 @@ class CurrentGame:
     def best_level(self) -> int:
         """Of these players' earlier games."""
         return self._bests.get(self.log.group, 0)
+
+    @property
+    def nicknames(self) -> dict[str, str]:
+        """Each one's player."""
+        known = dict(self._nicknames)
+        for step in self.log.steps:
+            if isinstance(step.event, Nicknamed):
+                known |= step.event.players
+            elif isinstance(step.event, Renamed):
+                old, new = step.event.old, step.event.new
+                known = {nickname: new if player == old else player for nickname, player in known.items()}
+        present = (*self._roster.players, *self._roster.away)
+        return {nickname: player for nickname, player in known.items() if player in present}
 
     def abandon_scene(self) -> None:
         """A command calls this before it speaks, since another command may then cut it off."""
@@ -116,7 +132,7 @@ class CurrentGame:
     def start(self, rules: Rules[Any]) -> None:
         if self.started and (level := self.log.rules.reached(self.log.position)):
             self._bests[self.log.group] = max(level, self.best_level)
-        self._allowed = self._all_allowed()
+        self._allowed, self._nicknames = self._all_allowed(), self.nicknames
         self.former = (self.log, self._dealt_from) if self.started else None
         started = Started(rules.name, self._roster.sides, self.options, self._next_seed)
         self._next_seed += 1
@@ -159,6 +175,13 @@ class CurrentGame:
             w for (answer, w), counts in self._all_allowed().items() if counts and answer == clue.answer
         ]
         return replace(clue, accept=(*clue.accept, *allowed)), card
+
+    def clue_for(self, answer: str) -> str | None:
+        """The clue that this game read for an answer."""
+        played = (
+            clue for clue in self._dealt_from.clues if clue.key in self.log.dealt and not clue.dictation
+        )
+        return next((clue.text for clue in played if clue.answer == answer), None)
 
     def _all_allowed(self) -> dict[tuple[str, str], bool]:
         return self._allowed | {

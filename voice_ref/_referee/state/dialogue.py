@@ -8,7 +8,7 @@ from dataclasses import replace
 from voice_ref._core.messages import InPlay, Say, Send, StopSpeaking
 from voice_ref._core.view import Overheard, Receipt
 from voice_ref._language.names import respelled
-from voice_ref._referee.prompt import Prompt
+from voice_ref._referee.prompt import PAUSED, Prompt
 from voice_ref._referee.state.clock import Clock
 
 
@@ -42,6 +42,10 @@ class Dialogue:
     @property
     def interrupted(self) -> bool:
         return bool(self._suspended)
+
+    @property
+    def paused(self) -> bool:
+        return PAUSED in (prompt.moment for prompt in (*self._suspended, self.prompt))
 
     @property
     def interrupted_prompt(self) -> Prompt:

@@ -1,7 +1,6 @@
 """The last clue, kept in case the table wants to see its finish or disputes it."""
 
 import math
-from collections.abc import Mapping
 from dataclasses import dataclass
 
 from voice_ref._core.messages import Disputed, Send
@@ -29,10 +28,6 @@ class LastClue:
         # None once it has been disputed.
         self.span: Disputed | None = None
         self.ended_at = -math.inf
-        # Who made its last wrong guess.
-        self.guesser: str | None = None
-        # Each player's last wrong guess at it.
-        self.guesses: Mapping[str, str] = {}
         # The last answer that the table has been told.
         self.answer: str | None = None
         # None if the ruling was sure, or has been disputed.
@@ -57,8 +52,8 @@ class LastClue:
         if not self.finishers or abs(finisher.start - self.finishers[0].start) <= _PHOTO_FINISH_SECONDS:
             self.finishers += (finisher,)
 
-    def note_end(self, span: Disputed, guesser: str | None, guesses: Mapping[str, str]) -> None:
-        self.span, self.ended_at, self.guesser, self.guesses = span, span.end, guesser, guesses
+    def note_end(self, span: Disputed) -> None:
+        self.span, self.ended_at = span, span.end
 
     def note_call(self, call: CloseCall | None) -> None:
         self.close_call, self.objections_end = call, math.inf if call else -math.inf

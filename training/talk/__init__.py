@@ -1,0 +1,1 @@
+"""The recipe for the network that understands the table."""

@@ -1,0 +1,125 @@
+"""The network of voice_ref/_language/understanding/network.py in PyTorch, and MiniLM with its addition."""
+
+import numpy as np
+import onnx
+import torch
+from torch import nn
+from torch.nn import functional
+
+from voice_ref._hearing.sentence_encoder import layer_of
+from voice_ref._language.understanding.network import ENCODER_WIDTH, PAIRS, POINTERS
+from voice_ref._language.understanding.sentence import UNSAID
+
+_WORD, _PAIR, _MOMENT, _MIXED, _STATE, _OWNER = 96, 16, 24, 256, 128, 32
+_RANK, _LAYERS, _HEADS = 24, 6, 12
+
+
+class MiniLM(nn.Module):
+    """With the weights of the 8-bit graph that players have."""
+
+    def __init__(self, path):
+        super().__init__()
+        graph = onnx.load(path).graph
+        stored = {
+            part.name: onnx.numpy_helper.to_array(part).astype(np.float32) for part in graph.initializer
+        }
+        for name in [name.removesuffix("_quantized") for name in stored if name.endswith("_quantized")]:
+            stored[name] = (stored[f"{name}_quantized"] - stored[f"{name}_zero_point"]) * stored[
+                f"{name}_scale"
+            ]
+        products = {layer_of(n.name): n.input[1] for n in graph.node if n.op_type == "MatMulInteger"}
+        stored |= {
+            f"{layer}.weight": stored[name.removesuffix("_quantized")] for layer, name in products.items()
+        }
+        self.stock = {name: torch.tensor(part).bfloat16() for name, part in stored.items()}
+        self._layers = list(products)
+        shapes = [self.stock[f"{layer}.weight"].shape for layer in self._layers]
+        self.down = nn.ParameterList(torch.randn(wide, _RANK) / wide**0.5 for wide, _ in shapes)
+        self.up = nn.ParameterList(torch.zeros(_RANK, tall) for _, tall in shapes)
+
+    def addition(self):
+        parts = zip(self._layers, self.down, self.up, strict=True)
+        named = {
+            f"{layer}.{way}": p for layer, *both in parts for way, p in zip(("down", "up"), both, strict=True)
+        }
+        return {name: part.detach().half().numpy() for name, part in named.items()}
+
+    def forward(self, pieces, starts):
+        """Each word's vector. A piece of 0 is padding."""
+        x = self.stock["embeddings.word_embeddings.weight"][pieces]
+        x = x + self.stock["embeddings.position_embeddings.weight"][: pieces.shape[1]]
+        x = self._norm(x + self.stock["embeddings.token_type_embeddings.weight"][0], "embeddings")
+        padding = (-1e4 * (pieces == 0)).bfloat16()[:, None, None]
+        for layer in (f"encoder.layer.{n}" for n in range(_LAYERS)):
+            query, key, value = (
+                self._linear(x, f"{layer}.attention.self.{part}").unflatten(-1, (_HEADS, -1)).transpose(1, 2)
+                for part in ("query", "key", "value")
+            )
+            attention = (query @ key.transpose(2, 3) * query.shape[-1] ** -0.5 + padding).softmax(-1)
+            attended = self._linear(
+                (attention @ value).transpose(1, 2).flatten(2), f"{layer}.attention.output.dense"
+            )
+            x = self._norm(x + attended, f"{layer}.attention.output")
+            hidden = functional.gelu(self._linear(x, f"{layer}.intermediate.dense"))
+            x = self._norm(x + self._linear(hidden, f"{layer}.output.dense"), f"{layer}.output")
+        return x.gather(1, starts[..., None].expand(-1, -1, x.shape[2])).float()
+
+    def _linear(self, x, layer):
+        n, rows = self._layers.index(layer), x.flatten(0, 1)
+        y = torch.addmm(self.stock[f"{layer}.bias"], rows, self.stock[f"{layer}.weight"])
+        return y.addmm_(rows @ self.down[n].bfloat16(), self.up[n].bfloat16()).unflatten(0, x.shape[:2])
+
+    def _norm(self, x, layer):
+        scale, shift = (self.stock[f"{layer}.LayerNorm.{part}"] for part in ("weight", "bias"))
+        return functional.layer_norm(x, x.shape[-1:], scale, shift, 1e-12)
+
+
+class Net(nn.Module):
+    def __init__(self, meanings_of_words, moments, features, meanings):
+        """A word's vector is learnt from its meaning, so that a rare word is read like its synonyms."""
+        super().__init__()
+        self._meanings_of_words = meanings_of_words
+        self.from_meaning = nn.Linear(meanings_of_words.shape[1], _WORD, bias=False)
+        self.words, self.pairs = nn.Embedding(len(meanings_of_words), _WORD), nn.Embedding(PAIRS, _PAIR)
+        self.moments, self.unsaid_owners = nn.Embedding(moments, _MOMENT), nn.Embedding(len(UNSAID), _OWNER)
+        for table in (self.words, self.pairs):
+            nn.init.zeros_(table.weight)
+        width = _WORD + _PAIR + _MOMENT + features + 1 + ENCODER_WIDTH
+        self.mix = nn.Linear(width, _MIXED)
+        self.recurrent = nn.GRU(_MIXED, _STATE, batch_first=True, bidirectional=True)
+        self.attend, self.point = nn.Linear(2 * _STATE, 1), nn.Linear(2 * _STATE, len(POINTERS))
+        self.meaning = nn.Linear(4 * _STATE + width, meanings)
+        self.unsaid = nn.Linear(4 * _STATE + width, len(UNSAID) * len(POINTERS))
+        self.nickname, self.owner = nn.Linear(2 * _STATE, _OWNER), nn.Linear(2 * _STATE, _OWNER)
+        self.drop = nn.Dropout(0.25)
+
+    def weights(self):
+        found = {
+            name: part for name, part in self.state_dict().items() if not name.startswith("from_meaning")
+        }
+        found["words.weight"] = found["words.weight"] + self.from_meaning(self._meanings_of_words).detach()
+        return {name: part.half().numpy() for name, part in found.items()}
+
+    def forward(self, batch, encoded=None):
+        """The sentences of a batch are all of one length."""
+        size, length = batch.words.shape
+        known, own, paired = (
+            torch.rand(size, length, 1) >= share * self.training for share in (0.05, 0.3, 0.4)
+        )
+        words = batch.words * known[..., 0]
+        learnt = self.from_meaning(self._meanings_of_words[words]) + self.words(words) * own
+        learnt = self.drop(torch.cat([learnt, self.pairs(batch.pairs) * (known & paired)], 2))
+        aided = torch.full((size, 1), float(encoded is not None))
+        when = torch.cat([self.moments(batch.moment), batch.context, aided], 1)[:, None].expand(
+            -1, length, -1
+        )
+        encoded = torch.zeros(size, length, ENCODER_WIDTH) if encoded is None else self.drop(encoded)
+        given = torch.cat([learnt, when, batch.marks, encoded], 2)
+        states, _ = self.recurrent(self.drop(self.mix(given).relu()))
+        attended = (self.attend(states).softmax(1) * states).sum(1)
+        whole = torch.cat([self.drop(torch.cat([attended, states.amax(1)], 1)), given.mean(1)], 1)
+        pointed = torch.cat(
+            [self.unsaid(whole).view(size, len(UNSAID), -1), self.point(self.drop(states))], 1
+        )
+        owners = torch.cat([self.unsaid_owners.weight.expand(size, -1, -1), self.owner(states)], 1)
+        return self.meaning(whole), pointed, self.nickname(states) @ owners.transpose(1, 2)
