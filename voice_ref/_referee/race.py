@@ -82,15 +82,15 @@ class Race:
     def ruling(self, heard_until: float) -> Ruling | None:
         """None while nobody seems to have said it, or speech that could change that is being decoded."""
         for claim in self._claims:
-            closes = claim.start + self._tie_window
+            if heard_until < (closes := claim.start + self._tie_window):
+                return None
             ruling = self._weigh([other for other in self._claims if other.start <= closes])
-            if ruling.outcome in (Outcome.WON, Outcome.TIE) or (
-                ruling.outcome is Outcome.ASK and ruling.word_is_out
-            ):
-                return ruling if heard_until >= closes else None
-        ruling = self.final_ruling()
-        if ruling.outcome is Outcome.ASK and heard_until >= self._claims[-1].end + _PATIENCE_SECONDS:
-            return ruling
+            if ruling.outcome is Outcome.ASK:
+                patient = claim is not self._claims[-1] or heard_until < claim.end + _PATIENCE_SECONDS
+                if ruling.word_is_out or not patient:
+                    return ruling
+            elif ruling.outcome is not Outcome.NOBODY:
+                return ruling
         return None
 
     def final_ruling(self) -> Ruling:
