@@ -1,7 +1,7 @@
 """Phones as microphones, from their packets on: drifting clocks, a jittery network, and the live listener.
 
     python benchmarks/hearing/live_phones.py CORPORA [--set pile] [--count 200]
-    python benchmarks/hearing/live_phones.py CORPORA --crowd
+    python benchmarks/hearing/live_phones.py CORPORA --crowd PHONES
 
 The laptop is in the middle of the table, and a phone lies before each player. Phones differ by up to 12 dB
 in gain and 100 ppm in their clocks, and each packet is 20 to 220 ms late. Every row hears the same cases.
@@ -11,6 +11,7 @@ Delay leaves out computing.
 import resource
 import time
 import zlib
+from concurrent.futures import ProcessPoolExecutor
 
 import numpy as np
 import soxr
@@ -30,7 +31,7 @@ from voice_ref._hearing.recognisers.engines import open_engine
 from voice_ref._referee.race import Race
 
 _BLOCK, _PACKET = RATE // 50, RATE // 25
-_CASES_A_TABLE = 10
+_CASES_A_TABLE, _CROWD_SECONDS = 10, 40
 _EVERYBODY = (*NAMES, "Ed", "Flo")
 # Which seats have a phone, and whether its browser processes the sound after all.
 ROWS = {
@@ -55,7 +56,7 @@ class Recording:
     playback, rate, channels, real_time, behind = None, RATE, 1, False, 0.0
 
     def __init__(self, sound, played, seats, is_processed, rng):
-        self._sound, self._played, self.at = sound.astype(np.float32), played.astype(np.float32), 0
+        self._sound, self._played, self.at = sound[:, :1].astype(np.float32), played.astype(np.float32), 0
         self.packets, self.speeds = [], {}
         for seat in seats:
             name = _EVERYBODY[seat]
@@ -131,8 +132,9 @@ def play(seated, scenes, recordings, row, engine, rng):
     return truths, rulings, evening.clock_errors
 
 
-def crowd(people, engine, rng, seconds=40):
-    """Six people with a phone each talk without a break, over the referee. The web server is left out."""
+def _crowd_recording(corpora, speakers, phones, rng):
+    """With the second at which each player joins, and at which the talk starts and ends."""
+    people, seconds = read_people(corpora, speakers), _CROWD_SECONDS
     room, talkers = Room(rng, 6, microphones="both"), people["adult"][:6]
     seats = [*map(room.from_seat, range(6)), room.from_loudspeaker()]
     joinings = [room.joining(person, seat) for person, seat in zip(talkers, seats, strict=False)]
@@ -145,33 +147,40 @@ def crowd(people, engine, rng, seconds=40):
         *joinings,
         room.record([(t, s, 0) for t, s in zip(talk, seats, strict=True)], seconds),
     ]
-    starts = np.cumsum([0, *map(len, pieces)])
-    evening = Evening(
-        Recording(np.concatenate(pieces), np.pad(talk[-1], (starts[-2], 0)), range(6), False, rng), engine
-    )
-    for name, start, end in zip(_EVERYBODY, starts[1:] / RATE, starts[2:] / RATE, strict=False):
+    starts = np.cumsum(list(map(len, pieces)))
+    played = np.pad(talk[-1], (starts[-2], 0))
+    return Recording(np.concatenate(pieces), played, range(phones), False, rng), starts / RATE
+
+
+def crowd(corpora, speakers, phones, rng):
+    """Six people talk without a break, over the referee. The web server is left out."""
+    # In another process, since simulating the room takes memory too.
+    with ProcessPoolExecutor(1) as maker:
+        recording, starts = maker.submit(_crowd_recording, corpora, speakers, phones, rng).result()
+    evening = Evening(recording, open_engine("whisper"))
+    for name, start, end in zip(_EVERYBODY, starts, starts[1:], strict=False):
         evening.hear(end + 0.3)
         evening.listener.learn(name, start + 0.25, end - 0.2)
     evening.listener.listen(Listen(answers=("kettle",), guesses=True))
     began = time.process_time()
-    evening.hear(starts[-1] / RATE)
+    evening.hear(starts[-1])
     megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1000
-    return f"{(time.process_time() - began) / seconds:.2f} of a core, and {megabytes:.0f} MB in all"
+    return f"{(time.process_time() - began) / _CROWD_SECONDS:.2f} of a core, and {megabytes:.0f} MB in all"
 
 
 def main():
     parser = corpora_parser(__doc__)
     parser.add_argument("--set", default="pile", choices=["pile", "seats", "race", "family-pile", "echo"])
     parser.add_argument("--rows", nargs="+", default=list(ROWS), choices=ROWS)
-    parser.add_argument("--crowd", action="store_true", help="measure the work that six phones make")
+    parser.add_argument("--crowd", type=int, choices=range(7), help="time six talkers, with so many phones")
     parser.add_argument("--count", type=int, default=200)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--speakers", default="measuring", choices=["measuring", "development"])
     args = parser.parse_args()
-    people, engine = read_people(args.corpora, args.speakers), open_engine("whisper")
     rng = np.random.default_rng([args.seed, zlib.crc32(args.set.encode())])
-    if args.crowd:
-        return print(crowd(people, engine, rng))
+    if args.crowd is not None:
+        return print(crowd(args.corpora, args.speakers, args.crowd, rng))
+    people, engine = read_people(args.corpora, args.speakers), open_engine("whisper")
     results = {row: ([], [], [], []) for row in args.rows}
     while (left := args.count - len(results[args.rows[0]][0])) > 0:
         seated = Table(people, SETS[args.set]._replace(microphones="both"), rng)
