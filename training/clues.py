@@ -10,14 +10,14 @@ from training.effects import decibels, pick
 from training.recordings import Word
 from training.tables import Scene, Speech, manner_of
 from voice_ref._core.speech import RATE
-from voice_ref._hearing.recognisers.rivals import everyday_words, neighbours, sound_of
+from voice_ref._hearing.recognisers.rivals import everyday_words, neighbours, rarity, sound_of
 from voice_ref._language.answers import says_answer
 
 # How often each happens. These are the judge's priors.
 KINDS = {
-    "alone": 24, "echo": 4, "phrase": 8, "two words": 2, "stranger": 4.5,
+    "alone": 24, "echo": 4, "phrase": 12, "two words": 2, "stranger": 4.5,
     "race": 10, "close race": 4, "crossed": 10, "pile": 16, "close pile": 2, "three right": 1, "one right": 3,
-    "wrong": 11, "near": 6, "longer": 1.5, "half": 2.5, "halves": 0.5, "chatter": 5, "wrong pair": 3,
+    "wrong": 11, "near": 6, "longer": 1.5, "half": 2.5, "halves": 0.5, "chatter": 6, "wrong pair": 3,
     "wrong pile": 5, "silent": 1, "noises": 2,
 }  # fmt: skip
 # The other players who speak: whether they say the same word, and how many seconds after the first.
@@ -63,7 +63,7 @@ def make_clue(table, kind, rng):
         return None
     word, manner = pick(rng, sorted(words)), manner_of(rng)
     scene, at = Scene(table, _LONGEST, rng), _FIRST_WORD + rng.integers(RATE // 4)
-    speech = table.voices[first].say(rng, word, rng.integers(1, 7) * (kind in ("phrase", "chatter")), manner)
+    speech = table.voices[first].say(rng, word, rng.integers(1, 9) * (kind in ("phrase", "chatter")), manner)
     if kind == "two words":
         speech = _joined(speech, table.voices[first].say(rng, manner=manner), rng)
     if kind not in ("silent", "noises"):
@@ -89,17 +89,19 @@ def _answer(kind, word, scene, rng):
     if kind in ("two words", "halves"):
         return " ".join(each.text for turn in scene.turns for each in turn.words)
     if kind == "half":
-        return " ".join(rng.permutation([word, pick(rng, _by_length()[rng.integers(2, 6)])]))
+        return " ".join(rng.permutation([word, pick(rng, _by_length()[rng.integers(3, 6)][:1500])]))
     if kind == "near":
         # Vowels are the hardest to tell apart, and some people recorded words that differ in nothing else.
         own = set(scene.table.voices[scene.turns[0].voice].vocabulary)
         near = neighbours((word,))
-        choices = [other for other in near if other in own and rng.random() < 0.7] or near
+        choices = [other for other in near if other in own and rng.random() < 0.7]
+        choices = choices or _as_common(word, near, 4)
     elif kind == "longer":
         choices = [word[:n] for n in range(3, len(word) - 1) if word[:n] in everyday_words()]
     elif kind.startswith("wrong") or kind in ("chatter", "noises"):
-        # As long as the right answers, or the judge would learn to go by length.
-        choices = _by_length().get(len(sound_of(word)), ())
+        # As long as the right answers and as common, or the judge would learn to go by that.
+        choices = _as_common(word, _by_length().get(len(sound_of(word)), ()), 30)
+        choices = [other for other in choices if other not in neighbours((word,))]
     else:
         return word
     answer = pick(rng, choices) if choices else None
@@ -107,10 +109,21 @@ def _answer(kind, word, scene, rng):
     return None if not answer or says_answer(said, [answer]) else answer
 
 
+def _as_common(word, others, count):
+    """Those that are nearest to it in how often they are said."""
+    own = rarity((word,))
+    return sorted(others, key=lambda other: abs(_rarities()[other] - own))[:count]
+
+
+@cache
+def _rarities():
+    return {word: np.log(rank) for rank, word in enumerate(everyday_words(), 1)}
+
+
 @cache
 def _by_length():
     words = defaultdict(list)
-    for word, sound in list(everyday_words().items())[200:8000]:
+    for word, sound in everyday_words().items():
         words[len(sound)].append(word)
     return dict(words)
 

@@ -1,11 +1,15 @@
+from unittest import mock
+
 import numpy as np
 import pytest
 
 from voice_ref._core.errors import UserError
 from voice_ref._core.speech import RATE, Listen, Match
+from voice_ref._hearing import judge
 from voice_ref._hearing.listener import Listener
 from voice_ref._hearing.recognisers.replies import spelled
-from voice_ref._hearing.recognition import Word
+from voice_ref._hearing.recognition import Recognition, Word
+from voice_ref._hearing.segmenter import LEAD_IN
 
 KETTLE = Listen(answers=("kettle",))
 VOICES = {"Ann": "slt", "Bo": "rms"}
@@ -154,6 +158,45 @@ def test_the_answer_is_timed_inside_a_sentence(listener, speak, room):
     (heard,) = claims(hear(listener, KETTLE, room((1, opening), (onset, speak("slt", "kettle")))))
     assert heard.match is Match.RIGHT
     assert heard.start == pytest.approx(onset, abs=0.12)
+
+
+@pytest.mark.parametrize(("name", "voice"), VOICES.items())
+def test_a_sentence_is_not_cut_where_it_grows_louder(listener, speak, room, name, voice):
+    """Its opening is not background talk, beside which its soft last word would pass for silence."""
+    opening, stressed = 0.4 * speak(voice, "I really think it could be"), 1.5 * speak(voice, "some")
+    mic = room((3, np.concatenate([opening, stressed, 0.3 * speak(voice, "kind of kettle")])))
+    (heard,) = hear(listener, KETTLE, mic)
+    assert (heard.match, heard.speakers[0]) == (Match.RIGHT, name)
+
+
+def test_a_word_that_did_not_win_is_heard_again_with_its_soft_ending(speak, room):
+    class Measuring:
+        longest = 0
+
+        def read(self, samples, listen):
+            self.longest = max(self.longest, len(samples))
+            return Recognition()
+
+        verify = read
+
+    word, verifier = speak("rms", "teapot"), Measuring()
+    hear(Listener(verifier), KETTLE, room((1, word)))
+    assert verifier.longest > LEAD_IN + len(word) + RATE // 6
+
+
+def test_the_judge_is_shown_an_answer_that_only_the_transcript_holds(listener, speak, room):
+    class DeafVerifier:
+        def read(self, samples, listen):
+            word = Word("kettle", len(samples) - RATE * 3 // 4, len(samples))
+            return Recognition((word,), True, answer=word)
+
+        verify = read
+
+    deaf = Listener(DeafVerifier(), speakers=listener.speakers)
+    with mock.patch.object(judge, "weigh", wraps=judge.weigh) as weighing:
+        deaf.hurried = True
+        hear(deaf, KETTLE, room((1, speak("rms", "I am fairly sure that it must be a kettle"))))
+    assert weighing.called
 
 
 def test_a_blurt_is_heard_over_background_talk(listener, speak, room):

@@ -1,15 +1,18 @@
 """Near words are weighed by whether anybody would guess them."""
 
 from dataclasses import replace
+from unittest import mock
 
 import pytest
 
 from tests.support.sitting import encoder
 from voice_ref._core.speech import Listen
+from voice_ref._hearing.listener import Listener
 from voice_ref._hearing.recognisers.rivals import (
     ends_in_half_an_answer,
     fitting_the_clue,
     may_go_on,
+    rarity,
     rivals_of,
 )
 
@@ -47,9 +50,24 @@ def test_rhymes_are_full_rivals_once_a_rhyme_has_been_given():
 )
 def test_a_near_word_may_fit_the_clue(answer, clue, fits, does_not):
     listen = Listen(answers=(answer,), clue=clue)
-    full = full_rivals(replace(listen, fitting=fitting_the_clue(listen, encoder())))
+    full = full_rivals(replace(listen, fitting=fitting_the_clue((answer,), clue, encoder())))
     assert fits in full
     assert does_not not in full
+
+
+def test_a_clue_is_compared_with_its_near_words_only_once():
+    counting = mock.Mock(wraps=encoder())
+    listener = Listener(mock.Mock(), encoder=counting)
+    listen = Listen(answers=("cherry",), clue="A small red fruit")
+    listener.listen(listen)
+    assert counting.called
+    counting.reset_mock()
+    listener.listen(replace(listen, guesses=True))
+    assert not counting.called
+
+
+def test_an_answer_is_as_rare_as_its_commonest_spelling():
+    assert rarity(("night",)) == rarity(("knight",)) < rarity(("kettle",)) <= rarity(("zorblatt",))
 
 
 def test_a_full_rival_takes_away_the_answers_lead(whisper, speak, room):

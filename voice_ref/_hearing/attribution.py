@@ -10,16 +10,15 @@ import numpy as np
 from voice_ref._core.speech import RATE, Listen, Match, Utterance
 from voice_ref._hearing import judge
 from voice_ref._hearing.judge import SPOKE, Verdict
-from voice_ref._hearing.recognition import FAINTEST_EVIDENCE, Recognition
+from voice_ref._hearing.recognition import FAINTEST_EVIDENCE, LONGEST_BLURTS, Recognition
 from voice_ref._hearing.speakers.naming import SURE_CHANCE, name_speaker
 from voice_ref._hearing.speakers.separator import Separation
 from voice_ref._hearing.streams import Read, Sound, Stream, read_streams
 from voice_ref._hearing.voice_activity import bounds
+from voice_ref._language.answers import gives_answer
 
 # How far from the answer another voice is looked for.
 _RIVAL_BEFORE, _RIVAL_AFTER = RATE, RATE * 4 // 5
-# Longer speech is searched for the answer only if it has a trace of it.
-_THREE_BLURTS = RATE * 9 // 5
 # A voice that starts within this of another cannot be told to be the earlier.
 _AT_ONCE = RATE // 25
 # With less chance of being the answer than this, a word is a wrong guess.
@@ -34,7 +33,9 @@ def attribute(
     """`heard` is of all the voices together, and `read` decodes one of them alone."""
     start, end = bounds(sound.mono, 0, len(sound.mono), sound.floor)
     whole = Utterance(heard.text, *sound.seconds(start, end), (), Match.WRONG, heard.clear, heard.written)
-    brief, traced = end - start < _THREE_BLURTS, heard.answer if heard.evidence > FAINTEST_EVIDENCE else None
+    # Longer speech is searched for the answer only if it has a trace of it, in the scores or in the words.
+    brief = end - start < LONGEST_BLURTS
+    traced = (heard.evidence > FAINTEST_EVIDENCE or gives_answer(heard.text, listen.answers)) and heard.answer
     if traced and not brief:
         start, end = traced.start, traced.end
     near = sound.part(start - _RIVAL_BEFORE, end + _RIVAL_AFTER)

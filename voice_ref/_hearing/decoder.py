@@ -8,6 +8,7 @@ from voice_ref._hearing.attribution import attribute
 from voice_ref._hearing.phone_channels import PhoneChannels
 from voice_ref._hearing.recognisers.replies import polite
 from voice_ref._hearing.recognition import Recognition, Word
+from voice_ref._hearing.speakers.frames import centred
 from voice_ref._hearing.speakers.separator import Separation
 from voice_ref._hearing.stages import ENDED, Canceller, Diariser, Hypothesis, Segment, Verifier
 from voice_ref._hearing.streams import Sound
@@ -29,15 +30,16 @@ class Decoder:
     def decode(self, segment: Segment) -> Hypothesis:
         if self.echo.only_own_voice(segment.onset, segment.end):
             return Hypothesis(segment.start, segment.end, Recognition(), [])
-        samples = self.audio.between(segment.start, segment.end)
-        # Some microphones add a steady offset.
-        sound = Sound(samples - samples.mean(axis=0), segment.start, segment.floor)
+        sound = Sound(centred(self.audio.between(segment.start, segment.end)), segment.start, segment.floor)
         early = None if segment.ended is None else self._separate(sound)
         ended = _voices_ended(early, len(sound.samples)) if early else 0
         if segment.ended is not None and ended <= segment.ended:
             return Hypothesis(segment.start, segment.end, Recognition(), [], segment.ended)
 
+        work = [len(sound.samples)]
+
         def verify(voice: Sound) -> Recognition:
+            work.append(len(voice.samples))
             return self._without_own_voice(polite(self.verifier.verify(voice.mono, self.listen)), voice)
 
         def separate(part: Sound) -> Separation:
@@ -47,9 +49,8 @@ class Decoder:
         heard = self._without_own_voice(polite(self.verifier.read(sound.mono, self.listen)), sound)
         # A command stays whole, and is not searched for a hidden answer.
         listen = Listen() if WAKE_WORD in heard.text and heard.match is Match.WRONG else self.listen
-        return Hypothesis(
-            segment.start, segment.end, heard, attribute(sound, heard, verify, separate, listen), ended
-        )
+        utterances = attribute(sound, heard, verify, separate, listen)
+        return Hypothesis(segment.start, segment.end, heard, utterances, ended, sum(work))
 
     def _separate(self, sound: Sound) -> Separation:
         nearby = self.phones.between(sound.start, len(sound.samples), self.echo.delay)

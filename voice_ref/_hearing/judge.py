@@ -12,13 +12,14 @@ import numpy as np
 
 from voice_ref._core.speech import RATE
 from voice_ref._hearing import fitted
-from voice_ref._hearing.recognisers.rivals import resemblance, sound_of, spellings
+from voice_ref._hearing.recognisers.rivals import rarity, resemblance, sound_of, spellings
 from voice_ref._hearing.recognition import Recognition
 from voice_ref._hearing.speakers.cues import STRIDE
 from voice_ref._hearing.speakers.frames import Floats, loudness, power_of
 from voice_ref._hearing.speakers.naming import UNKNOWN
 from voice_ref._hearing.speakers.separator import MOST_TALKERS, MOST_VOICES, Separation, overlap, softmax
 from voice_ref._hearing.streams import Stream
+from voice_ref._language.answers import gives_answer
 
 _ACCOUNTS = np.array(
     [states for states in product(range(3), repeat=MOST_TALKERS) if np.count_nonzero(states) <= MOST_VOICES]
@@ -78,6 +79,7 @@ def _of_words(heard: Recognition, answers: tuple[str, ...], phones: int) -> list
         np.tanh(scores.lead / 2),
         3 * resemblance(heard.text, answers) - 1.5,
         np.log1p(len(heard.words)) - 0.7,
+        2 * gives_answer(heard.text, answers) - 0.5,
     ]
 
 
@@ -98,6 +100,7 @@ def features(
     din = np.log10(np.quantile(level, 0.1) / level.max() + 1e-4) + 3
     still_talking = level[-3:].max() > level.max() / 20
     whole += [2 * separation.count_chances[0], din, still_talking, min(len(talkers[0].spectra) - 1, 2) / 2]
+    whole += [rarity(answers) / 2 - 3.3]
     words = np.array([_of_words(stream.recognition, answers, phones) for stream in streams])
     chances, starts = np.array([t.chance for t in talkers]), np.array([s.start for s in streams]) / RATE
     each = []
@@ -122,6 +125,7 @@ def features(
                 np.log((talker.end - talker.start) / RATE + 0.1) + 0.6,
                 np.log(seconds_a_phone + 0.02) + 2,
                 talker.activity[-2:].mean(),
+                5 * min((len(power) * STRIDE - stream.end) / RATE, 0.4) - 1,
                 np.tanh(5 * (answer.start - talker.start) / RATE) if answer else 0,
                 5 * talker.onset.max() - 1,
                 (others * behind).max(),

@@ -59,7 +59,7 @@ class Listener:
     def listen(self, listen: Listen) -> None:
         listen = replace(listen, players=listen.players or tuple(self.speakers.names))
         if self._encoder:
-            listen = replace(listen, fitting=fitting_the_clue(listen, self._encoder))
+            listen = replace(listen, fitting=fitting_the_clue(listen.answers, listen.clue, self._encoder))
         if listen != self._decoder.listen:
             self._decoder.listen = listen
             self._segmenter.listen(listen)

@@ -1,10 +1,14 @@
 """What a recogniser made of a sound. Places are counted in samples from its start."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from voice_ref._core.speech import Match
+from voice_ref._core.speech import RATE, Match
+from voice_ref._language.answers import find_answer
 
+# Anything longer is a sentence, or more than three voices in turn.
+LONGEST_BLURTS = RATE * 9 // 5
 # Where a score stops telling anything more.
 LEAST_LOG_CHANCE = -20.0
 # Rough grades of `evidence`, which decide how much work a sound is worth. Only the judge decides a ruling.
@@ -18,6 +22,13 @@ class Word:
     text: str
     start: int
     end: int
+
+
+def answer_among(words: Sequence[Word], answers: Sequence[str]) -> Word | None:
+    """The first run of words that says an answer, as one."""
+    place = find_answer([word.text for word in words], answers)
+    run = words[slice(*place)] if place else ()
+    return Word(" ".join(word.text for word in run), run[0].start, run[-1].end) if run else None
 
 
 class Scores(NamedTuple):

@@ -5,10 +5,13 @@ from dataclasses import replace
 from voice_ref._core.ring_buffer import RingBuffer
 from voice_ref._core.speech import RATE, WAKE_WORD, Listen, Match, Utterance
 from voice_ref._hearing.recognisers.rivals import ends_in_half_an_answer, may_go_on
+from voice_ref._hearing.speakers.naming import SURE_CHANCE
 from voice_ref._hearing.stages import ENDED, Decode, Hypothesis, Segment
 from voice_ref._hearing.voice_activity import STEP, VoiceActivity
 
 LEAD_IN, TAIL = RATE // 4, RATE // 5
+# The soft end of an answer, like that of "tenth", can pass for quiet for this long.
+_TAIL_IN_PLAY = RATE * 3 // 10
 # These count steps of 10 ms.
 _SHORTEST_WORD = 6
 _FIRST_PAUSE, _PAUSE, _LULL, _DECODE_EVERY = 4, 12, 30, 150
@@ -22,16 +25,10 @@ _LONGEST_IN_PLAY, _LONGEST, _LONGEST_SPELLING = 300, 450, 1200
 _HEARD_AGAIN, _MARGIN = RATE * 11 // 10, RATE // 8
 # A voice that is timed again may seem to have begun this much sooner.
 _SLACK = RATE // 16
-# Unfinished speech may be decoded at this many seconds of sound a second, however the table talks.
-_DECODING_RATE, _MOST_SAVED = 1.5, 5 * RATE
+# Unfinished speech may be decoded at this many seconds of voices a second, however the table talks.
+_DECODING_RATE, _MOST_SAVED = 2, 15 * RATE
 # Speech that lasts from and to this many steps may be one word, and is decoded at its first pause.
 _LONE_WORD = range(18, 110)
-# A ruling made before the sound has ended needs this chance, since every look is another try at being wrong.
-_EARLY_CHANCE = 0.95
-
-
-def _is_sure(heard: Utterance) -> bool:
-    return max(heard.chances.values(), default=heard.match is Match.RIGHT) > _EARLY_CHANCE
 
 
 class Segmenter:
@@ -124,27 +121,26 @@ class Segmenter:
     def _decode_early(self, start: int, decode: Decode) -> list[Utterance]:
         """A right answer is reported at the first pause. Anything else waits for the speaker to finish."""
         activity, length = self._activity, self._now - start
-        lulled = activity.lull == _LULL and activity.quiet < _PAUSE
-        if not self._decoding_is_due(start, lulled):
+        if not self._decoding_is_due(start):
             if not activity.quiet and length // STEP in _LOOKS:
                 return self._settle_first(start, decode)
         elif self._allowance >= length:
-            self._allowance -= length
-            self._latest = None
             latest = self._decoded(start, decode)
-            if lulled and self._ended is not None and length // STEP < _DECODE_EVERY:
+            self._allowance -= latest.work
+            if self._ended is not None and length // STEP < _DECODE_EVERY:
                 return self._settle(latest) or self._report_an_answer()
             said = any(u.match is Match.RIGHT and self._finished(u, latest) for u in latest.utterances)
             if said and activity.quiet < _FIRST_PAUSE:
                 return self._cut(latest, start)
         return self._report_an_answer()
 
-    def _decoding_is_due(self, start: int, lulled: bool) -> bool:
+    def _decoding_is_due(self, start: int) -> bool:
         quiet, latest = self._activity.quiet, self._latest
         if latest and not self._said_since(latest.end):
             # A soft last sound passes for quiet, so a doubtful word is heard again with more of it.
-            return quiet == _PAUSE and not any(map(_is_sure, latest.utterances))
+            return quiet == _PAUSE and not any(u.match is Match.RIGHT for u in latest.utterances)
         blurted = quiet == _FIRST_PAUSE and (self._now - start) // STEP in _LONE_WORD
+        lulled = self._activity.lull == _LULL and quiet < _PAUSE
         overdue = self._now - (latest.end if latest else start) >= _DECODE_EVERY * STEP
         return blurted or quiet == _PAUSE or lulled or overdue
 
@@ -154,9 +150,10 @@ class Segmenter:
         if not latest or self._said_since(latest.end) or quiet < _FIRST_PAUSE:
             return []
         heard = latest.utterances
-        at_once = len(heard) == 1 and _is_sure(heard[0]) and not may_go_on(self._listen.answers)
-        ended = quiet >= _WORD_ENDED and any(each.match is Match.RIGHT for each in heard)
-        return self._report(heard, latest.end) if ended or (at_once and not self._commanded()) else []
+        # Doubt of the speaker is no reason to wait, since silence cannot settle it.
+        at_once = len(heard) == 1 and not may_go_on(self._listen.answers) and not self._commanded()
+        said = any(each.match is Match.RIGHT for each in heard)
+        return self._report(heard, latest.end) if said and (at_once or quiet >= _WORD_ENDED) else []
 
     def _settle_first(self, start: int, decode: Decode) -> list[Utterance]:
         if self._ended is None or self._settled > start:
@@ -171,7 +168,7 @@ class Segmenter:
         until = round(min(going, default=0)) - _SLACK
         over = [heard for heard in latest.utterances if heard.start * RATE < until]
         claims = [heard for heard in over if heard.match is not Match.WRONG]
-        sure = claims and _is_sure(claims[0])
+        sure = claims and max(claims[0].chances.values(), default=0) > SURE_CHANCE
         if not sure or any(until <= heard.start * RATE < until + _SLACK - 1 for heard in latest.utterances):
             return []
         self._settled = max(self._settled, until)
@@ -181,8 +178,10 @@ class Segmenter:
         return self._now - self._activity.quiet * STEP > sample
 
     def _decoded(self, start: int, decode: Decode) -> Hypothesis:
-        if self._latest is None or self._said_since(self._latest.end):
-            last = min(self._now, self._now - self._activity.quiet * STEP + TAIL)
+        """Decoded again if more of the sound, or of its tail, has come."""
+        tail = _TAIL_IN_PLAY if self._listen.answers else TAIL
+        last = min(self._now, self._now - self._activity.quiet * STEP + tail)
+        if self._latest is None or self._latest.end < last:
             self._latest = decode(self._segment(start, last, shortest=STEP))
         return self._latest
 

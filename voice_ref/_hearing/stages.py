@@ -31,6 +31,8 @@ class Hypothesis(NamedTuple):
     utterances: list[Utterance]
     # How many voices had ended while another went on, if the segment asked.
     ended: int = 0
+    # Samples that the verifier was given, of all the voices.
+    work: int = 0
 
 
 Decode = Callable[[Segment], Hypothesis]

@@ -19,9 +19,10 @@ _ABOVE_FLOOR = 8.0
 _BELOW_PEAK, _PEAK_SINKS = 18.0, 0.12
 _STRONG = 10.0
 _ONSET_BELOW_PEAK, _ONSET_GAP = 24.0, 7
-# Background talk is judged over these steps, and a blurt rises this far over it.
-_TALK = slice(-135, -15)
+# Background talk fills all but the latest steps. Over fewer, the start of a sentence would pass for it.
+_TALK = slice(-15)
 _BLURT_STEPS = 55
+# A blurt rises this far over it.
 _ABOVE_TALK, _CLEAR_OF_TALK, _STEADY = 7.0, 2.0, 10.0
 
 

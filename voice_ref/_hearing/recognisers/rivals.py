@@ -1,5 +1,6 @@
 """The words that an answer could be mistaken for, and whether anybody would guess them."""
 
+import math
 from collections.abc import Sequence
 from functools import cache, lru_cache, partial
 
@@ -68,17 +69,18 @@ def rivals_of(listen: Listen) -> dict[str, float]:
     return dict.fromkeys(near[:_MOST_PLAIN_RIVALS], 0.0) | dict.fromkeys(full, _FULL_RIVAL_LOG_ODDS)
 
 
-def fitting_the_clue(listen: Listen, encoder: Encoder) -> tuple[str, ...]:
+@lru_cache(maxsize=16)
+def fitting_the_clue(answers: tuple[str, ...], clue: str, encoder: Encoder) -> tuple[str, ...]:
     """The near words that are about as close to the clue in meaning as the answer is."""
-    if not listen.clue or not neighbours(listen.answers):
+    if not clue or not neighbours(answers):
         return ()
 
     def meaning(text: str) -> NDArray[np.float32]:
         return unit(encoder(normalise(text).split() or [""]).mean(axis=0))
 
-    clue = meaning(listen.clue)
-    least = _FITTING_SHARE * float(clue @ meaning(listen.answers[0]))
-    return tuple(word for word in neighbours(listen.answers) if clue @ meaning(word) >= least)
+    meant = meaning(clue)
+    least = _FITTING_SHARE * float(meant @ meaning(answers[0]))
+    return tuple(word for word in neighbours(answers) if meant @ meaning(word) >= least)
 
 
 def ends_in_half_an_answer(text: str, answers: tuple[str, ...]) -> bool:
@@ -111,6 +113,13 @@ def _other_forms(word: str) -> list[str]:
     return sorted({stem + ending for stem in stems for ending in _ENDINGS} & everyday_words().keys())
 
 
+@lru_cache(maxsize=256)
+def rarity(answers: tuple[str, ...]) -> float:
+    """The log of the commonest spelling's rank. A recogniser guesses at common words when it is unsure."""
+    ways = spellings(answers)
+    return math.log(next((n for n, word in enumerate(everyday_words(), 1) if word in ways), EVERYDAY_WORDS))
+
+
 def resemblance(text: str, answers: tuple[str, ...]) -> float:
     """From 0 to 1: how much of an answer's sound is in a word or two of the text."""
     words = text.split()
@@ -129,6 +138,7 @@ def look_up(listen: Listen) -> None:
     if listen.answers:
         rivals_of(listen)
         may_go_on(listen.answers)
+        rarity(listen.answers)
 
 
 def _within(answers: Sequence[str], distance: int) -> list[str]:
@@ -139,6 +149,7 @@ def _within(answers: Sequence[str], distance: int) -> list[str]:
     return [words[place] for place in sorted(places)]
 
 
+@lru_cache(maxsize=1024)
 def sound_of(words: str) -> str:
     """One character a phone, so that edit distance counts phones."""
     ways = [pronunciations(word) for word in words.split()]

@@ -15,8 +15,7 @@ from voice_ref._core.samples import Samples
 from voice_ref._core.speech import RATE, WAKE_WORD, Listen
 from voice_ref._hearing.recognisers.replies import spelled, with_phrases
 from voice_ref._hearing.recognisers.rivals import everyday_words, rivals_of, spellings
-from voice_ref._hearing.recognition import Recognition, Scores, Word
-from voice_ref._language.answers import find_answer
+from voice_ref._hearing.recognition import Recognition, Scores, Word, answer_among
 from voice_ref._language.letters import LETTERS
 from voice_ref._language.text import normalise, spoken_words
 
@@ -111,17 +110,10 @@ def _favours(guided: _Heard, wanted: Iterable[str]) -> bool:
     return any(word.text in pieces and confidence >= _CONFIDENT for word, confidence in guided.items())
 
 
-def _find(heard: _Heard, answers: tuple[str, ...]) -> tuple[Word | None, float]:
-    words = list(heard)
-    if not (place := find_answer([word.text for word in words], answers)):
-        return None, 0.0
-    run = words[place[0] : place[1]]
-    return Word(" ".join(w.text for w in run), run[0].start, run[-1].end), min(heard[w] for w in run)
-
-
 def _weigh(free: _Heard, guided: _Heard, answers: tuple[str, ...]) -> tuple[Scores, Word | None]:
     """Sure only when both passes agree: even among competitors, a grammar's confidence is no guard."""
-    (unaided, _), (aided, confidence) = _find(free, answers), _find(guided, answers)
+    unaided, aided = answer_among(list(free), answers), answer_among(list(guided), answers)
+    confidence = min((guided[w] for w in guided if aided and aided.start <= w.start < aided.end), default=0)
     if aided and unaided:
         return _BOTH_PASSES if confidence >= _CONFIDENT else _ONE_PASS, aided
     if unaided or confidence >= _CONFIDENT:

@@ -54,6 +54,12 @@ def spread(total: int, count: int) -> Rows:
     return np.linspace(0, total - 1, min(total, count)).round().astype(np.intp)
 
 
+def centred(samples: Floats) -> Floats:
+    """[frames, channels], without the steady offset that some microphones add."""
+    columns = np.column_stack([samples])
+    return np.asarray(columns - columns.sum(axis=0) / max(1, len(columns)), np.float32)
+
+
 def hann(window: int) -> Floats:
     return np.hanning(window + 1)[:-1].astype(np.float32)
 

@@ -18,6 +18,7 @@ from voice_ref._hearing.speakers.frames import (
     Rows,
     Spectra,
     Speech,
+    centred,
     speech_in,
     transform,
 )
@@ -78,7 +79,7 @@ class Speakers:
         self, name: str, samples: Floats, channel: int | None = None, nearby: Sequence[Nearby] = ()
     ) -> None:
         """Learn a voice afresh. `channel` stands in for its place, if `samples` is of one microphone."""
-        samples = _columns(samples)[:_LONGEST]
+        samples = centred(samples)[:_LONGEST]
         count = samples.shape[1]
         if channel is not None and count > 1 and not 0 <= channel < count:
             raise UserError(f"{name} has channel {channel}, but there are only channels 0 to {count - 1}.")
@@ -97,7 +98,7 @@ class Speakers:
 
         If it is only `presumed` theirs, it must plainly be: a stranger who is learnt passes for the player.
         """
-        player, samples = self._players[name], _columns(samples)[:_LONGEST]
+        player, samples = self._players[name], centred(samples)[:_LONGEST]
         if not len(samples):
             return
         speech = speech_in(samples)
@@ -163,10 +164,10 @@ class Speakers:
         )
 
     def separate(self, samples: Floats, nearby: Sequence[Nearby] = ()) -> Separation:
-        """Who may have spoken in a few seconds of sound."""
+        """Who may have spoken in a few seconds of sound, which has no steady offset."""
         if not self._players or len(samples) < _SHORTEST_SEPARATED:
             return Separation()
-        samples = _columns(samples)[:_LONGEST_SEPARATED]
+        samples = np.column_stack([samples[:_LONGEST_SEPARATED]])
         if not (cue_maker := self._cue_maker(samples.shape[1])).knows_places:
             samples = places.mixed_down(samples)[:, None]
         young = {name: player.young for name, player in self._players.items()} | {UNKNOWN: False}
@@ -209,12 +210,6 @@ def _speaking_alone(found: Separation, name: str, presumed: bool, rows: Rows) ->
     frames = np.minimum(rows * HOP // STRIDE, len(own.power) - 1)
     others = sum(talker.power.sum(axis=1)[frames] for talker in voices if talker is not own)
     return np.flatnonzero(own.power.sum(axis=1)[frames] > _ABOVE_OTHERS * others)
-
-
-def _columns(samples: Floats) -> Floats:
-    """Without the steady offset that some microphones add."""
-    columns = samples[:, None] if samples.ndim == 1 else samples
-    return np.asarray(columns - columns.sum(axis=0) / max(1, len(columns)), np.float32)
 
 
 def _place_in(samples: Floats, rows: Rows) -> Spectra | None:

@@ -15,17 +15,21 @@ from voice_ref._hearing.recognisers.whisper.phones import Spot, halves, spot, sy
 from voice_ref._hearing.recognisers.whisper.sizes import Size
 from voice_ref._hearing.recognisers.whisper.tokens import BARE_WORDS, Vocabulary
 from voice_ref._hearing.recognisers.whisper.transcript import Fit, Transcript
-from voice_ref._hearing.recognition import LEAST_LOG_CHANCE, Recognition, Scores, Word
+from voice_ref._hearing.recognition import (
+    LEAST_LOG_CHANCE,
+    LONGEST_BLURTS,
+    Recognition,
+    Scores,
+    Word,
+    answer_among,
+)
 from voice_ref._language.answers import homophone_in_talk, only_in_a_longer_number
 from voice_ref._language.text import normalise, spoken_words
 
 _CLEAR_LOG_CHANCE = -1.2
 _WAKE_LOG_CHANCE = -7.5
-# A sound longer than this holds a sentence, which is decoded only if the answer's phones fit this well.
-_LONGEST_BLURT = RATE * 9 // 5
-_LEAST_PHONE_FIT = -13.0
-# The answer in a sentence, and a rival, are not followed if they start below these, or this far behind.
-_LEAST_LATER_CHANCE = -15.0
+# The answer, and a rival, are not followed if they start below these, or this far behind.
+_LEAST_ANSWER_CHANCE = -15.0
 _LEAST_RIVAL_CHANCE = -8.0
 _FAR_BEHIND = 7.0
 # How far a homophone must lead to be taken for a part of a remark, as in "who knows" for "nose".
@@ -50,10 +54,12 @@ class Whisper:
         if not listen.answers:
             return self._dictation.read(samples, listen)
         heard, woken = self._verify(samples, listen)
-        sentence = len(heard.words) > 1 or len(samples) > _LONGEST_BLURT
+        sentence = len(heard.words) > 1 or len(samples) > LONGEST_BLURTS
         answered = heard.match is Match.RIGHT and not listen.guesses
         if woken or listen.phrases or (sentence and not answered):
-            return replace(self._dictation.read(samples, listen), scores=heard.scores, answer=heard.answer)
+            dictated = self._dictation.read(samples, listen)
+            missed = heard.match is Match.WRONG and answer_among(dictated.words, listen.answers)
+            return replace(dictated, scores=heard.scores, answer=missed or heard.answer)
         return heard
 
     def verify(self, samples: Samples, listen: Listen) -> Recognition:
@@ -65,8 +71,6 @@ class Whisper:
         ways, rivals = spellings(listen.answers), rivals_of(listen)
         sounds = symbols(*ways)
         found, opening, ending, *rival_spots = spot(phones, [sounds, *halves(sounds), *map(symbols, rivals)])
-        if len(samples) > _LONGEST_BLURT and found and found.fit < _LEAST_PHONE_FIT:
-            return Recognition(), False
         tree = Tree(self._network, sound)
         # A pass of the decoder costs much the same for one token as for several, so the first guesses ahead.
         tree.grow(BARE_WORDS + self._vocabulary.encode(way) for way in ways)
@@ -78,10 +82,12 @@ class Whisper:
         )
         talk = homophone_in_talk(heard.text, listen.answers)
         wanted = [[way for way in ways if way != talk], [talk] if talk else []]
-        fit, in_talk = transcript.fits(wanted, beginnings, _LEAST_LATER_CHANCE if words[1:] else -math.inf)
+        # The transcript may have stopped short of the answer.
+        fit, in_talk = transcript.fits(wanted, [*beginnings, transcript.tokens], _LEAST_ANSWER_CHANCE)
+        fit = replace(fit, chance=max(fit.chance, LEAST_LOG_CHANCE))
         woken = transcript.fits([[WAKE_WORD]], beginnings, _WAKE_LOG_CHANCE)[0].chance > _WAKE_LOG_CHANCE
         in_a_number = only_in_a_longer_number(heard.text, listen.answers)
-        if not fit.tokens or in_a_number or in_talk.chance > fit.chance + _IN_TALK_LEAD:
+        if in_a_number or in_talk.chance > fit.chance + _IN_TALK_LEAD:
             return heard, woken
         least = max(fit.chance - _FAR_BEHIND, _LEAST_RIVAL_CHANCE)
         near = transcript.fits([[word] for word in rivals], [fit.before], least)
@@ -89,7 +95,7 @@ class Whisper:
             _behind(fit, found, other, other_spot) + head_start
             for other, other_spot, head_start in zip(near, rival_spots, rivals.values(), strict=True)
         ]
-        chance, answer = max(fit.chance, LEAST_LOG_CHANCE), " ".join(spoken_words(listen.answers[0]))
+        chance, answer = fit.chance, " ".join(spoken_words(listen.answers[0]))
         # An answer that the dictionary lacks has only its spelling to go by.
         by_phones, place = (chance, chance / 2, chance / 2), transcript.place(fit, answer)
         if found and opening and ending:
@@ -97,13 +103,9 @@ class Whisper:
             start, end = found.first * FRAME - _FIRST_PHONE_LAG, found.last * FRAME + _LAST_PHONE_LEAD
             place = Word(answer, max(0, start), min(end, len(samples)))
         # A rival that was not followed may be just under the line.
-        best, lead = (
-            tree.after(BARE_WORDS + fit.before).max(),
-            -np.logaddexp.reduce([least - chance, *behind]),
-        )
-        return replace(
-            heard, scores=Scores(chance, float(best), *by_phones, float(lead)), answer=place
-        ), woken
+        lead = -float(np.logaddexp.reduce([least - chance, *behind]))
+        best = float(tree.after(BARE_WORDS + fit.before).max())
+        return replace(heard, scores=Scores(chance, best, *by_phones, lead), answer=place), woken
 
 
 def _behind(answer: Fit, found: Spot | None, rival: Fit, rival_found: Spot | None) -> float:
