@@ -7,7 +7,7 @@ from voice_ref._core.errors import UserError
 from voice_ref._core.speech import RATE, Listen, Match
 from voice_ref._hearing import judge
 from voice_ref._hearing.listener import Listener
-from voice_ref._hearing.recognisers.replies import spelled
+from voice_ref._hearing.recognisers.replies import lettered
 from voice_ref._hearing.recognition import Recognition, Word
 from voice_ref._hearing.segmenter import LEAD_IN
 
@@ -288,7 +288,7 @@ def test_letters_are_written_singly(listener, speak, room, said, text):
 
 def test_doubled_letters_and_letters_names_are_written_out():
     words = [Word(text, 0, 1) for text in ("double", "you", "ee", "double", "el", "done")]
-    assert [word.text for word in spelled(words)] == ["w", "e", "l", "l", "done"]
+    assert [word.text for word in lettered(words)] == ["w", "e", "l", "l", "done"]
 
 
 @pytest.mark.parametrize("listen", [KETTLE, Listen(phrases=("yes", "no")), Listen(letters=True)])

@@ -1,6 +1,7 @@
 """Letters as people say them aloud."""
 
 import re
+from collections.abc import Sequence
 
 from voice_ref._language.text import normalise
 
@@ -14,7 +15,8 @@ _NAMES = {
 }  # fmt: skip
 LETTERS = {letter: (letter, *names.split()) for letter, names in _NAMES.items()}
 LETTER_NAMED = {name: letter for letter, names in LETTERS.items() for name in names}
-REPEATS = {"double": 2, "triple": 3}
+_REPEATS = {"double": 2, "triple": 3}
+_EXAMPLE = re.compile(r"(\w+) (?:for|as \w+) (\w)\w*")
 
 
 def aloud(letters: str) -> str:
@@ -23,25 +25,27 @@ def aloud(letters: str) -> str:
     )
 
 
+def as_letters(words: Sequence[str]) -> list[tuple[str, int, int]]:
+    """Letters' names become letters, and "double l" two of them. Other words stay.
+
+    Each comes with the places of the first and last words that it stands for.
+    """
+    found: list[tuple[str, int, int]] = []
+    for at, word in enumerate(words):
+        letter = LETTER_NAMED.get(word)
+        times = _REPEATS.get(found[-1][0]) if found and letter else None
+        if letter and times:
+            found[-1:] = [("w", at - 1, at)] if letter == "u" else [(letter, at - 1, at)] * times
+        else:
+            found.append((letter or word, at, at))
+    return found
+
+
 def spelled(text: str) -> str:
     """The letters in "k e double t l e" or "b for ball, a, t". Other words are passed over."""
-    words = normalise(text).split()
-    letters: list[str] = []
-    at = 0
-    while at < len(words):
-        word, following = words[at], words[at + 1 : at + 3]
-        if word == "double" and following and following[0] in LETTER_NAMED:
-            letter = LETTER_NAMED[following[0]]
-            letters.append("w" if letter == "u" else letter * 2)
-            at += 1
-        elif letters and word in ("for", "as") and (example := following[word == "as" :][:1]):
-            # The example is heard far more surely than the letter.
-            letters[-1] = example[0][0]
-            at += 1 + (word == "as")
-        elif word in LETTER_NAMED:
-            letters.append(LETTER_NAMED[word])
-        at += 1
-    return "".join(letters)
+    # The example is heard far more surely than the letter.
+    text = _EXAMPLE.sub(lambda found: found[2] if found[1] in LETTER_NAMED else found[0], normalise(text))
+    return "".join(word for word, _, _ in as_letters(text.split()) if word in LETTERS)
 
 
 def closed_up(text: str) -> str:

@@ -1,13 +1,13 @@
 """Tidies a transcript into the replies or the letters that the referee is listening for."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from voice_ref._core.speech import Listen
 from voice_ref._hearing.recognition import Recognition, Word
-from voice_ref._language.letters import LETTER_NAMED, REPEATS
+from voice_ref._language.letters import as_letters
 from voice_ref._language.pronunciation import pronunciations
-from voice_ref._language.text import is_rude, normalise, spoken_words
+from voice_ref._language.text import is_rude, spoken_words
 
 _LONGEST_REPLY = 3
 
@@ -32,22 +32,6 @@ def with_phrases(words: Sequence[Word], listen: Listen) -> tuple[Word, ...]:
     return tuple(tidied)
 
 
-def spelled(words: Iterable[Word]) -> tuple[Word, ...]:
-    """Letters' names become letters, and "double l" two of them. Other words stay."""
-    tidied: list[Word] = []
-    for word in words:
-        name = LETTER_NAMED.get(word.text)
-        times = REPEATS.get(tidied[-1].text) if tidied and name else None
-        if times and word.text == "you":
-            tidied[-1] = replace(word, text="w", start=tidied[-1].start)
-        elif times and name:
-            tidied[-1:] = [replace(word, text=name, start=tidied[-1].start)] * times
-        else:
-            tidied.append(replace(word, text=name or word.text))
-    return tuple(tidied)
-
-
-def differs_by_a_name(text: str, other: str, names: Iterable[str]) -> bool:
-    """Whether one name is all that `text` adds, as with "Ann" for "and", and not "Ann gone" for "hang on"."""
-    added = set(text.split()) - set(other.split())
-    return any(added == set(normalise(name).split()) for name in names)
+def lettered(words: Sequence[Word]) -> tuple[Word, ...]:
+    found = as_letters([word.text for word in words])
+    return tuple(Word(text, words[first].start, words[last].end) for text, first, last in found)

@@ -13,7 +13,7 @@ import vosk
 from voice_ref._core.errors import UserError
 from voice_ref._core.samples import Samples
 from voice_ref._core.speech import RATE, WAKE_WORD, Listen
-from voice_ref._hearing.recognisers.replies import spelled, with_phrases
+from voice_ref._hearing.recognisers.replies import lettered, with_phrases
 from voice_ref._hearing.recognisers.rivals import everyday_words, rivals_of, spellings
 from voice_ref._hearing.recognition import Recognition, Scores, Word, answer_among
 from voice_ref._language.letters import LETTERS
@@ -69,7 +69,7 @@ class Vosk:
         guided = _decode(vosk.KaldiRecognizer(self._model, RATE, listed), sound) if free else {}
         heard = guided if _favours(guided, replies) else free
         clear = bool(heard) and float(np.mean(list(heard.values()))) >= _CONFIDENT
-        words = spelled(heard) if listen.letters else with_phrases(list(heard), listen)
+        words = lettered(list(heard)) if listen.letters else with_phrases(list(heard), listen)
         return Recognition(words, clear, *_weigh(free, guided, listen.answers))
 
     verify = read

@@ -7,7 +7,9 @@ import numpy as np
 
 from voice_ref._core.samples import Samples
 from voice_ref._core.speech import RATE, WAKE_WORD, Listen
-from voice_ref._hearing.recognisers.replies import differs_by_a_name, spelled, with_phrases
+from voice_ref._hearing.recognisers.replies import lettered, with_phrases
+from voice_ref._hearing.recognisers.whisper.beam import likeliest
+from voice_ref._hearing.recognisers.whisper.expected import expected_reply
 from voice_ref._hearing.recognisers.whisper.network import Network, Tree
 from voice_ref._hearing.recognisers.whisper.tokens import END, NO_SPEECH, START, Tokens, Vocabulary
 from voice_ref._hearing.recognisers.whisper.transcript import Transcript
@@ -15,11 +17,11 @@ from voice_ref._hearing.recognition import Recognition, Word
 from voice_ref._language.answers import says_answer
 from voice_ref._language.letters import LETTER_NAMED, LETTERS
 from voice_ref._language.spelling import expected
-from voice_ref._language.text import normalise, spoken_words
+from voice_ref._language.text import capitalised, normalise
 
 # Log probabilities.
-_WAKE, _LATER_WAKE, _SHORT_WAKE = -7.5, -4.0, -3.0
-# How much less likely than Whisper's own choice an expected reply may be, and still replace it.
+_WAKE = -7.5
+# How much less likely than Whisper's own choice a letter's name may be, and still replace it.
 _FAVOUR, _LEAST_REPLY = 2.5, -6.5
 _CLEAR_WORD, _CLEAR_SPEECH = -3.5, -0.7
 
@@ -27,9 +29,8 @@ _SLIP_WEIGHT, _LIKELY_LETTER = 1.0, 2.0
 
 # Earlier text shows Whisper what to expect.
 _SPELLING = "Let me spell it. Q-U-I-Z. J, A, double Z."
-_COMMAND_WORDS = (
-    "Referee, undo, skip, repeat, pause, carry on, slower, faster, louder, score, tie, turn, showdown."
-)
+_TALK = "Referee, undo. Repeat the clue, ref"
+_MOST_SHOWN = 8
 # A sound no longer than this, with its margins, is one letter.
 _ONE_LETTER = RATE * 21 // 20
 _CAPTION = re.compile(r"[(\[*\u266a][^)\]*\u266a]*[)\]*\u266a]?")
@@ -52,64 +53,29 @@ class Dictation:
 
     def read(self, samples: Samples, listen: Listen) -> Recognition:
         tree = Tree(self._network, self._network.encode(samples))
-        free = self._write_down(Transcript(tree, self._vocabulary, START, len(samples)), listen)
-        if not listen.names or says_answer(free.text, listen.phrases):
-            return free
-        # Whisper seldom writes a name that it has not been shown.
-        prompt = self._vocabulary.prompt(", ".join(listen.names) + ".")
-        named = self._write_down(Transcript(tree, self._vocabulary, prompt, len(samples)), listen)
-        return named if named.clear and differs_by_a_name(named.text, free.text, listen.names) else free
-
-    def _write_down(self, transcript: Transcript, listen: Listen) -> Recognition:
-        transcript.write()
-        if woken := self._wake(transcript):
-            transcript = self._command(transcript, woken, listen.players)
-        elif listen.letters and (letters := self._spell(transcript, listen)):
-            return letters
-        favoured = bool(listen.phrases) and self._favour(transcript, listen.phrases)
+        if listen.letters:
+            free = Transcript(tree, self._vocabulary, START, len(samples))
+            free.write()
+            if not self._may_be_woken(free) and (letters := self._spell(free, listen)):
+                return letters
+        transcript = Transcript(tree, self._vocabulary, self._prompt(listen), len(samples))
+        transcript.tokens = likeliest(tree, self._vocabulary, transcript.prompt, len(samples))
+        reply = expected_reply(transcript, self._vocabulary, self._endings, listen)
+        transcript.tokens = reply or transcript.tokens
         words = () if self._is_caption(transcript) else with_phrases(transcript.words(), listen)
-        clear = bool(words) and (bool(woken) or self._clear(transcript, words, favoured))
-        written = self._vocabulary.decode(transcript.tokens).strip()
-        return Recognition(words, clear, written=written)
+        clear = bool(words) and self._clear(transcript, words, favoured=bool(reply))
+        return Recognition(words, clear, written=self._vocabulary.decode(transcript.tokens).strip())
 
-    def _wake(self, transcript: Transcript) -> Tokens:
-        """The transcript up to and with the wake word, even if that was written as "refer he"."""
-        beginnings = transcript.beginnings()
-        full, short = transcript.fits([[WAKE_WORD], ["ref"]], beginnings, _WAKE)
-        if full.chance > (_WAKE if full.before in beginnings[:2] else _LATER_WAKE):
-            return full.before + full.tokens
-        # By itself, "ref" is too like "left" or "chef".
-        if short.chance > _SHORT_WAKE and len(beginnings) > 1:
-            return short.before + self._vocabulary.encode(WAKE_WORD if short.before else WAKE_WORD.title())
-        return ()
+    def _prompt(self, listen: Listen) -> Tokens:
+        """Whisper seldom writes a name, or "ref", unless it has been shown it."""
+        names = ", ".join(listen.players or listen.names)
+        replies = [capitalised(each) for each in listen.phrases if each not in listen.players]
+        sentences = (names, _TALK, *replies[:_MOST_SHOWN])
+        return self._vocabulary.prompt(" ".join(f"{each}." for each in sentences if each))
 
-    def _command(self, first: Transcript, woken: Tokens, players: tuple[str, ...]) -> Transcript:
-        """Written again, now that Whisper knows what to expect and how the names are spelled."""
-        prompt = self._vocabulary.prompt(f"{_COMMAND_WORDS} {', '.join(players)}{'.' * bool(players)}")
-        again = Transcript(first.tree, self._vocabulary, prompt, first.length)
-        if len(self._vocabulary.decode(woken).split()) > 2:
-            again.write()
-            if WAKE_WORD in self._vocabulary.decode(again.tokens).lower():
-                return again
-            woken = self._wake(again) or woken
-        again.write(woken)
-        return again
-
-    def _favour(self, transcript: Transcript, phrases: tuple[str, ...]) -> bool:
-        """Whether an expected reply was said, putting it in place of a word that fits little better."""
-        if says_answer(self._vocabulary.decode(transcript.tokens), phrases):
-            return True
-        ways = [[normalise(phrase), " ".join(spoken_words(phrase))] for phrase in phrases]
-        # In a longer sentence Whisper has context enough, and some word would always fit somewhere.
-        beginnings = transcript.beginnings()
-        fits = transcript.fits(ways, beginnings if len(beginnings) <= 3 else [], _LEAST_REPLY)
-        *_, second, best = sorted([*fits, *transcript.fits([[]], [], 0)], key=lambda fit: fit.chance)
-        chosen = transcript.tokens[len(best.before) :][:1]
-        own = transcript.tree.chance(transcript.prompt + best.before, chosen)
-        if best.chance < max(_LEAST_REPLY, own - _FAVOUR, second.chance + 1):
-            return False
-        transcript.write(best.before + best.tokens)
-        return True
+    def _may_be_woken(self, free: Transcript) -> bool:
+        """Even if the wake word was written as "refer he"."""
+        return free.fits([[WAKE_WORD]], free.beginnings()[:2], _WAKE)[0].chance > _WAKE
 
     def _spell(self, free: Transcript, listen: Listen) -> Recognition | None:
         """The sound as letters, unless it is better explained as words."""
@@ -120,13 +86,13 @@ class Dictation:
         if free.length <= _ONE_LETTER and len(heard) < 2:
             return self._one_letter(free, letters, listen.spelling)
         letters.write((), self._letters)
-        named, chances = spelled(heard), letters.chances()
+        named, chances = lettered(heard), letters.chances()
         if not chances:
             return None
         if np.mean(chances) < _CLEAR_WORD and not all(word.text in LETTER_NAMED for word in named):
             return None
         parts = [(word, [word.text] if word.text == "double" else word.text) for word in letters.words()]
-        words = spelled(replace(word, text=text) for word, texts in parts for text in texts)
+        words = lettered([replace(word, text=text) for word, texts in parts for text in texts])
         if listen.spelling and words and all(len(word.text) == 1 for word in words):
             best = self._likeliest_spelling(letters, "".join(word.text for word in words), listen.spelling)
             edges = np.linspace(words[0].start, words[-1].end, len(best) + 1).astype(int).tolist()
@@ -164,9 +130,9 @@ class Dictation:
         return not normalise(_CAPTION.sub("", self._vocabulary.decode(transcript.tokens)))
 
     def _is_speech(self, transcript: Transcript) -> bool:
-        return float(transcript.tree.after(transcript.prompt[:-1])[NO_SPEECH]) < _CLEAR_SPEECH
+        return float(transcript.tree.after(START[:-1])[NO_SPEECH]) < _CLEAR_SPEECH
 
-    def _clear(self, transcript: Transcript, words: tuple[Word, ...], favoured: bool) -> bool:
+    def _clear(self, transcript: Transcript, words: tuple[Word, ...], *, favoured: bool) -> bool:
         if not self._is_speech(transcript):
             return False
         if favoured:
