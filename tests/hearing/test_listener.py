@@ -166,7 +166,8 @@ def test_a_sentence_is_not_cut_where_it_grows_louder(listener, speak, room, name
     opening, stressed = 0.4 * speak(voice, "I really think it could be"), 1.5 * speak(voice, "some")
     mic = room((3, np.concatenate([opening, stressed, 0.3 * speak(voice, "kind of kettle")])))
     (heard,) = hear(listener, KETTLE, mic)
-    assert (heard.match, heard.speakers[0]) == (Match.RIGHT, name)
+    assert heard.text.startswith("i really think it could be some kind")
+    assert heard.chances[name] > 0.8
 
 
 def test_a_word_that_did_not_win_is_heard_again_with_its_soft_ending(speak, room):

@@ -150,10 +150,15 @@ class Segmenter:
         if not latest or self._said_since(latest.end) or quiet < _FIRST_PAUSE:
             return []
         heard = latest.utterances
-        # Doubt of the speaker is no reason to wait, since silence cannot settle it.
-        at_once = len(heard) == 1 and not may_go_on(self._listen.answers) and not self._commanded()
-        said = any(each.match is Match.RIGHT for each in heard)
-        return self._report(heard, latest.end) if said and (at_once or quiet >= _WORD_ENDED) else []
+        if not any(each.match is Match.RIGHT for each in heard):
+            return []
+        if quiet >= _WORD_ENDED:
+            return self._report(heard, latest.end)
+        if len(heard) > 1 or may_go_on(self._listen.answers) or self._commanded():
+            return []
+        # The segment stays open, or a last "s" would be heard as another word.
+        self._settled = max(self._settled, round(heard[0].end * RATE))
+        return heard
 
     def _settle_first(self, start: int, decode: Decode) -> list[Utterance]:
         if self._ended is None or self._settled > start:
