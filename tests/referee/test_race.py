@@ -76,6 +76,8 @@ def weighed(*claims, asking="seldom", sides=SIDES):
     ("claims", "ruling"),
     [
         ([{"Ann": 0.97, "Di": 0.02}], ("won", "Ann", 0.97, False)),
+        ([{"Ann": 0.89}], ("won", "Ann", 0.89, False)),
+        ([{"Ann": 0.87}], ("won", "Ann", 0.87, True)),
         ([{"Ann": 0.8, "Di": 0.19}], ("won", "Ann", 0.8, True)),
         ([{"Ann": 0.8}], ("won", "Ann", 0.8, True)),
         ([{"Ann": 0.5, "Di": 0.49}], ("ask", "Ann Di", 0.5, False)),

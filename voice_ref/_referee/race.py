@@ -9,7 +9,7 @@ from voice_ref._core.options import Asking
 from voice_ref._core.speech import Match, Utterance
 
 # What each costs the table, in seconds of play. A wrong ruling that sounds sure may never be put right.
-_WRONG_RULING_COST = 18.0
+_WRONG_RULING_COST = 20.0
 _REVERSED_CALL_COST = 10.0
 _BEAT_COST = 1.2
 _QUESTION_COSTS: dict[Asking, float] = {"often": 1.5, "seldom": 6.0, "never": math.inf}
