@@ -1,6 +1,6 @@
 """Fit the judge to the separator and the verifier, and write voice_ref/_hearing/fitted/judge.npz.
 
-    python -m training.judge CORPORA WORK --tables 400
+    python -m training.judge CORPORA WORK --tables 420
 
 It plays clues of every kind to the listener, with the development speakers, and keeps what the judge was
 shown. WORK/judged keeps each table's share, so runs with another --first can divide the work, and a stopped
@@ -163,7 +163,7 @@ def _undecided(features):
 def main():
     parser = work_parser(__doc__)
     parser.add_argument("--first", type=int, default=0)
-    parser.add_argument("--tables", type=int, default=400)
+    parser.add_argument("--tables", type=int, default=420)
     parser.add_argument("--afresh", action="store_true")
     args = parser.parse_args()
     set_up_torch()

@@ -1,6 +1,6 @@
 """Adapt Whisper to words blurted in rooms, and write the addition to voice_ref/_hearing/fitted/MODEL.npz.
 
-    python -m training.verifier CORPORA WORK --minutes 60
+    python -m training.verifier CORPORA WORK --minutes 100
     python -m training.verifier CORPORA WORK --minutes 10 --engine whisper-tiny
 
 It takes one core, and needs a processor with bfloat16 to be quick. A third of what it hears has been through
@@ -70,7 +70,7 @@ def _alone(table, rng, before=0):
 
 
 def _sentence(table, rng):
-    return _alone(table, rng, rng.integers(1, 5))
+    return _alone(table, rng, rng.integers(1, 10))
 
 
 def _noise(table, rng):
@@ -100,7 +100,7 @@ def _separated(table, rng):
     return clips
 
 
-_KINDS = {_alone: 54, _sentence: 8, _noise: 5, _separated: 20}
+_KINDS = {_alone: 46, _sentence: 18, _noise: 5, _separated: 22}
 
 
 def batches(material, seed):
@@ -112,13 +112,13 @@ def batches(material, seed):
         clips, made = [], [[]]
         while len(clips) < _SORTED:
             clips += [
-                clip for clip in draw(rng, _KINDS)(pick(rng, tables), rng) if len(clip.samples) < 3 * RATE
+                clip for clip in draw(rng, _KINDS)(pick(rng, tables), rng) if len(clip.samples) < 5 * RATE
             ]
         for clip in sorted(clips, key=lambda clip: len(clip.samples)):
             if len(clip.samples) * len(made[-1]) > _BATCH_SAMPLES:
                 made.append([])
             made[-1].append(clip)
-        yield from (made[n] for n in rng.permutation(len(made)) if len(made[n]) > 4)
+        yield from (made[n] for n in rng.permutation(len(made)) if len(made[n]) > 3)
 
 
 def losses(net, vocabulary, clips):
@@ -157,7 +157,7 @@ def optimisers(net):
 
 def main():
     parser = work_parser(__doc__)
-    parser.add_argument("--minutes", type=float, default=60)
+    parser.add_argument("--minutes", type=float, default=100)
     parser.add_argument("--engine", default="whisper", choices=WHISPERS)
     args = parser.parse_args()
     set_up_torch()
