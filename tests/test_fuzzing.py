@@ -143,7 +143,7 @@ def test_introductions():
     understand = Sitting("").ctx.understand
     found = {
         understand(Utterance(with_odd_text(chance.choice(lines), chance), 0, 0, ()), Moment(moment)).name
-        for moment in ("joining", "name-check")
+        for moment in ("joining", "welcomed")
         for _ in range(500)
     }
     assert {None, "Ann"} < found
@@ -160,6 +160,9 @@ def test_typed_nonsense_at_any_moment_leaves_a_game_that_can_be_finished(game):
             sitting.give(Typed(with_odd_text(line, chance)))
             if sitting.ctx.current.log.winners is not None:
                 break
+            if sitting.referee.finished:
+                # Nonsense may ask to stop, and then say yes.
+                sitting.restart()
             do_anything(sitting, chance, orders=0)
             if sitting.ctx.current.log.winners is not None:
                 break

@@ -196,7 +196,7 @@ def play(cases, truths, engine, args):
             voiced=True,
             teams=tuple((name,) for name in names),
             remembered=names,
-            encoder=SentenceEncoder(),
+            encoder=SentenceEncoder().adapted,
         )
         family.referee = Referee({**GAMES, "blurt": NoDuels()}, setup)
         speech = SpeechOutput(open_voices("pyttsx3", print), card.playback, card.rate, 1.0, 0.6)

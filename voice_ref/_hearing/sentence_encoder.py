@@ -4,7 +4,6 @@ Understanding switches on an addition that was trained on table talk. Hearing us
 """
 
 import shutil
-import zlib
 from collections.abc import Callable, Sequence
 from functools import cache
 from pathlib import Path
@@ -14,7 +13,7 @@ from numpy.typing import NDArray
 
 from voice_ref._core.errors import UserError
 from voice_ref._files.download import File, on_hub
-from voice_ref._files.models import Model, is_on_disk, prepare
+from voice_ref._files.models import Model, is_on_disk
 from voice_ref._hearing import fitted
 from voice_ref._hearing.runtime import open_session
 
@@ -34,6 +33,8 @@ MODEL = Model(
 )
 _START, _UNKNOWN, _END = 101, 100, 102
 _MOST_PIECES = 8
+# Raised when the converted graph changes.
+_CONVERSION = 1
 
 
 class Pieces:
@@ -53,8 +54,7 @@ class Pieces:
 
 class SentenceEncoder:
     def __init__(self) -> None:
-        addition = zlib.crc32((fitted.FOLDER / f"{MODEL.name}.npz").read_bytes())
-        folder = prepare(MODEL, f"converted-{addition:08x}", _convert)
+        folder = fitted.converted(MODEL, _CONVERSION, _convert)
         self._pieces, self._session = Pieces(folder), open_session(folder / "adapted.onnx")
 
     def __call__(self, words: Sequence[str]) -> NDArray[np.float32]:
@@ -76,8 +76,6 @@ def _convert(source: Path, target: Path) -> None:
     import onnx
     from onnx.helper import make_node, make_tensor_value_info
 
-    for outdated in set(source.glob("converted-*")) - {target}:
-        shutil.rmtree(outdated, ignore_errors=True)
     model, addition = onnx.load(source / "model_quantized.onnx"), fitted.load(MODEL.name)
     graph, nodes = model.graph, []
     unquantised = {

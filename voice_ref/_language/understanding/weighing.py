@@ -37,8 +37,8 @@ _ABOUT_THE_CLUE = ("hint", "skip", "more-time")
 _BRIEF = QUESTIONS - {"rules", "help"}
 # These are cheap to get wrong, so they need no "referee".
 _CHEAP = (*_ABOUT_THE_CLUE, "pause", "slower", "faster", "louder", "quieter", "nickname")
-_CHANGES = ("undo", "redo", "stop", "again", "skip", "leave", "sit-out", "join", "team", "move", "last-clue")
-_CHANGES += ("award", "right")
+_CHANGES = {"undo", "redo", "stop", "again", "skip", "leave", "sit-out", "join", "team", "move", "last-clue"}
+_CHANGES |= {"award", "right"}
 _COSTLY = ("nobody", "leave", "stop", "again")
 _MENDING = ("no", "not", "oh", "oops", "sorry", "actually", "i", "mean", "meant", "me", "and")
 _REFUSALS = ("no", "retract", "cancel")

@@ -1,14 +1,13 @@
 """The two sizes of Whisper, and how each gets from the hub to a folder that is ready to run."""
 
 import shutil
-import zlib
 from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
 
 from voice_ref._files.download import File, on_hub
-from voice_ref._files.models import Model, prepare
+from voice_ref._files.models import Model
 from voice_ref._hearing import fitted
 
 # Change it whenever the conversion changes, and the files are made afresh.
@@ -26,15 +25,12 @@ class Size:
     alignment_heads: tuple[tuple[int, int], ...]
 
     def folder(self) -> Path:
-        addition = zlib.crc32((fitted.FOLDER / f"{self.model.name}.npz").read_bytes())
-        return prepare(self.model, f"converted-{_CONVERSION}-{addition:08x}", self._convert)
+        return fitted.converted(self.model, _CONVERSION, self._convert)
 
     def _convert(self, source: Path, target: Path) -> None:
         from voice_ref._hearing.recognisers.whisper.convert import Weights, write_decoder, write_encoder
         from voice_ref._hearing.recognisers.whisper.network import summarise_silence
 
-        for outdated in set(source.glob("converted-*")) - {target}:
-            shutil.rmtree(outdated, ignore_errors=True)
         weights, addition = Weights(source / "model.safetensors"), fitted.load(self.model.name)
         write_encoder(Weights(source / "model.safetensors", addition), target / "adapted.onnx")
         write_encoder(weights, target / "encoder.onnx")
