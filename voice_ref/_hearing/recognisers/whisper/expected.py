@@ -1,6 +1,7 @@
 """Scores the replies that a question expects against the sound, beside what Whisper wrote."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 import numpy as np
 
@@ -42,17 +43,17 @@ def expected_reply(heard: Transcript, vocabulary: Vocabulary, endings: np.ndarra
 
 
 def _with_a_reply(heard: Transcript, own: Tokens, vocabulary: Vocabulary, listen: Listen) -> Iterator[Tokens]:
-    """In place of one word, or of all from that word on."""
+    """In place of one word. The others stay, since a shorter transcript would win just by being shorter."""
     starts = [len(before) for before in heard.beginnings() if len(before) < len(own)]
+    if len(starts) > _MOST_WORDS:
+        return
     spellings = [way for each in listen.phrases for way in (normalise(each), " ".join(spoken_words(each)))]
-    for start, end in (
-        zip(starts, [*starts[1:], len(own)], strict=False) if len(starts) <= _MOST_WORDS else ()
-    ):
-        before, chances = own[:start], heard.tree.after(heard.prompt + own[:start])
-        after = own[len(_without_marks(own[:end], vocabulary)) :]
+    for start, end in pairwise([*starts, len(own)]):
+        before, after = own[:start], own[len(_without_marks(own[:end], vocabulary)) :]
+        chances = heard.tree.after(heard.prompt + before)
         for reply in vocabulary.cased(spellings):
             if chances[reply[0]] > _LEAST_LOG_CHANCE:
-                yield from {before + reply + after, before + reply}
+                yield before + reply + after
 
 
 def _without_marks(tokens: Tokens, vocabulary: Vocabulary) -> Tokens:
