@@ -281,6 +281,12 @@ def test_expected_replies_are_favoured_but_not_forced(listener, speak, room, sai
     assert (heard.text, heard.clear) == (text, True)
 
 
+def test_an_expected_reply_does_not_swallow_the_words_after_it(listener, speak, room):
+    listen = Listen(phrases=("three", "four"))
+    (heard,) = hear(listener, listen, room((1, speak("rms", "Not four, I meant three"))))
+    assert heard.text == "not four i meant three"
+
+
 @pytest.mark.parametrize(("said", "text"), [("Y", "y"), ("F, O, X", "f o x")])
 def test_letters_are_written_singly(listener, speak, room, said, text):
     heard = hear(listener, Listen(letters=True), room((1, speak("rms", said))))

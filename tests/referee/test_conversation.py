@@ -254,10 +254,10 @@ def test_the_meaning_of_a_word_that_has_not_been_told_is_kept_back(family):
 
 @pytest.mark.parametrize("voiced", [False, True])
 def test_never_mind_is_nobodys_name(voiced):
-    sitting = Sitting(dice="table", voiced=voiced)
+    sitting = Sitting("Ann,Bo,Neve", dice="table", voiced=voiced)
     for line in ("Referee, someone is joining.", "Never mind."):
         sitting.hear("Ann", line) if voiced else sitting.type(line)
-    assert sitting.ctx.players == ("Ann", "Bo", "Cy")
+    assert sitting.ctx.players == ("Ann", "Bo", "Neve")
     assert not sitting.ctx.dialogue.interrupted
 
 

@@ -30,6 +30,7 @@ _VERBS = {"will", "may", "hope", "can", "do", "mark", "pat", "bet", "win"}
 _EVERYDAY = re.compile(
     r"an?d?|i|me|my|no|now|not|oh|so|on|one|in|is|it|to|too|two|do|go|by|be|we|he|her|him|you|yes|the|that"
     r"|was|said|say|tie|same|none|some|both|bid|did|didnt|done|mine|move|leave|back|take|then|well|hey|hi|man"
+    r"|never|mind"
 )
 _INTRODUCES = re.compile(r"\b(call me|name is|names|pronounced|spelled|spelt|im|i am)$")
 _SOUNDS_LIKE = {"won": 1, "to": 2, "too": 2, "tree": 3, "free": 3, "for": 4, "fore": 4, "sex": 6, "ate": 8}

@@ -60,9 +60,11 @@ class Dictation:
                 return letters
         transcript = Transcript(tree, self._vocabulary, self._prompt(listen), len(samples))
         transcript.tokens = likeliest(tree, self._vocabulary, transcript.prompt, len(samples))
+        if self._is_caption(transcript):
+            return Recognition()
         reply = expected_reply(transcript, self._vocabulary, self._endings, listen)
         transcript.tokens = reply or transcript.tokens
-        words = () if self._is_caption(transcript) else with_phrases(transcript.words(), listen)
+        words = with_phrases(transcript.words(), listen)
         clear = bool(words) and self._clear(transcript, words, favoured=bool(reply))
         return Recognition(words, clear, written=self._vocabulary.decode(transcript.tokens).strip())
 

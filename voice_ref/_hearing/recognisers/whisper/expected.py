@@ -18,6 +18,7 @@ _REPLY_LOG_ODDS = 3.0
 _LEAST_LOG_CHANCE = -9.0
 # In a longer sentence Whisper has context enough, and some word would always fit somewhere.
 _MOST_WORDS = 6
+_MOST_WORDS_OF_A_REPLY = 3
 
 
 def expected_reply(heard: Transcript, vocabulary: Vocabulary, endings: np.ndarray, listen: Listen) -> Tokens:
@@ -47,10 +48,12 @@ def _with_a_reply(heard: Transcript, own: Tokens, vocabulary: Vocabulary, listen
     starts = [len(before) for before in heard.beginnings() if len(before) < len(own)]
     if len(starts) > _MOST_WORDS:
         return
-    spellings = [way for each in listen.phrases for way in (normalise(each), " ".join(spoken_words(each)))]
     for start, end in pairwise([*starts, len(own)]):
         before, after = own[:start], own[len(_without_marks(own[:end], vocabulary)) :]
         chances = heard.tree.after(heard.prompt + before)
+        # A sentence that goes on is seldom a reply, but a name may stand anywhere in it.
+        phrases = listen.names if after and len(starts) > _MOST_WORDS_OF_A_REPLY else listen.phrases
+        spellings = [way for each in phrases for way in (normalise(each), " ".join(spoken_words(each)))]
         for reply in vocabulary.cased(spellings):
             if chances[reply[0]] > _LEAST_LOG_CHANCE:
                 yield before + reply + after
