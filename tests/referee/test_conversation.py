@@ -308,6 +308,14 @@ def test_me_in_a_doubtful_voice_needs_no_second_question(asked_who, speakers, th
     assert asked_who.spaces == [0, 3, 0]
 
 
+def test_a_family_name_in_reply_to_who_takes_one_more_question(asked_who):
+    asked_who.hear("Dave", "It was Mummy.")
+    assert asked_who.news == "Which of you is Mummy?"
+    asked_who.hear("Dave", "Sarah.")
+    asked_who.until("to 3")
+    assert (asked_who.spaces, asked_who.ctx.current.nicknames) == ([3, 0, 0], {"Mummy": "Sarah"})
+
+
 @pytest.fixture
 def guessing():
     sitting = Sitting(game="block-party")

@@ -177,7 +177,8 @@ def ask_for(
     for _ in range(2 * _MOST_MISSES):
         if reply is None:
             reply = yield from ask(ctx, question, read, prompt, seconds=seconds, again=again, patient=patient)
-        if reply is None or reply.intent.sure:
+        # The scene asks who a stranger is, and that is check enough.
+        if reply is None or reply.intent.sure or (reply.intent.strangers and "award" in wanted):
             return reply
         listen = replace(prompt.listen, phrases=(*YES_AND_NO, *prompt.listen.phrases))
         checking = Prompt(listen, buttons=yes_and_no(), moment=Moment("confirm", proposal=reply.intent))

@@ -47,6 +47,7 @@ _CALLS_IT_OFF = keywords("(never mind|forget it|scratch that)$")
 
 # The chances at which it acts, and at which it asks.
 _SURE_CHANCE = 0.93
+_SURE_CHANCE_IF_COSTLY = 0.98
 _SURE_CHANCE_OF_A_REPLY = 0.8
 _SURE_CHANCE_IF_HARMLESS = 0.5
 LIKELY_CHANCE = 0.25
@@ -109,10 +110,17 @@ def _acted_on(
     declines = (command, said.moment.name) == ("no", "confirm")
     if command in _BRIEF or (invited and (command in (*QUESTIONS, "several") or declines)):
         return replace(intent, sure=chance > _SURE_CHANCE_IF_HARMLESS or "time" in intent.about)
-    # A reply to a proposal has the table's first words behind it too.
-    least = _SURE_CHANCE_OF_A_REPLY if invited and said.moment.proposal else _SURE_CHANCE
-    sure = chance * of_arguments > least and not intent.strangers
+    sure = chance * of_arguments > _sure_chance(said, invited=invited) and not intent.strangers
     return replace(intent, sure=sure and _needs_no_asking(intent, said, invited=invited))
+
+
+def _sure_chance(said: Sentence, *, invited: bool) -> float:
+    # A reply to a proposal has the table's first words behind it too.
+    if invited and said.moment.proposal:
+        return _SURE_CHANCE_OF_A_REPLY
+    # Little that is overheard is done unasked, and a newcomer's name is always said back.
+    is_cheap = not invited or said.moment.name in INTRODUCTIONS
+    return _SURE_CHANCE if is_cheap else _SURE_CHANCE_IF_COSTLY
 
 
 def _equivalents(said: Sentence, reading: Reading) -> dict[str, str]:

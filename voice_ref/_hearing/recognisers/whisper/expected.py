@@ -26,9 +26,9 @@ def expected_reply(heard: Transcript, vocabulary: Vocabulary, endings: np.ndarra
 
     def head_start(tokens: Tokens) -> float:
         text = vocabulary.decode(tokens)
-        if says_answer(text, listen.names):
-            return _NAME_LOG_ODDS
-        return _REPLY_LOG_ODDS if says_answer(text, listen.phrases) else 0
+        if not says_answer(text, listen.phrases):
+            return 0
+        return _NAME_LOG_ODDS if says_answer(text, listen.names) else _REPLY_LOG_ODDS
 
     def score(tokens: Tokens) -> float:
         ending = np.logaddexp.reduce(heard.tree.after(heard.prompt + tokens)[endings])
