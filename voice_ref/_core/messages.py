@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum
+from typing import Literal
 
 from voice_ref._core.events import Event
 from voice_ref._core.intent import Intent
@@ -84,6 +85,14 @@ class Learnt:
 
 
 @dataclass(frozen=True, slots=True)
+class VoiceChanged:
+    """The reply to `ChangeVoice`."""
+
+    # If not, there is no other voice of that kind to be had.
+    changed: bool
+
+
+@dataclass(frozen=True, slots=True)
 class OpenGame:
     """A screen asks to carry on the saved game that has this number."""
 
@@ -111,7 +120,7 @@ class PhoneSound:
 
 
 FromScreens = Typed | Intent | Picked | Tapped | Sat | Served | OpenGame | OpenDeck
-Input = Utterance | Tick | Spoken | Learnt | Disrupted | FromScreens
+Input = Utterance | Tick | Spoken | Learnt | VoiceChanged | Disrupted | FromScreens
 
 
 @dataclass(frozen=True, slots=True)
@@ -216,6 +225,16 @@ class Adjust:
     volume: float = 1
 
 
+VoiceKind = Literal["british", "american", "male", "female"]
+
+
+@dataclass(frozen=True, slots=True)
+class ChangeVoice:
+    """Speak with the next voice that is of all these kinds."""
+
+    kinds: frozenset[VoiceKind] = frozenset()
+
+
 @dataclass(frozen=True, slots=True)
 class Replay:
     """Play this stretch of recent sound through the loudspeaker, in its turn like a line of speech."""
@@ -238,7 +257,7 @@ class Quit:
     pass
 
 
-_Sound = Say | Prerender | StopSpeaking | Chime | Adjust | Replay
+_Sound = Say | Prerender | StopSpeaking | Chime | Adjust | ChangeVoice | Replay
 _Hearing = Listen | InPlay | Learn | Rename | Recall | Remember | Disputed
 Request = _Sound | _Hearing | Show | Save | Reopen | GoBack | Quit
 Send = Callable[[Request], None]

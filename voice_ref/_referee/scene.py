@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from voice_ref._core.intent import Intent
-from voice_ref._core.messages import Learnt, Picked, Spoken, Tick
+from voice_ref._core.messages import Learnt, Picked, Spoken, Tick, VoiceChanged
 from voice_ref._core.speech import Utterance
 
 
@@ -35,5 +35,5 @@ class Written:
 
 T = TypeVar("T")
 # An `Intent` comes only to a scene whose prompt `takes` it, in place of `Resumed`.
-Cue = Utterance | Tick | Spoken | Learnt | Resumed | Written | Picked | Intent
+Cue = Utterance | Tick | Spoken | Learnt | VoiceChanged | Resumed | Written | Picked | Intent
 Scene = Generator[Wait, Cue, T]
