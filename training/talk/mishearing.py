@@ -17,6 +17,7 @@ from rapidfuzz.distance import Levenshtein
 from scipy import signal
 
 from training.recordings import load_rooms, render_with, work_parser
+from training.talk.placing import NAMING
 from training.talk.rows import PLAYERS, read_rows
 from voice_ref._audio.speech import piper_voice
 from voice_ref._core.speech import RATE, Listen
@@ -70,7 +71,7 @@ def main():
     rng, engine, rooms = random.Random(0), open_engine("whisper"), load_rooms(args.work, "training")
     pipers = {v: piper_voice.renderer(str(args.corpora / "piper" / f"{v}.onnx")) for v in _VOICES if "_" in v}
     rows = [row for row in read_rows() if "{" not in row.says and len(row.says.split()) < 14]
-    rows = [row for row in rows if not row.means.startswith(("join", "rename", "pronounce", "nickname"))]
+    rows = [row for row in rows if not row.means.startswith((*NAMING, "nickname"))]
     rows = [row for row in rng.sample(rows, len(rows)) if row.means != "nothing" or rng.random() < 0.2]
     path = args.work / _FILE
     done = len(path.read_text("utf-8").splitlines()) if path.exists() else 0

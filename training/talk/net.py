@@ -44,6 +44,11 @@ class MiniLM(nn.Module):
         }
         return {name: part.detach().half().numpy() for name, part in named.items()}
 
+    def carry_on_from(self, addition):
+        for layer, down, up in zip(self._layers, self.down, self.up, strict=True):
+            down.data = torch.tensor(addition[f"{layer}.down"]).float()
+            up.data = torch.tensor(addition[f"{layer}.up"]).float()
+
     def forward(self, pieces, starts):
         """Each word's vector. A piece of 0 is padding."""
         x = self.stock["embeddings.word_embeddings.weight"][pieces]
@@ -99,6 +104,26 @@ class Net(nn.Module):
         }
         found["words.weight"] = found["words.weight"] + self.from_meaning(self._meanings_of_words).detach()
         return {name: part.half().numpy() for name, part in found.items()}
+
+    def carry_on_from(self, stored, lists):
+        """Takes what `weights` gave. Words, moments and meanings are matched by name, since some are new."""
+        named_by = {"words": "symbols", "moments": "moments", "meaning": "meanings"}
+        state, matched = self.state_dict(), {}
+        for name in state.keys() & stored.keys():
+            part, layer = torch.tensor(stored[name]).float(), name.partition(".")[0]
+            if layer not in named_by:
+                state[name] = part
+                continue
+            before = {item: n for n, item in enumerate(stored[named_by[layer]].tolist())}
+            rows = matched[layer] = [n for n, item in enumerate(lists[named_by[layer]]) if item in before]
+            state[name][rows] = part[[before[lists[named_by[layer]][n]] for n in rows]]
+        # The stored vectors are sums, of which the part that follows from a word's meaning is found again.
+        rows = matched["words"]
+        meanings = self._meanings_of_words[rows]
+        projection = torch.linalg.lstsq(meanings, state["words.weight"][rows]).solution
+        state["from_meaning.weight"] = projection.T
+        state["words.weight"][rows] -= meanings @ projection
+        self.load_state_dict(state)
 
     def forward(self, batch, encoded=None):
         """The sentences of a batch are all of one length."""

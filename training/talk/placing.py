@@ -3,7 +3,7 @@
 from voice_ref._language.text import keywords
 from voice_ref._language.understanding.references import CORRECTIONS
 
-NAMING = ("join", "rename", "pronounce", "define")
+NAMING = ("join", "rename", "pronounce", "define", "topic")
 is_addressed = keywords("ref|referee")
 
 _QUIET = ("clue", "clue", "won", "won", "missed", "guessed", "echoed", "tied", "recorrected")

@@ -53,7 +53,7 @@ def made(rows, rng):
         *_owning_up(rng, 60),
         *_denials(rng, 120),
         *_called_away(rng, 200),
-        *_introductions(rows, rng, 500),
+        *_introductions(rows, rng, 400),
         *_out_of_turn(rows, rng, 900),
         *_replies(rows, rng, 1500),
         *_rambling(rows, rng, 2000),
@@ -181,6 +181,8 @@ def _introductions(rows, rng, count):
         liking = rng.choice(likes).format(*(c.answer + rng.choice(("", "s")) for c in rng.sample(clues(), 2)))
         says = f"{opening}{rng.choice((', and ', ' and ', ', '))}{liking}."
         found.append(Row("joining", "", says, f"join {name}"))
+        bare = f"{name}{rng.choice('.,!')} {rng.choice(clues()).answer.capitalize()}{rng.choice(('', 's'))}."
+        found.append(Row("joining", "", bare, f"join {name}"))
     return found
 
 

@@ -2,7 +2,8 @@
 
     python -m training.talk.train CORPORA WORK
 
-It takes one core. Run training.talk.mishearing first, or it learns from clean text alone.
+It takes one core, and carries on from the weights that are there, unless given --afresh.
+Run training.talk.mishearing first, or it learns from clean text alone.
 """
 
 import random
@@ -35,6 +36,9 @@ _OVERHEARD, _HARD, _EASY = 240_000, 3000, 4000
 # For each batch that is read with the encoder, this many are read without, which is far quicker.
 _UNAIDED = 2
 _AMONG = POINTERS.index("among")
+_WEIGHTS = Path(network.__file__).with_name("network.npz")
+# Of the step sizes, when it carries on from trained weights.
+_CARRYING_ON_SHARE = 0.4
 
 
 class Batch(NamedTuple):
@@ -75,6 +79,10 @@ class Data:
             self.possible[self.moments.index(moment), self.meanings.index(meaning)] = 0
         self.own = [[*map(self._arrays, versions)] for versions in own if versions]
         self.real, self.hard = [*map(self._arrays, real)], []
+
+    @property
+    def lists(self):
+        return {"symbols": list(self.symbols), "moments": self.moments, "meanings": self.meanings}
 
     def meanings_of_words(self, encoder):
         """MiniLM's own vector for each, with no sentence around it."""
@@ -171,23 +179,30 @@ def loss(net, data, batch, encoded=None):
 
 def main():
     parser = work_parser(__doc__)
-    parser.add_argument("--minutes", type=float, default=50)
+    parser.add_argument("--minutes", type=float, default=20)
+    parser.add_argument("--afresh", action="store_true", help="it then needs 50 minutes")
     args = parser.parse_args()
     set_up_torch()
     data, encoder = (
         Data(args.corpora, args.work, random.Random(0)),
         MiniLM(fetch(MODEL) / "model_quantized.onnx"),
     )
-    net = fit(data, encoder, args.work / "talk.pt", args.minutes)
-    save(data, encoder, net)
-
-
-def fit(data, encoder, checkpoint, minutes):
     first = data.own[0][0]
     features = len(first.context) + first.marks.shape[1]
     net = Net(data.meanings_of_words(encoder), len(data.moments), features, len(data.meanings))
-    groups = [{"params": net.parameters()}, {"params": encoder.parameters(), "lr": _ENCODER_STEP_SIZE}]
-    optimiser = torch.optim.AdamW(groups, _STEP_SIZE, betas=(0.9, 0.99), weight_decay=0.05, fused=True)
+    if not args.afresh:
+        net.carry_on_from(dict(np.load(_WEIGHTS)), data.lists)
+        encoder.carry_on_from(fitted.load(MODEL.name))
+    fit(data, encoder, net, args.work / "talk.pt", args.minutes, 1 if args.afresh else _CARRYING_ON_SHARE)
+    save(data, encoder, net)
+
+
+def fit(data, encoder, net, checkpoint, minutes, step_share):
+    groups = [
+        {"params": net.parameters(), "lr": step_share * _STEP_SIZE},
+        {"params": encoder.parameters(), "lr": step_share * _ENCODER_STEP_SIZE},
+    ]
+    optimiser = torch.optim.AdamW(groups, betas=(0.9, 0.99), weight_decay=0.05, fused=True)
 
     def endless():
         while True:
@@ -204,13 +219,11 @@ def fit(data, encoder, checkpoint, minutes):
                 }
 
     train(torch.nn.ModuleList([net, encoder]), [optimiser], losses, checkpoint, minutes)
-    return net
 
 
 def save(data, encoder, net):
-    lists = {"symbols": list(data.symbols), "moments": data.moments, "meanings": data.meanings}
     weights = net.weights() | {"possible.odds": data.possible.half().numpy()}
-    np.savez_compressed(Path(network.__file__).with_name("network.npz"), **weights, **lists)
+    np.savez_compressed(_WEIGHTS, **weights, **data.lists)
     np.savez(fitted.FOLDER / f"{MODEL.name}.npz", **encoder.addition())
 
 
