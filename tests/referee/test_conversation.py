@@ -9,6 +9,7 @@ from voice_ref._core.intent import Intent
 from voice_ref._core.messages import Tick
 from voice_ref._core.speech import Match, Utterance
 from voice_ref._games.junior.events import Answered
+from voice_ref._referee.talk import yes_or_no
 
 CLUES = {
     "ladder": "Climb its rungs",
@@ -398,3 +399,21 @@ def test_a_request_is_not_marked_as_a_written_answer():
 def test_no_idea_passes_a_guess(guessing):
     guessing.type(f"{guessing.ctx.moment.subject}: I've no idea")
     assert "steal" in guessing.news
+
+
+@pytest.mark.parametrize(
+    ("said", "agrees"),
+    [
+        ("Yes it is.", True),
+        ("yes it is", True),
+        ("Yes, that's right.", True),
+        ("That's right.", True),
+        ("Yeah, that's it.", True),
+        ("No it isn't.", False),
+        ("No, that's wrong.", False),
+        ("No, that's not it.", False),
+    ],
+)
+def test_a_games_own_question_takes_an_ordinary_yes_or_no(said, agrees):
+    ctx = Sitting(game="junior", voiced=True).ctx
+    assert yes_or_no(ctx, Utterance(said, 0, 0, ("Ann",))) is agrees

@@ -55,7 +55,9 @@ def test_a_name_is_found_in_an_introduction(sitting, said, name):
 
 def test_each_player_is_named_learnt_and_given_a_pawn(sitting):
     introduce(sitting, "i'm ann and i like cake", "my name is bo i like frogs", "i'm cy and i'm with bo")
-    said = sitting.until("Say go")
+    said = sitting.until("I have Ann, Bo and Cy. Anyone else?")
+    sitting.hear("Bo", "no")
+    assert sitting.until("Say go").startswith("Say go")
     assert "Ann, you're green" in said
     assert "Cy, you're with Bo" in said
     assert [request.player for request in sent(sitting, Learn)] == ["Ann", "Bo", "Cy"]
@@ -68,6 +70,7 @@ def test_each_player_is_named_learnt_and_given_a_pawn(sitting):
 @pytest.mark.parametrize("correction", [["no it's anna"], ["not hannah anna"], ["no", "a n n a"]])
 def test_a_misheard_name_is_corrected(sitting, correction):
     introduce(sitting, "i'm hannah and i like cake", *correction)
+    sitting.until("Anna, you're green")
     assert (teams(sitting), sent(sitting, Rename)) == (["Anna"], [Rename("Hannah", "Anna")])
 
 
@@ -166,7 +169,10 @@ def test_joining_waits_while_people_talk(sitting):
         sitting.wait(3)
         sitting.hear("", "Go on, say your name.")
     introduce(sitting, "I'm Cy, and I like trains.")
+    sitting.until("Cy, you're purple")
     assert teams(sitting) == ["Ann", "Bo", "Cy"]
+    assert sent(sitting, Learn)[-1].end - sent(sitting, Learn)[-1].start == pytest.approx(2.5)
+    assert [learn.player for learn in sent(sitting, Learn)].count("Cy") == 1
 
 
 def test_how_do_you_play_gets_the_rules(sitting):

@@ -52,6 +52,7 @@ class Sitting:
         names = tuple(name for team in teams for name in team)
         fields = {"dealer": Dealer(decks or box()), "teams": teams, "remembered": names}
         fields["encoder"] = encoder().adapted if voiced else None
+        fields["meanings"] = lambda texts: encoder().meanings(texts)
         self.referee = Referee(
             GAMES,
             Setup(

@@ -10,6 +10,7 @@ from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from voice_ref._app import dictionary
 from voice_ref._app.library import Library
 from voice_ref._app.planning import game_for, load_decks, make_dealer
 from voice_ref._app.saves.format import SavedGame
@@ -26,6 +27,7 @@ from voice_ref._core.messages import Served
 from voice_ref._core.side import players_of
 from voice_ref._files.paths import games_folder, home_folder
 from voice_ref._games.catalogue import GAMES
+from voice_ref._hearing.sentence_encoder import meanings_if_on_disk
 from voice_ref._language.understanding.network import Aid
 from voice_ref._referee.referee import Referee
 from voice_ref._referee.setup import Setup, Unfinished
@@ -92,6 +94,9 @@ def launch(wanted: LaunchOptions) -> None:
             screen=wanted.screen,
             served=served,
             encoder=_open_encoder(typed=wanted.typed),
+            meanings=meanings_if_on_disk,
+            look_up=dictionary.look_up,
+            regulars=earlier.regulars() if wanted.seed is None else None,
             teams=wanted.teams,
             titles=wanted.titles,
             remembered=remembered,
@@ -100,6 +105,8 @@ def launch(wanted: LaunchOptions) -> None:
             unfinished=unfinished,
         )
         referee = Referee(GAMES, setup)
+        if not wanted.typed:
+            dictionary.fetch_in_background()
         patience = _DISK_PATIENCE_SECONDS if not wanted.typed or sys.stdin.isatty() else 0
         library = Library(writer, wanted.settings.options, knows) if wanted.screen else None
         screens = [_open_terminal(inbox, stack), *pages]

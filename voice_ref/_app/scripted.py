@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Iterable, Mapping, Sequence
 
+from voice_ref._app.dictionary import look_up
 from voice_ref._app.planning import make_dealer, parse_teams, with_own_clues
 from voice_ref._app.settings import Settings, checked
 from voice_ref._core.clue import Clue
@@ -10,7 +11,7 @@ from voice_ref._core.errors import UserError
 from voice_ref._core.messages import Request, Say, Show, Spoken, Tick, Typed
 from voice_ref._core.side import players_of
 from voice_ref._games.catalogue import GAMES, game_called
-from voice_ref._hearing.sentence_encoder import adapted_if_on_disk
+from voice_ref._hearing.sentence_encoder import adapted_if_on_disk, meanings_if_on_disk
 from voice_ref._referee.referee import Referee
 from voice_ref._referee.setup import Setup
 from voice_ref._ui.terminal.plain import as_line
@@ -44,6 +45,8 @@ class ScriptedGame:
             voiced=False,
             teams=teams,
             encoder=adapted_if_on_disk,
+            meanings=meanings_if_on_disk,
+            look_up=look_up,
         )
         self.referee, self.transcript = Referee(GAMES, setup), list[str]()
         self._carry_out(self.referee.start())

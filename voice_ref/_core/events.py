@@ -208,6 +208,25 @@ class Nicknamed(Note, Act):
 
 
 @dataclass(frozen=True)
+class Pronounced(Note, Act):
+    stored_as = "Pronounced"
+    player: str
+    # The name, written as it sounds.
+    sound: str
+
+
+@dataclass(frozen=True)
+class TimeSet(Note, Act):
+    """The table wants the game over in so many minutes, or with none, has all the time that it needs."""
+
+    stored_as = "TimeSet"
+    minutes: int
+    # On the sample clock, which begins again at each start. So it holds only for the sitting with this seed.
+    ends_at: float
+    sitting: int
+
+
+@dataclass(frozen=True)
 class Moved(Act):
     """The table moved a pawn by hand."""
 
@@ -251,6 +270,8 @@ SHARED_EVENTS: tuple[type[Event], ...] = (
     LastCalled,
     Allowed,
     Nicknamed,
+    Pronounced,
+    TimeSet,
     Moved,
     Ruled,
 )

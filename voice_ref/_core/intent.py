@@ -6,7 +6,7 @@ from typing import Literal
 from voice_ref._core.options import Level, Options
 
 Aspect = Literal["roll", "spelling", "colour", "distance", "speaker", "now", "refusal", "regret", "time"]
-
+VoiceKind = Literal["british", "american", "male", "female"]
 
 # What `Intent.ruling` may be, besides an index in the log.
 NO_SUCH_RULING = -1
@@ -58,12 +58,13 @@ class Intent:
     # A key of that game's `topics`, or else of the current game's.
     topic: str | None = None
     change: OptionChange | None = None
-    # A newcomer's name, a corrected one, how one sounds, or a word to define.
+    # A newcomer's name, a corrected one, how one sounds, a word to define, or a topic.
     name: str | None = None
     team_mate: str | None = None
     colour: str | None = None
     level: Level | None = None
-    # A bid, a roll, a space, or a number of spaces.
+    voice: frozenset[VoiceKind] = frozenset()
+    # A bid, a roll, a space, a number of spaces, or of minutes.
     number: int | None = None
     # If not, the table is asked first.
     sure: bool = True

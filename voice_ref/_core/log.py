@@ -1,6 +1,6 @@
 """One game's events, and all that is derived from them. No event is changed: a later one names it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from itertools import takewhile
 from typing import Generic, TypeVar, cast
@@ -16,7 +16,9 @@ from voice_ref._core.events import (
     HandedIn,
     Hosted,
     Judgement,
+    Nicknamed,
     Note,
+    Pronounced,
     Redone,
     Renamed,
     Seated,
@@ -25,7 +27,7 @@ from voice_ref._core.events import (
 )
 from voice_ref._core.options import Options
 from voice_ref._core.rules import P, Replayed, Rules, State, Step
-from voice_ref._core.side import Side, players_of
+from voice_ref._core.side import Side, people_of, players_of
 
 E = TypeVar("E", bound=Event)
 
@@ -85,7 +87,7 @@ class GameLog(Generic[P]):
     @property
     def group(self) -> tuple[str, ...]:
         """Names this game and these people, whatever order they sat in."""
-        return (self.rules.name, *sorted(name.casefold() for name in players_of(self.sides)))
+        return (self.rules.name, *sorted(name.casefold() for name in people_of(self.sides)))
 
     def asides(self, kind: type[E]) -> list[E]:
         """Those that are open, earliest first."""
@@ -120,6 +122,21 @@ class GameLog(Generic[P]):
                 names = {then: change.new if now == change.old else now for then, now in names.items()}
         return names
 
+    def nicknames(self, earlier: Mapping[str, str]) -> dict[str, str]:
+        """Each one's player, with those that were given in `earlier` games."""
+        known = dict(earlier)
+        for step in self.steps:
+            if isinstance(step.event, Nicknamed):
+                known |= step.event.players
+            elif isinstance(step.event, Renamed):
+                old, new = step.event.old, step.event.new
+                known = {nickname: new if player == old else player for nickname, player in known.items()}
+        return known
+
+    def sounds(self, earlier: Mapping[str, str]) -> dict[str, str]:
+        """How each name is said."""
+        return {**earlier, **{each.player: each.sound for each in self.standing_of(Pronounced)}}
+
     def acts(self) -> Iterator[Step[P]]:
         """What can be undone, latest first."""
         sealed = False
@@ -150,7 +167,8 @@ class GameLog(Generic[P]):
         self._played_from[at] = self.position
         self.length += not isinstance(event, Aside | Collected | Hosted)
         if isinstance(event, Undone):
-            self._struck = (self._struck - set(event.restored)) | set(event.struck)
+            self._struck.difference_update(event.restored)
+            self._struck.update(event.struck)
             changed = min(map(self._subject, (*event.struck, *event.restored)), default=at)
         elif corrected := _corrects(event):
             if not 0 < corrected < at or type(self.events[corrected]) is not type(event):
@@ -204,7 +222,7 @@ class GameLog(Generic[P]):
         if (
             isinstance(event, Seated)
             and rules.winners(played_from) is not None
-            and rules.objection(len(players_of(event.sides)), position)
+            and rules.objection(len(people_of(event.sides)), position)
         ):
             return Replayed(position, lapsed=True)
         if position == played_from:

@@ -3,10 +3,9 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum
-from typing import Literal
 
 from voice_ref._core.events import Event
-from voice_ref._core.intent import Intent
+from voice_ref._core.intent import Intent, VoiceKind
 from voice_ref._core.speech import Listen, Utterance
 
 
@@ -158,6 +157,8 @@ class Chime(Enum):
     GO = "go"
     WIN = "win"
     TICK = "tick"
+    # It heard something, which was not what it wanted.
+    HEARD = "heard"
 
 
 @dataclass(frozen=True, slots=True)
@@ -223,9 +224,6 @@ class Adjust:
 
     speed: float = 1
     volume: float = 1
-
-
-VoiceKind = Literal["british", "american", "male", "female"]
 
 
 @dataclass(frozen=True, slots=True)

@@ -20,6 +20,8 @@ class Side:
     players: tuple[str, ...]
     # Only a class's teams have one.
     title: str = ""
+    # The referee's own pawn, for somebody who plays alone.
+    robot: bool = False
 
     @property
     def name(self) -> str:
@@ -55,6 +57,10 @@ def listed(words: Iterable[str], last: str = "and") -> str:
 
 def players_of(sides: Iterable[Side]) -> tuple[str, ...]:
     return tuple(player for side in sides for player in side.players)
+
+
+def people_of(sides: Iterable[Side]) -> tuple[str, ...]:
+    return players_of(side for side in sides if not side.robot)
 
 
 def colours_of(sides: Iterable[Side]) -> tuple[str, ...]:

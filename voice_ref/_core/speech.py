@@ -33,6 +33,8 @@ class Listen:
     letters: bool = False
     # The word that is being spelled, rightly or not.
     spelling: str = ""
+    # Or else a name is being spelled, which was misheard as this, or not heard at all.
+    misheard_name: str | None = None
     # Wrong guesses matter too, so tell a clearly spoken word from a cough or a laugh.
     guesses: bool = False
     # The question is which of these players it was. Several may reply at once, and each reply matters.

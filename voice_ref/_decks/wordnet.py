@@ -10,7 +10,7 @@ from pathlib import Path
 
 from voice_ref._core.errors import UserError
 from voice_ref._files.download import File
-from voice_ref._files.models import Model, prepare
+from voice_ref._files.models import Model, is_on_disk, prepare
 
 CREDIT = (
     "Some clues are from WordNet 3.0. Copyright 2006 by Princeton University. All rights reserved.",
@@ -64,6 +64,11 @@ def find_wordnet() -> Path:
             )
         return Path(chosen)
     return SYSTEM_FOLDER if _holds_wordnet(SYSTEM_FOLDER) else prepare(_DOWNLOAD, "dict", unpack)
+
+
+def is_at_hand() -> bool:
+    """Whether `find_wordnet` would download nothing."""
+    return bool(os.environ.get("WNSEARCHDIR")) or _holds_wordnet(SYSTEM_FOLDER) or is_on_disk(_DOWNLOAD)
 
 
 def unpack(downloaded: Path, target: Path) -> None:

@@ -16,6 +16,7 @@ from voice_ref._files.download import File, on_hub
 from voice_ref._files.models import Model, is_on_disk
 from voice_ref._hearing import fitted
 from voice_ref._hearing.runtime import open_session
+from voice_ref._language.understanding.network import ENCODER_WIDTH
 
 _FILES = {
     "tokenizer.json": (711661, "da0e79933b9ed51798a3ae27893d3c5fa4a201126cef75586296df9b4d2c62a0"),
@@ -33,6 +34,8 @@ MODEL = Model(
 )
 _START, _UNKNOWN, _END = 101, 100, 102
 _MOST_PIECES = 8
+_MOST_WORDS = 40
+_BATCH = 32
 # Raised when the converted graph changes.
 _CONVERSION = 1
 
@@ -63,12 +66,26 @@ class SentenceEncoder:
     def adapted(self, words: Sequence[str]) -> NDArray[np.float32]:
         return self._run(words, adapted=True)
 
+    def meanings(self, texts: Sequence[str]) -> NDArray[np.float32]:
+        """A unit vector for each whole text. Texts of one length are read together, which is far quicker."""
+        sentences = [self._pieces.of(text.split()[:_MOST_WORDS])[0] for text in texts]
+        vectors = np.empty((len(texts), ENCODER_WIDTH), np.float32)
+        for length in set(map(len, sentences)):
+            same = [at for at, sentence in enumerate(sentences) if len(sentence) == length]
+            for first in range(0, len(same), _BATCH):
+                rows = same[first : first + _BATCH]
+                vectors[rows] = self._states([sentences[at] for at in rows], adapted=False).mean(axis=1)
+        return np.asarray(vectors / np.linalg.norm(vectors, axis=1, keepdims=True), np.float32)
+
     def _run(self, words: Sequence[str], *, adapted: bool) -> NDArray[np.float32]:
         sentence, starts = self._pieces.of(words)
-        ids = np.array([sentence], np.int64)
+        return np.asarray(self._states([sentence], adapted=adapted)[0][starts], np.float32)
+
+    def _states(self, sentences: Sequence[Sequence[int]], *, adapted: bool) -> NDArray[np.float32]:
+        ids = np.array(sentences, np.int64)
         feed = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
-        states = self._session.run(None, feed | {"adapted": np.array([adapted], np.float32)})[0][0]
-        return np.asarray(states[starts], np.float32)
+        states = self._session.run(None, feed | {"adapted": np.array([adapted], np.float32)})[0]
+        return np.asarray(states, np.float32)
 
 
 def _convert(source: Path, target: Path) -> None:
@@ -105,11 +122,14 @@ def layer_of(node: str) -> str:
     return ".".join(node.split("/")[1:-1])
 
 
+_shared_encoder = cache(SentenceEncoder)
+
+
 @cache
 def load_encoder(notify: Callable[[str], None]) -> SentenceEncoder | None:
     """Downloaded if need be. Hearing and understanding share one, and the game goes on without it."""
     try:
-        return SentenceEncoder()
+        return _shared_encoder()
     except (UserError, ImportError, OSError) as error:
         notify(f"{error}\nWithout {MODEL.name}, I will understand fewer ways of saying things.")
         return None
@@ -117,8 +137,15 @@ def load_encoder(notify: Callable[[str], None]) -> SentenceEncoder | None:
 
 def adapted_if_on_disk(words: Sequence[str]) -> NDArray[np.float32] | None:
     """For a typed game, which downloads nothing, and loads nothing until a sentence needs it."""
-    encoder = load_encoder(_ignore) if is_on_disk(MODEL) else None
-    return encoder.adapted(words) if encoder else None
+    return encoder.adapted(words) if (encoder := _on_disk()) else None
+
+
+def meanings_if_on_disk(texts: Sequence[str]) -> NDArray[np.float32] | None:
+    return encoder.meanings(texts) if (encoder := _on_disk()) else None
+
+
+def _on_disk() -> SentenceEncoder | None:
+    return load_encoder(_ignore) if is_on_disk(MODEL) else None
 
 
 def _ignore(problem: str) -> None:

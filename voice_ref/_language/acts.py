@@ -12,9 +12,11 @@ from voice_ref._core.events import (
     LastCalled,
     Moved,
     Nicknamed,
+    Pronounced,
     Renamed,
     Seated,
     Skipped,
+    TimeSet,
 )
 from voice_ref._core.options import GameOptions, Options
 from voice_ref._core.rules import State
@@ -41,6 +43,10 @@ def named(act: Event, before: State[Any], choices: Sequence[Choice]) -> str:
             return f"{'allowing' if act.counts else 'forgetting'} {act.word} for {act.answer}"
         case Nicknamed():
             return listed(f"calling {player} {nickname}" for nickname, player in act.players.items())
+        case Pronounced():
+            return f"how {act.player} is said"
+        case TimeSet():
+            return "the time limit" if act.minutes else "lifting the time limit"
         case LastCalled():
             return "calling the last clue" if act.called else "calling off the last clue"
         case Ended():
@@ -57,6 +63,8 @@ def _change_of_options(before: Options, after: Options, choices: Sequence[Choice
             said[choice.option] = f'choosing "{choice.read_back}"'
         elif changed[choice.option] is False and choice.read_back_off:
             said[choice.option] = f'choosing "{choice.read_back_off}"'
+    if "topic" in changed:
+        said["topic"] = "the choice of topic"
     for what, old, new in (("handicap", was.handicap, now.handicap), ("help", was.levels, now.levels)):
         if players := [name for name in {**old, **new} if old.get(name) != new.get(name)]:
             said[what] = f"the change of {what} for {listed(players)}"

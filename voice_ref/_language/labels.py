@@ -3,6 +3,8 @@
 YES_AND_NO = ("Yes", "No")
 START = "Start"
 CARRY_ON = "Carry on"
+SAME_AS_LAST_TIME = "Same as last time"
+SKIP_THE_WARM_UP = "Skip the warm-up"
 OLD_OR_NEW = (CARRY_ON, "New game")
 PLAY_AGAIN, STOP = "Play again", "That's all for today"
 NOBODY, A_TIE, NEVER_MIND = "Nobody", "A tie", "Never mind"

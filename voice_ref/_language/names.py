@@ -7,9 +7,10 @@ from itertools import zip_longest
 
 from voice_ref._core.seating import with_colour
 from voice_ref._core.side import LONGEST_NAME, MOST_SIDES, PAWNS, Side, players_of, with_pawns
+from voice_ref._language.letters import spelled
 from voice_ref._language.lines import TEAM_TITLE
 from voice_ref._language.replies import is_table_talk, names_in
-from voice_ref._language.text import keywords, normalise
+from voice_ref._language.text import keywords, normalise, word_count
 
 _SPELLED = re.compile(r"\b[a-z]( [a-z]){2,}\b")
 _TEAM_MATE = re.compile(
@@ -32,6 +33,9 @@ _FAMILY_NAMES = (
     "aunt auntie aunty",
 )
 says_nobody = keywords("^(nobody|no one)$")
+asks_for_the_regulars = keywords("^(the )?same as (last time|before|usual)$")
+likes_something = keywords(r"(?<=. )i (really )?(like|love)")
+makes_an_exception = keywords("but|except|without|apart|plus|too|also|as well")
 
 
 def as_name(written: str) -> str | None:
@@ -70,9 +74,17 @@ def spelled_name(text: str) -> str | None:
     return as_name(found[0].replace(" ", "")) if found else None
 
 
+def is_spelling(text: str) -> bool:
+    """Whether it is mostly letters. "I'm Kay" and "a dog" are not."""
+    letters = len(spelled(text))
+    return letters > word_count(text) / 2
+
+
 def lone_name(text: str) -> str | None:
-    """Any word by itself may be somebody's name: Summer, or Bear."""
-    word = text.strip(" .!")
+    """Any word by itself may be somebody's name: Summer, or Bear. In "Kwame. Pizza." it is the first."""
+    word, *rest = re.split(r"[.,!] ", text.strip(" .!"))
+    if any(is_table_talk(normalise(part)) or word_count(part) > 2 for part in rest):
+        return None
     return as_name(word) if word.isalpha() and not is_table_talk(normalise(word)) else None
 
 

@@ -35,6 +35,9 @@ _QUESTIONS = {
     "bid": ("A bid of {number}?", ""),
     "pass": ("Is that a pass?", ""),
     "roll": ("Was that a {number}?", ""),
+    "time-limit": ("Finish in {number} minutes?", "Change the time limit?"),
+    "topic": ("Clues about {name}?", "Clues on a topic?"),
+    "regulars": ("Same as last time?", ""),
     "yes": ("Was that a yes?", ""),
     "no": ("Was that a no?", ""),
 }
@@ -54,7 +57,7 @@ def question_about(intent: Intent, game: str | None = None) -> str:
     parts = {
         "who": listed(intent.meant) if len(intent.meant) > (intent.command in ("tie", "team")) else None,
         "name": intent.name,
-        "number": intent.number,
+        "number": (intent.number or None) if intent.command == "time-limit" else intent.number,
         "colour": intent.colour and intent.colour.capitalize(),
         "game": game,
     }

@@ -35,6 +35,7 @@ _BETWEEN_GUESSES = re.compile(r"(?i)[,;/.?!]+\s|\bor\b")
 _ALSO_IN_THINGS = re.compile(r"^(stop|go|pass|hard|easy|hang|right|cool|great|one) (?=\w)")
 ABOUT_THE_TIME = "how (long|much (time|longer)|many seconds)|(time|seconds) (is |are )?left"
 asks_the_time = keywords(ABOUT_THE_TIME)
+wants_to_skip = keywords("skip\\w*|we know how|played (it |this )?before|no warm ?up")
 ends_a_list = keywords(
     r"^(\w+ ){0,2}(thats (everyone|everybody|all|it)|(nobody|no one) else|no more|all (here|in))"
     r"|^(ok |okay |lets |were )?(go|start|play|begin|ready|done|everyone|everybody|nobody|no one)$"

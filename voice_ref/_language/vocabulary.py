@@ -14,7 +14,7 @@ _RAREST_GUESS = 3.0
 
 @cache
 def _frequencies() -> dict[str, float]:
-    from wordfreq import get_frequency_list  # Slow to import, and only Junior needs it.
+    from wordfreq import get_frequency_list  # Slow to import, and many games never need it.
 
     found: dict[str, float] = {}
     for centibels, words in enumerate(get_frequency_list("en")):
@@ -26,6 +26,11 @@ def _frequencies() -> dict[str, float]:
 def frequency(letters: str) -> float:
     """How often these letters are written, as a word or as a mistake; 0 for next to never."""
     return _frequencies().get(letters, 0.0)
+
+
+@cache
+def written_words() -> list[str]:
+    return [word for word in _frequencies() if word.isascii() and word.isalpha()]
 
 
 @cache

@@ -17,7 +17,7 @@ from voice_ref._language.text import capitalised
 from voice_ref._referee.buttons import ruling_buttons
 from voice_ref._referee.claims import Claims
 from voice_ref._referee.context import Context
-from voice_ref._referee.hinting import rhyme_given
+from voice_ref._referee.hinting import acknowledge, rhyme_given
 from voice_ref._referee.prompt import Racing
 from voice_ref._referee.race import Outcome, Race, Ruling
 from voice_ref._referee.scene import Resumed, Scene, Wait
@@ -67,6 +67,8 @@ class Contest:
         self._last_chance = False
         self._asked_who = False
         self._close_call: CloseCall | None = None
+        # A wrong guess that has had no sign yet of being heard.
+        self._unanswered: str | None = None
 
     def play(self) -> Scene[Ruled]:
         ctx, answers, prompt = self._ctx, self._clue.answers, self._prompt()
@@ -147,7 +149,10 @@ class Contest:
         self._ctx.dialogue.open(replace(prompt, status=status if narrowed else ""))
 
     def _fill_the_silence(self, seconds_left: float) -> None:
-        if self._ticks and seconds_left <= self._ticks[0]:
+        if self._unanswered:
+            acknowledge(self._ctx, self._unanswered, self._clue.answer)
+            self._unanswered = None
+        elif self._ticks and seconds_left <= self._ticks[0]:
             self._ticks = [left for left in self._ticks if left < seconds_left]
             self._ctx.send(Chime.TICK)
 
@@ -178,6 +183,7 @@ class Contest:
         if (guess := self._guess_in(utterance)) is None:
             return
         self._ctx.conversation.note_guess(guess, utterance.speakers)
+        self._unanswered = guess if self._reading.is_clue else None
         if self._asked_again_at is not None and utterance.start >= self._asked_again_at:
             # Asked again, they said another word: so did their doubtful first try.
             self._claims.drop_doubtful(utterance.speakers)

@@ -32,6 +32,9 @@ class Dealer:
     def clues(self) -> Iterator[Clue]:
         return (clue for cards in self._decks.values() for card in cards for clue in card)
 
+    def clues_of(self, decks: Iterable[str]) -> tuple[Clue, ...]:
+        return tuple(clue for deck in decks for card in self._decks[deck] for clue in card)
+
     @property
     def answers(self) -> Iterator[str]:
         return (clue.answer for clue in self.clues)
@@ -46,15 +49,19 @@ class Dealer:
         return self._freshest(candidates, dealt) is not None
 
     def deal(
-        self, deck: str, word: int, seed: int, dealt: Container[str], names: Sequence[str] = ()
-    ) -> _Drawn:
+        self, deck: str, word: int, seed: int, dealt: Container[str], names: Sequence[str] = (),
+        favoured: Sequence[Clue] = (),
+    ) -> _Drawn:  # fmt: skip
         """The given word of a new card; any word left, once every card has given that one."""
         cards, called = self._cards(deck, seed), {name.casefold() for name in names}
-        # With Mum at the table, anybody who speaks to her would win "mum".
-        chosen = ((card[min(word, len(card) - 1)], card) for card in cards)
-        drawn = self._freshest(
-            (c for c in chosen if called.isdisjoint(map(str.casefold, c[0].answers))), dealt
-        )
+
+        def fair(candidates: Iterable[_Drawn]) -> _Drawn | None:
+            # With Mum at the table, anybody who speaks to her would win "mum".
+            others = (each for each in candidates if called.isdisjoint(map(str.casefold, each[0].answers)))
+            return self._freshest(others, dealt)
+
+        drawn = fair((clue, (clue,)) for clue in favoured)
+        drawn = drawn or fair((card[min(word, len(card) - 1)], card) for card in cards)
         drawn = drawn or self._freshest(((clue, card) for card in cards for clue in card), dealt)
         if drawn is None:
             raise OutOfCluesError

@@ -2,21 +2,22 @@
 
 from collections.abc import Sequence
 
-from voice_ref._core.intent import Moment
-from voice_ref._core.messages import Learn, Learnt, Recall
+from voice_ref._core.intent import Intent
+from voice_ref._core.messages import Learn, Learnt
 from voice_ref._core.side import listed
 from voice_ref._core.speech import Utterance
 from voice_ref._language import lines
-from voice_ref._language.names import as_name, says_nobody, spelled_name, typed_teams
-from voice_ref._language.text import word_count
+from voice_ref._language.text import sentences, word_count
 from voice_ref._referee.context import Context
-from voice_ref._referee.prompt import Prompt
+from voice_ref._referee.naming import mend_name, objection_to
 from voice_ref._referee.scene import Scene, Wait
-from voice_ref._referee.talk import ask, gather, inquire, say
+from voice_ref._referee.talk import ask, gather, say
 
 _SENTENCE_PAUSE_SECONDS = 0.6
 _ENOUGH_SPEECH_SECONDS = 1.5
 _THINKING_SECONDS = 1.2
+_SPEAKING_UP_SECONDS = 10.0
+_MOST_TRIES = 3
 
 
 def learn_voices(ctx: Context) -> Scene[None]:
@@ -26,58 +27,84 @@ def learn_voices(ctx: Context) -> Scene[None]:
             yield from learn_voice(ctx, name)
 
 
+def needs_to_hear(ctx: Context, name: str) -> bool:
+    return ctx.voiced and name not in ctx.enrolment.known and ctx.roster.company.known_by_voice
+
+
 def learn_voice(ctx: Context, name: str, speech: Sequence[Utterance] = ()) -> Scene[None]:
     """Learn a player's voice from what they have just said, asking for more if that is too little."""
-    if not ctx.voiced or name in ctx.enrolment.known or not ctx.roster.company.known_by_voice:
+    if not needs_to_hear(ctx, name):
         return
-    pieces, remembered = list(speech), ctx.setup.remembers(name)
-    if remembered:
-        ctx.send(Recall(name))
-    for attempt in range(0 if remembered else 3):
-        if sum(piece.end - piece.start for piece in pieces) >= _ENOUGH_SPEECH_SECONDS:
-            break
-        question = lines.TELL_ME.format(name, ctx.dialogue.pick(lines.SUBJECTS))
-        if attempt:
-            question = (lines.A_LITTLE_MORE if pieces else lines.NEED_TO_HEAR).format(name)
-        if first := (yield from ask(ctx, question, _any_sentence, seconds=10)):
-            pieces += yield from whole_sentence(ctx, first)
-    learnt, alike = remembered, tuple[str, ...]()
-    for piece in pieces:
-        ctx.send(Learn(name, piece.start, piece.end))
-        while not isinstance(cue := (yield Wait()), Learnt):
-            pass
-        if cue.had_speech:
-            learnt, alike = True, cue.alike
-    ctx.enrolment.note_asked(name)
-    if not learnt:
-        yield from say(ctx, lines.NOT_HEARD.format(name))
-        return
-    ctx.enrolment.add(name)
-    if alike:
-        yield from say(ctx, lines.SOUND_ALIKE.format(name, listed(alike)))
+    if remembered := ctx.setup.remembers(name):
+        ctx.enrolment.recall(name)
+    else:
+        speech = yield from _enough_speech(ctx, name, speech)
+    yield from _learn_from(ctx, name, speech, remembered=remembered)
 
 
-def ask_name(ctx: Context, question: str) -> Scene[str | None]:
-    """The name that is said, spelled or typed in reply. It may be "Nobody"."""
+def learn_afresh(ctx: Context, name: str, question: str) -> Scene[None]:
+    """From where they now sit, and without anything that was learnt by mistake."""
+    first = yield from ask(ctx, question, _any_sentence, seconds=_SPEAKING_UP_SECONDS)
+    if first is not None:
+        speech = yield from _enough_speech(ctx, name, (yield from whole_sentence(ctx, first)))
+        ctx.enrolment.rename(name, None)
+        yield from _learn_from(ctx, name, speech, remembered=False)
 
-    def read(reply: Utterance) -> str | None:
-        if says_nobody(reply.text):
-            return reply.text.title()
-        intent = ctx.understand(reply, Moment("joining"))
-        if not ctx.voiced and not intent.addressed and word_count(reply.text) <= 2:
-            return next((as_name(team[0]) for team in typed_teams(reply.text) if team), None)
-        return spelled_name(reply.text) or (intent.name if intent.command == "join" else None)
 
-    return inquire(ctx, question, read, Prompt())
+def meet(ctx: Context, name: str, welcome: str) -> Scene[str | None]:
+    """Welcomes a newcomer and asks to hear them, who may first put their name right. Returns the name."""
+    if not needs_to_hear(ctx, name) or ctx.setup.remembers(name):
+        yield from say(ctx, welcome)
+        yield from learn_voice(ctx, name)
+        return name
+
+    def read(reply: Utterance) -> Intent | Utterance | None:
+        return objection_to(ctx, name, reply) or _any_sentence(reply)
+
+    question = sentences(welcome, lines.NOW_TELL_ME.format(ctx.dialogue.pick(lines.SUBJECTS)))
+    reply = yield from ask(ctx, question, read, seconds=_SPEAKING_UP_SECONDS)
+    if not isinstance(reply, Intent):
+        yield from learn_voice(ctx, name, (yield from whole_sentence(ctx, reply)) if reply else ())
+        return name
+    mended = yield from mend_name(ctx, name, reply.name)
+    return (yield from meet(ctx, mended, lines.HELLO.format(mended))) if mended else None
 
 
 def whole_sentence(ctx: Context, first: Utterance) -> Scene[list[Utterance]]:
     """Somebody who has said very little is probably thinking what to say next."""
     brief = first.end - first.start < _ENOUGH_SPEECH_SECONDS
-    return [
-        first,
-        *(yield from gather(ctx, first.end, _THINKING_SECONDS if brief else _SENTENCE_PAUSE_SECONDS)),
-    ]
+    rest = yield from gather(ctx, first.end, _THINKING_SECONDS if brief else _SENTENCE_PAUSE_SECONDS)
+    return [first, *rest]
+
+
+def _enough_speech(ctx: Context, name: str, speech: Sequence[Utterance]) -> Scene[list[Utterance]]:
+    pieces = list(speech)
+    for attempt in range(_MOST_TRIES):
+        if sum(piece.end - piece.start for piece in pieces) >= _ENOUGH_SPEECH_SECONDS:
+            break
+        question = lines.TELL_ME.format(name, ctx.dialogue.pick(lines.SUBJECTS))
+        if attempt:
+            question = (lines.A_LITTLE_MORE if pieces else lines.NEED_TO_HEAR).format(name)
+        if first := (yield from ask(ctx, question, _any_sentence, seconds=_SPEAKING_UP_SECONDS)):
+            pieces += yield from whole_sentence(ctx, first)
+    return pieces
+
+
+def _learn_from(ctx: Context, name: str, speech: Sequence[Utterance], *, remembered: bool) -> Scene[None]:
+    learnt, alike = remembered, list[str]()
+    for piece in speech:
+        ctx.send(Learn(name, piece.start, piece.end))
+        while not isinstance(cue := (yield Wait()), Learnt):
+            pass
+        if cue.had_speech:
+            # The voices of regulars who are not here may have been recalled too.
+            learnt, alike = True, [other for other in cue.alike if other in ctx.players]
+    ctx.enrolment.note_asked(name)
+    if not learnt:
+        return (yield from say(ctx, lines.NOT_HEARD.format(name)))
+    ctx.enrolment.add(name)
+    if alike:
+        yield from say(ctx, lines.SOUND_ALIKE.format(name, listed(alike)))
 
 
 def _any_sentence(reply: Utterance) -> Utterance | None:

@@ -31,6 +31,8 @@ class Game(Rules[P]):
     commands: Sequence[Wording] = ()
     # Whether it races for the deck's clues, and so cannot be played with a bare list of words.
     needs_clues = False
+    # About how long a turn takes, until a game has shown its own pace.
+    turn_seconds = 15.0
 
     @abstractmethod
     def scene(self, ctx: Context, position: P) -> Scene[Event]:
@@ -71,6 +73,18 @@ class Game(Rules[P]):
         """For somebody who has just been seated."""
         seated = ctx.current.log.last(Seated)
         return (lines.WELCOME_AGAIN if seated and seated.returning else lines.WELCOME).format(name)
+
+    def reminder(self, ctx: Context, name: str) -> str:
+        """For a regular, of any help that they had last time and will have again."""
+        return ""
+
+    def sides_for(self, people: tuple[Side, ...], options: Options) -> tuple[Side, ...]:
+        """Those who will play: these people, and any pawn of the referee's."""
+        return people
+
+    def prelude(self, ctx: Context) -> Scene[None]:
+        """Whatever comes before the next step, and is no part of the game."""
+        yield from ()
 
     def farewell(self, ctx: Context, leavers: Sequence[str]) -> str:
         return lines.FAREWELL.format(listed(leavers))

@@ -1,36 +1,66 @@
 """The scenes in which people give their names and form teams."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 from voice_ref._core import seating
+from voice_ref._core.events import Pronounced
 from voice_ref._core.intent import Intent, Moment
-from voice_ref._core.side import MOST_PLAYERS, MOST_SIDES, Side, players_of, side_with, with_pawns
+from voice_ref._core.messages import Chime
+from voice_ref._core.side import MOST_PLAYERS, MOST_SIDES, Side, listed, players_of, side_with, with_pawns
 from voice_ref._core.speech import Listen, Utterance
-from voice_ref._language import lines
-from voice_ref._language.names import listed_names, named_teams, says_nobody, team_mate_in, typed_teams
+from voice_ref._language import labels, lines
+from voice_ref._language.names import (
+    asks_for_the_regulars,
+    likes_something,
+    listed_names,
+    makes_an_exception,
+    named_teams,
+    says_nobody,
+    spelled_name,
+    team_mate_in,
+    typed_teams,
+)
 from voice_ref._language.read_backs import question_about
 from voice_ref._language.replies import YES_AND_NO, ends_a_list
-from voice_ref._language.text import as_written, joined, same_name
+from voice_ref._language.text import as_written, joined, same_name, sentences
+from voice_ref._referee import regulars
+from voice_ref._referee.buttons import Button
 from voice_ref._referee.context import Context
-from voice_ref._referee.enrolling import ask_name, learn_voice, whole_sentence
+from voice_ref._referee.enrolling import learn_voice, meet, whole_sentence
+from voice_ref._referee.game import HostContext
+from voice_ref._referee.naming import ask_name, ask_spelling, is_taken, mend_name
 from voice_ref._referee.prompt import Prompt
 from voice_ref._referee.scene import Scene
-from voice_ref._referee.talk import ask, confirm, say
+from voice_ref._referee.talk import ask, confirm, say, yes_or_no
 
-_NEXT_PLAYER_SECONDS = 7.0
-_FIRST_PLAYER_SECONDS = 20.0
-# After this many, the referee stops asking, and only listens.
+_NEXT_PLAYER_SECONDS = 5.0
+_REMINDER_SECONDS = 20.0
+# After this many silences in a row, the referee stops asking, and only listens.
 _MOST_SILENCES = 2
 _ABOUT_THE_NEWEST = ("rename", "no", "yes", "colour", "team", "pronounce")
-_REPLIES = ("join", "several", "everyone", "pause", *_ABOUT_THE_NEWEST)
+_NAMING = ("join", "several", "rename", "regulars")
+_REPLIES = ("everyone", "pause", *_NAMING, *_ABOUT_THE_NEWEST)
+
+
+@dataclass(frozen=True)
+class _Question:
+    line: str
+    seconds: float | None = _REMINDER_SECONDS
+    # What a yes and a no would mean, if it is that kind of question.
+    yes: str = ""
+    no: str = ""
+    buttons: tuple[Button, ...] = ()
 
 
 class Joining:
     """It keeps no roster of its own, since a screen may change that at any moment."""
 
-    def __init__(self, ctx: Context) -> None:
+    def __init__(self, ctx: HostContext) -> None:
         self._ctx = ctx
         self._newest: str | None = None
+        # In a row: questions that nobody answered, and speech that meant nothing here.
+        self._silences = self._misses = 0
 
     @property
     def teams(self) -> tuple[Side, ...]:
@@ -54,6 +84,10 @@ class Joining:
                     break
                 question = opening
                 continue
+            if asks_for_the_regulars(reply.text):
+                if (yield from self._seat_the_regulars(reply.text)):
+                    break
+                continue
             before = self.names
             for typed in typed_teams(reply.text):
                 new = [name for at, name in enumerate(typed) if not _taken([*self.names, *typed[:at]], name)]
@@ -61,37 +95,68 @@ class Joining:
             question = " ".join(self._welcome(n) for n in self.names if n not in before) or lines.NAME_REFUSED
 
     def _by_voice(self) -> Scene[None]:
+        """Silence never ends it, since somebody may be shy, or out of the room."""
+        regulars.listen_for_regulars(self._ctx)
+        question: _Question | None = self._opening()
+        while question and len(self.names) < MOST_PLAYERS:
+            first = yield from self._ask(question)
+            self._silences = 0 if first else self._silences + 1
+            if first:
+                intent, speech = yield from self._checked_reply(first, question)
+                question = yield from self._follow(intent, speech, question)
+            else:
+                question = self._after_a_silence(question)
+
+    def _opening(self) -> _Question:
+        if self.teams:
+            return _Question(lines.WHO_ELSE, _NEXT_PLAYER_SECONDS)
+        if offer := regulars.offer(self._ctx):
+            button = Button(labels.SAME_AS_LAST_TIME, Intent("regulars"))
+            return _Question(offer, yes="regulars", no="others", buttons=(button,))
+        return _Question(lines.WHO_IS_PLAYING)
+
+    def _after_a_silence(self, asked: _Question) -> _Question:
+        seconds = None if self._silences >= _MOST_SILENCES else _REMINDER_SECONDS
+        if not self.teams:
+            return replace(asked if asked.yes else _Question(lines.WHO_IS_PLAYING), seconds=seconds)
+        line = lines.SAY_EVERYONE if asked.no == "everyone" else lines.ROLL_CALL.format(listed(self.names))
+        self._ctx.roster.note_roll_call()
+        return _Question(line, seconds, yes="join", no="everyone")
+
+    def _ask(self, question: _Question) -> Scene[Utterance | None]:
+        def read(reply: Utterance) -> Utterance | None:
+            """Anything but a command, so that nobody who speaks is ignored."""
+            intent = self._meaning(reply, question)
+            return reply if intent.command in (*_REPLIES, "others") or not intent.addressed else None
+
+        listen = Listen(phrases=YES_AND_NO if question.yes else ())
+        prompt = Prompt(listen, moment=self._moment(), buttons=question.buttons)
+        again = [question.line or lines.WHO_IS_NEXT]
+        return ask(self._ctx, question.line, read, prompt, seconds=question.seconds, again=again)
+
+    def _moment(self) -> Moment:
+        return Moment("welcomed", subject=self._newest) if self._newest else Moment("joining")
+
+    def _meaning(self, reply: Utterance, question: _Question) -> Intent:
         ctx = self._ctx
-        question, silences, waiting = lines.WHO_ELSE if self.teams else lines.WHO_IS_PLAYING, 0, False
-        while len(self.names) < MOST_PLAYERS:
-            moment = Moment("welcomed", subject=self._newest) if self._newest else Moment("joining")
-            usual = _NEXT_PLAYER_SECONDS if len(self.names) > 1 else _FIRST_PLAYER_SECONDS
-            seconds = None if waiting or silences >= _MOST_SILENCES else usual
-            prompt = Prompt(moment=moment)
-            first = yield from ask(ctx, question, self._read, prompt, seconds=seconds, patient=True)
-            waiting = False
-            if first is None and len(self.names) > 1:
-                # With a screen, people may be busy with it.
-                if not ctx.setup.screen:
-                    break
-                question, waiting = lines.IS_THAT_EVERYONE, True
-                continue
-            if first is None:
-                question = lines.JUST_YOU.format(self.names[0]) if self.teams else lines.WHO_IS_PLAYING
-                silences += 1
-                continue
-            intent, speech = yield from self._checked_reply(first, moment)
-            if intent.command == "everyone" and self.teams:
-                break
-            said, waiting = (yield from self._act(intent, speech)), intent.command == "pause"
-            asked = lines.WHO_IS_SECOND if said and len(self.names) == 1 else lines.WHO_IS_NEXT
-            question = lines.TAKE_YOUR_TIME if waiting else f"{said} {asked}".strip()
+        if letters := spelled_name(reply.text):
+            return Intent("rename" if self._newest and not self._misses else "join", name=letters)
+        intent = ctx.understand(reply, self._moment())
+        if intent.command in ("help", "rules") or (intent.command in _NAMING and intent.sure):
+            return replace(intent, addressed=True)
+        if question.yes and (agreed := yes_or_no(ctx, reply)) is not None:
+            return Intent(question.yes if agreed else question.no)
+        if intent.command in _ABOUT_THE_NEWEST and not self._newest:
+            return Intent("nothing", addressed=False)
+        known = reply.speakers[0] if len(reply.speakers) == 1 else None
+        if intent.command == "nothing" and known and not is_taken(ctx, known) and not self._misses:
+            return Intent("join", name=known, sure=False)
+        if intent.command == "nothing" and likes_something(reply.text):
+            # They have answered the question, and the name was taken for other words.
+            return Intent("join")
+        return intent
 
-    def _read(self, reply: Utterance) -> Utterance | None:
-        command = self._ctx.understand(reply).command
-        return reply if command in _REPLIES and (self._newest or command not in _ABOUT_THE_NEWEST) else None
-
-    def _checked_reply(self, first: Utterance, moment: Moment) -> Scene[tuple[Intent, list[Utterance]]]:
+    def _checked_reply(self, first: Utterance, asked: _Question) -> Scene[tuple[Intent, list[Utterance]]]:
         """A doubt is read back, and whoever introduces themselves meanwhile is heard all the same."""
         ctx, check = self._ctx, Moment("confirm")
 
@@ -102,75 +167,123 @@ class Joining:
             answer = ctx.understand(reply, check)
             return {"yes": answer.sure, "no": False, "cancel": False}.get(answer.command)
 
-        intent, speech = yield from self._whole_reply(first, moment)
-        if intent.sure or intent.command in ("yes", "pause"):
+        intent, speech = yield from self._whole_reply(first, asked)
+        if intent.sure or intent.command not in _REPLIES or intent.command in ("yes", "pause"):
             return intent, speech
         question = lines.NAME_WRONG if intent.command == "no" else question_about(intent)
         reply = yield from ask(ctx, question, read, Prompt(Listen(phrases=YES_AND_NO), moment=check))
         if isinstance(reply, Utterance):
-            return (yield from self._checked_reply(reply, Moment("joining")))
-        return intent if reply else Intent("nothing"), speech
+            self._newest = None
+            return (yield from self._checked_reply(reply, asked))
+        if reply is False and intent.command == "join" and intent.name:
+            name = yield from ask_spelling(ctx, lines.SPELL_YOUR_NAME, intent.name)
+            return Intent("join", name=name) if name else Intent("cancel"), speech
+        return intent if reply else Intent("cancel"), speech
 
-    def _whole_reply(self, first: Utterance, moment: Moment) -> Scene[tuple[Intent, list[Utterance]]]:
-        intent = self._ctx.understand(first, moment)
-        if intent.command not in ("join", "several", "rename", "no"):
+    def _whole_reply(self, first: Utterance, asked: _Question) -> Scene[tuple[Intent, list[Utterance]]]:
+        intent = self._meaning(first, asked)
+        if intent.command not in ("join", "several", "rename", "no", "nothing"):
             return intent, [first]
         speech = yield from whole_sentence(self._ctx, first)
-        whole = self._ctx.understand(joined(speech), moment)
-        better = whole.command in _REPLIES and (whole.sure or not intent.sure or intent.command == "no")
-        return whole if better else intent, speech
+        if intent.command == "nothing" and speech[1:]:
+            # "Go on, say your name" was somebody else, whose voice must not be learnt with the reply.
+            later = self._meaning(joined(speech[1:]), asked)
+            if later.command in _REPLIES and later.sure:
+                return later, speech[1:]
+        whole = self._meaning(joined(speech), asked)
+        unsettled = not intent.sure or intent.command in ("no", "nothing")
+        return whole if whole.command in _REPLIES and (whole.sure or unsettled) else intent, speech
+
+    def _follow(self, intent: Intent, speech: list[Utterance], asked: _Question) -> Scene[_Question | None]:
+        """What to ask next, or None if everybody is there."""
+        missed = intent.command not in (*_REPLIES, "others", "cancel")
+        self._misses = self._misses + 1 if missed else 0
+        if missed:
+            return self._after_a_miss(asked)
+        if intent.command == "pause":
+            return _Question(lines.TAKE_YOUR_TIME, seconds=None)
+        if intent.command == "everyone" and self.teams:
+            return None
+        if intent.command == "regulars" and (yield from self._seat_the_regulars(joined(speech).text)):
+            return None
+        said = yield from self._act(intent, speech)
+        if not self.teams:
+            return _Question(lines.WHO_IS_PLAYING)
+        if said and intent.command == "rename" and not spelled_name(joined(speech).text):
+            said = sentences(said, lines.STILL_WRONG)
+        elif said and not self._ctx.dialogue.count("mending a name"):
+            said = sentences(said, lines.HOW_TO_MEND_A_NAME)
+        return _Question(sentences(said, lines.WHO_IS_NEXT), _NEXT_PLAYER_SECONDS)
+
+    def _after_a_miss(self, asked: _Question) -> _Question:
+        """A table that is only chatting, or has asked for time, gets a soft sound."""
+        if self._misses <= len(lines.MISSED_A_NAME) and asked.line not in (lines.TAKE_YOUR_TIME, ""):
+            return replace(asked, line=lines.MISSED_A_NAME[self._misses - 1], yes="")
+        self._ctx.send(Chime.HEARD)
+        return replace(asked, line="")
+
+    def _seat_the_regulars(self, request: str) -> Scene[bool]:
+        """The game then starts, unless the table has more to say: "the same, but without Bo"."""
+        ctx = self._ctx
+        if not regulars.last_table(ctx) or self.teams:
+            yield from say(ctx, lines.REGULARS_TOO_LATE if self.teams else lines.NO_LAST_TIME)
+            return False
+        said = regulars.seat_the_last_table(ctx)
+        if not makes_an_exception(request) and not ctx.objection(ctx.game) and not ctx.has_phones:
+            ctx.current.note_go()
+        yield from say(ctx, said)
+        return True
 
     def _act(self, intent: Intent, speech: list[Utterance]) -> Scene[str]:
         """What there is to say about it."""
-        text, name = " ".join(map(as_written, speech)), self._newest
+        ctx, text, name = self._ctx, " ".join(map(as_written, speech)), self._newest
         if intent.command == "several":
-            for listed in listed_names(text):
-                if not _taken(self.names, listed) and (yield from self._add(listed, ())):
-                    yield from say(self._ctx, self._welcome(listed))
-            return lines.ONE_AT_A_TIME * (self._newest == name)
+            return (yield from self._add_each(listed_names(text)))
         if intent.command == "join":
             name = yield from self._add(intent.name, speech)
         elif name and intent.command in ("rename", "no"):
-            name = yield from self._rename(name, intent.name)
+            wrong = next((other for other in intent.named if other in self.names), name)
+            name = self._newest = yield from mend_name(ctx, wrong, intent.name)
         elif name and intent.command == "pronounce" and intent.name:
-            self._ctx.dialogue.note_sound(name, intent.name)
+            ctx.current.record(Pronounced(name, intent.name))
         elif intent.command not in ("colour", "team"):
             return ""
         if name and intent.colour:
-            self._ctx.current.seat(seating.with_colour(self.teams, name, intent.colour))
+            ctx.current.seat(seating.with_colour(self.teams, name, intent.colour))
         others = [other for other in intent.named if other != name and intent.command == "team"]
         if name and (mate := team_mate_in(text, self.teams) or next(iter(others), None)) and mate != name:
-            self._ctx.current.seat(seating.with_team_mates(self.teams, side_with(self.teams, mate), [name]))
+            ctx.current.seat(seating.with_team_mates(self.teams, side_with(self.teams, mate), [name]))
         return self._welcome(name) if name else ""
 
-    def _add(self, name: str | None, speech: Sequence[Utterance]) -> Scene[str | None]:
-        if name is None or _taken(self.names, name):
-            name = yield from ask_name(self._ctx, lines.NAME_TAKEN.format(name) if name else lines.YOUR_NAME)
-        if name is None or _taken(self.names, name) or says_nobody(name) or len(self.names) == MOST_PLAYERS:
-            return None
-        self._ctx.current.seat(seating.with_side(self.teams, [name]))
-        self._newest = name
-        yield from learn_voice(self._ctx, name, speech)
-        return name
+    def _add_each(self, names: Sequence[str]) -> Scene[str]:
+        new = [
+            known for name in names if not is_taken(self._ctx, known := regulars.as_known(self._ctx, name))
+        ]
+        for name in list(dict.fromkeys(new))[: MOST_PLAYERS - len(self.names)]:
+            self._ctx.current.seat(seating.with_side(self.teams, [name]))
+            self._newest = yield from meet(self._ctx, name, self._welcome(name))
+        return "" if new else lines.ONE_AT_A_TIME
 
-    def _rename(self, old: str, new: str | None) -> Scene[str | None]:
-        others = [name for name in self.names if name != old]
-        if new is None or _taken(others, new):
-            new = yield from ask_name(self._ctx, lines.NAME_AGAIN)
-        if new is None or new == old or _taken(others, new):
-            return old
-        self._newest = None if says_nobody(new) else new
-        if self._newest:
-            self._ctx.current.rename(old, new)
-        else:
-            self._ctx.enrolment.rename(old, None)
-            self._ctx.current.seat(seating.without(self.teams, [old]))
-        return self._newest
+    def _add(self, heard: str | None, speech: Sequence[Utterance]) -> Scene[str | None]:
+        ctx = self._ctx
+        name = heard and regulars.as_known(ctx, heard)
+        if not name and likes_something(joined(speech).text):
+            name = yield from ask_spelling(ctx, lines.MISSED_YOUR_NAME, "")
+        elif not name or is_taken(ctx, name):
+            name = yield from ask_name(ctx, lines.NAME_TAKEN.format(name) if name else lines.YOUR_NAME)
+        if not name or is_taken(ctx, name) or says_nobody(name):
+            return None
+        ctx.current.seat(seating.with_side(self.teams, [name]))
+        self._newest = name
+        yield from learn_voice(ctx, name, speech)
+        return name
 
     def _welcome(self, name: str) -> str:
         side = side_with(self.teams, name)
         if side.players[0] != name:
             return lines.YOUR_TEAM.format(name, side.players[0])
+        if self._ctx.setup.remembers(name):
+            return regulars.greeting(self._ctx, name, side.colour)
         return lines.YOUR_PAWN.format(name, side.colour) if side.colour else lines.HELLO.format(name)
 
 

@@ -4,10 +4,10 @@ from voice_ref._core.events import Chosen
 from voice_ref._core.intent import Intent, Moment
 from voice_ref._core.messages import Show
 from voice_ref._core.options import GameOptions, Options
-from voice_ref._core.side import listed, players_of
+from voice_ref._core.side import listed, people_of
 from voice_ref._core.speech import Listen
 from voice_ref._language import labels, lines
-from voice_ref._language.text import same_name
+from voice_ref._language.text import same_name, sentences
 from voice_ref._referee.buttons import Button
 from voice_ref._referee.dealer import Dealer
 from voice_ref._referee.enrolling import learn_voices
@@ -25,7 +25,7 @@ def offer_unfinished(ctx: HostContext) -> Scene[None]:
     if not (unfinished := ctx.current.offered):
         return
     log = unfinished.log
-    names = [side.title for side in log.sides if side.title] or players_of(log.sides)
+    names = [side.title for side in log.sides if side.title] or people_of(log.sides)
     offer = lines.CARRY_ON_GAME.format(listed(names), ctx.games[log.game].title)
     seconds = None if ctx.setup.screen else REPLY_SECONDS
     if not unfinished.offer or (yield from confirm(ctx, offer, seconds=seconds, words=labels.OLD_OR_NEW)):
@@ -62,6 +62,8 @@ def gather_players(ctx: HostContext) -> Scene[None]:
         if not ctx.roster.complete or len(ctx.players) < ctx.game.fewest_players:
             yield from Joining(ctx).gather()
             yield from _make_teams(ctx)
+        if ctx.current.go:
+            break
         if waits and len(ctx.players) >= ctx.game.fewest_players:
             yield from _choose_game(ctx, for_ever=ctx.setup.screen or bool(ctx.objection(ctx.game)))
         if (objection := ctx.objection(ctx.game)) is None:
@@ -73,6 +75,9 @@ def gather_players(ctx: HostContext) -> Scene[None]:
         waits = waits or not too_few
     yield from _make_teams(ctx)
     yield from learn_voices(ctx)
+    ctx.enrolment.dismiss_absent()
+    if len(ctx.players) == 1 and not named and (ctx.voiced or ctx.setup.screen):
+        ctx.current.configure({"opponent": True})
     for name in GameOptions.of(ctx.current.options).handicap:
         if not any(same_name(name, player) for player in ctx.players):
             ctx.send(Show(lines.HANDICAP_FOR_NOBODY.format(name)))
@@ -89,6 +94,9 @@ def _choose_game(ctx: HostContext, *, for_ever: bool) -> Scene[None]:
     phrases = (*lines.GO_PHRASES, *ctx.titles, *ctx.option_phrases)
     prompt = Prompt(Listen(phrases=phrases), moment=Moment("choosing"))
     question = lines.SAY_GO_WHEN_SEATED if ctx.has_phones else lines.SAY_GO
+    if ctx.voiced and not ctx.setup.teams and ctx.roster.called != ctx.players:
+        ctx.roster.note_roll_call()
+        question = sentences(lines.I_HAVE.format(listed(ctx.players)), question)
     seconds, again = None if for_ever else _CHOOSING_SECONDS, [lines.ANYTHING_ELSE]
     yield from ask_for(ctx, question, ("start",), prompt, seconds=seconds, again=again, patient=True)
 

@@ -19,10 +19,13 @@ from voice_ref._referee.game import Game, HostContext
 from voice_ref._referee.prompt import Prompt
 from voice_ref._referee.scene import Scene, Wait
 from voice_ref._referee.talk import ask, ask_for, confirm, linger, say
+from voice_ref._referee.timekeeping import keep_time
 
 _PHOTO_FINISH_SECONDS = 3.0
 _DESERTED_SECONDS = 300.0
 _PLAY_AGAIN_SECONDS = 20.0
+# With less time than this left, another game is played without the limit.
+_SHORTEST_GAME_SECONDS = 90.0
 
 
 def main_scene(ctx: HostContext) -> Scene[None]:
@@ -42,7 +45,13 @@ def start(ctx: HostContext, game: Game[Any]) -> Scene[None]:
     ctx.dialogue.open(Prompt())
     ctx.last_clue.clear_finish()
     ctx.dialogue.forget_heard()
-    ctx.current.start(game)
+    people, limit = tuple(side for side in ctx.sides if not side.robot), ctx.current.time_limit
+    still_running = limit and (
+        not ctx.current.started or limit.ends_at > ctx.clock.now + _SHORTEST_GAME_SECONDS
+    )
+    ctx.current.start(game, game.sides_for(people, ctx.current.options))
+    if limit and still_running:
+        ctx.current.record(limit)
     yield from say(ctx, ctx.dialogue.pick(lines.LETS_PLAY).format(as_sentence(ctx.game.title)))
 
 
@@ -80,6 +89,8 @@ def _play(ctx: HostContext) -> Scene[None]:
             ctx.dialogue.open(replace(ctx.dialogue.prompt, clue="", status=""))
             yield from _wait_for_company(ctx)
             yield from learn_voices(ctx)
+            yield from ctx.game.prelude(ctx)
+            yield from keep_time(ctx)
             try:
                 ending = _last_clue_is_played(ctx)
                 event = Ended() if ending else (yield from ctx.game.scene(ctx, ctx.current.log.position))

@@ -43,6 +43,7 @@ from voice_ref._referee.state.dialogue import Dialogue
 from voice_ref._referee.state.enrolment import Enrolment
 from voice_ref._referee.state.last_clue import LastClue
 from voice_ref._referee.state.roster import Roster
+from voice_ref._referee.talk import after_the_statement
 from voice_ref._referee.typed import cues_from, tap
 
 
@@ -52,6 +53,10 @@ class _Interruption:
     scene: Scene[None]
     only_talks: bool = False
     command: Command | None = None
+
+    @property
+    def can_wait(self) -> bool:
+        return self.command is not None and self.command.can_wait
 
 
 class Referee:
@@ -250,8 +255,12 @@ class Referee:
         prompt = self.ctx.dialogue.prompt
         if self._interrupted_at is None:
             self._interrupted_at = self.ctx.clock.now
-        self._interruptions.append(interruption)
+        self._interruptions.append(
+            replace(interruption, scene=after_the_statement(self.ctx, interruption.scene))
+        )
         listening = interruption.only_talks and prompt.racing and not self.ctx.current.abandoned
+        if not (interruption.can_wait and self.ctx.dialogue.stating):
+            self.ctx.dialogue.stop_speaking()
         self.ctx.dialogue.suspend(
             Prompt(prompt.listen, prompt.clue, prompt.answers) if listening else Prompt()
         )

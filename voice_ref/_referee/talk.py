@@ -25,6 +25,8 @@ _MOST_MISSES = 3
 _MOST_PATIENCE_SECONDS = 45.0
 # A television never falls quiet.
 _MOST_LAUGHING_SECONDS = 8.0
+_BETWEEN_LETTERS_SECONDS = 2.0
+_LONGEST_SPELLING_SECONDS = 40.0
 _ANY_REPLY = Prompt()
 
 
@@ -35,12 +37,22 @@ class Reply(NamedTuple):
 
 def say(ctx: Context, line: str | Say, *, before: str = "") -> Scene[None]:
     """`before` is what will be said next, where a gap would be felt."""
-    ctx.dialogue.start_saying(line)
+    dialogue = ctx.dialogue
+    is_a_statement = not dialogue.interrupted and not (isinstance(line, Say) and line.is_clue)
+    begin = dialogue.start_stating if is_a_statement else dialogue.start_saying
+    begin(line)
     if before:
         ctx.send(Prerender(before))
-    while ctx.dialogue.speaking:
-        if isinstance((yield Wait()), Resumed):
-            ctx.dialogue.start_saying(line)
+    while dialogue.speaking:
+        if isinstance((yield Wait()), Resumed) and (dialogue.statement or not is_a_statement):
+            begin(line)
+
+
+def after_the_statement(ctx: Context, scene: Scene[None]) -> Scene[None]:
+    """A question waits for the end of a ruling, which would otherwise have to be announced again."""
+    while ctx.dialogue.stating:
+        yield Wait()
+    yield from scene
 
 
 def reply_seconds(ctx: Context) -> float:
@@ -86,6 +98,7 @@ def ask(
 
     After a command it says `again`, or else the question. If `patient`, it waits out any talk.
     With no `seconds` it waits for ever, or in a typed game, for an empty line.
+    With no question it only listens.
     """
 
     def addressed(reply: Utterance) -> bool:
@@ -107,7 +120,8 @@ def ask(
     dialogue.refuse_earlier_taps()
     asked_at, until, misses = clock.now, None, 0
     answer: T | None = None
-    dialogue.start_saying(question)
+    if question:
+        dialogue.start_saying(question)
     while answer is None and misses < _MOST_MISSES:
         if until is None and seconds is not None and not dialogue.speaking:
             until = clock.now + seconds
@@ -197,13 +211,9 @@ def confirm(
     seconds: float | None = REPLY_SECONDS,
     of: Collection[str] | None = None,
     proposal: Intent | None = None,
-    owners: Collection[str] = (),
     words: tuple[str, str] = labels.YES_AND_NO,
 ) -> Scene[bool | None]:
-    """Only those it is asked `of` may reply. Anybody may for its `owners`, and then a no outweighs a yes.
-
-    `words` are what the buttons say.
-    """
+    """Only those it is asked `of` may reply. `words` are what the buttons say."""
 
     def read(reply: Utterance) -> Reply | None:
         intent = ctx.understand(reply, moment)
@@ -211,20 +221,24 @@ def confirm(
 
     # A game's own question needs its answer, but a command can be dropped.
     wanted = ("yes", "no", "cancel") if ctx.dialogue.interrupted else ("yes", "no")
-    listen, moment = Listen(phrases=YES_AND_NO, names=tuple(owners)), Moment("confirm", proposal=proposal)
+    listen, moment = Listen(phrases=YES_AND_NO), Moment("confirm", proposal=proposal)
     prompt = Prompt(listen, answering=tuple(of or ()), buttons=yes_and_no(of, words), moment=moment)
     for line in (question, lines.YES_OR_NO):
         reply = yield from ask(ctx, line, read, prompt, seconds=seconds)
         if reply is None:
             break
-        heard, intent = reply
-        by_another = owners and not intent.tapped and not set(heard.speakers) <= set(owners)
-        if intent.sure and intent.command == "yes" and by_another:
-            others = yield from gather(ctx, heard.end, RIVAL_REPLY_SECONDS, longest=2)
-            return not any(ctx.understand(other, moment).command == "no" for other in others)
+        intent = reply.intent
         if intent.sure:
             return intent.command == "yes"
     return None
+
+
+def is_contradicted(ctx: Context, yes: Utterance, owners: Collection[str]) -> Scene[bool]:
+    """Anybody may say yes for its `owners`, and then a no outweighs it."""
+    if yes.meaning or (yes.speakers and set(yes.speakers) <= set(owners)):
+        return False
+    others = yield from gather(ctx, yes.end, RIVAL_REPLY_SECONDS, longest=2)
+    return any(ctx.understand(other, Moment("confirm")).command == "no" for other in others)
 
 
 def yes_or_no(ctx: Context, reply: Utterance) -> bool | None:
@@ -243,3 +257,12 @@ def gather(ctx: Context, since: float, quiet: float, longest: float = 12) -> Sce
             pieces.append(cue)
             until = max(until, cue.end + quiet)
     return pieces
+
+
+def gather_letters(ctx: Context, first: Utterance, listen: Listen) -> Scene[str]:
+    """All that is said of a spelling which has been begun."""
+    earlier = ctx.dialogue.prompt
+    ctx.dialogue.open(replace(earlier, listen=listen))
+    rest = yield from gather(ctx, first.end, _BETWEEN_LETTERS_SECONDS, _LONGEST_SPELLING_SECONDS)
+    ctx.dialogue.open(earlier)
+    return " ".join(piece.text for piece in (first, *rest))

@@ -10,7 +10,7 @@ from voice_ref._app.saves.results import as_lines, results_of
 from voice_ref._core.errors import UserError
 from voice_ref._core.events import Ruled
 from voice_ref._core.log import GameLog
-from voice_ref._core.side import listed, players_of
+from voice_ref._core.side import listed, people_of
 from voice_ref._games.catalogue import GAMES
 
 _QUICKEST = 3
@@ -39,7 +39,7 @@ def history(games: Sequence[Path], complain: Callable[[UserError], None]) -> Ite
             yield f"{number:3}  {described(saved, log)}  (not begun: voice-ref resume {number})"
             continue
         # A class's pupils have their results, and no tally of wins.
-        players = players_of(side for side in log.sides if not side.title)
+        players = people_of(side for side in log.sides if not side.title)
         names |= {name.casefold(): name for name in players}
         played.update(name.casefold() for name in players)
         wins.update(name.casefold() for name in log.winners or ())

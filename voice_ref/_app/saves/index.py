@@ -6,6 +6,7 @@ The file is a cache: it is made again if it is lost, damaged or of another versi
 import contextlib
 import os
 from collections.abc import Callable
+from dataclasses import replace
 from itertools import groupby
 from pathlib import Path
 
@@ -13,11 +14,14 @@ import msgspec
 
 from voice_ref._app.saves.format import read_game
 from voice_ref._core.errors import UserError
-from voice_ref._core.events import Allowed
+from voice_ref._core.events import Allowed, Judgement
 from voice_ref._core.options import GameOptions
+from voice_ref._core.side import company_of
 from voice_ref._files.private import keep_private, write_private
+from voice_ref._referee.setup import Regulars
 
 INDEX_FILE = "index-1.json"
+_VERSION = 2
 
 
 class _Entry(msgspec.Struct, array_like=True):
@@ -30,9 +34,14 @@ class _Entry(msgspec.Struct, array_like=True):
     # Each player's help, or "" for none.
     levels: dict[str, str] = {}
     allowed: tuple[tuple[str, str], ...] = ()
+    # Those who played it, in lower case, if it was a family's game and got as far as a ruling.
+    family: tuple[str, ...] = ()
+    nicknames: dict[str, str] = {}
+    sounds: dict[str, str] = {}
 
 
 class _Contents(msgspec.Struct):
+    version: int
     games: dict[str, _Entry] = {}
     # Each clue, to the time of the last game that dealt it and its place in that game.
     heard: dict[str, tuple[int, int]] = {}
@@ -43,7 +52,7 @@ class SaveIndex:
         """A damaged game is reported and passed over."""
         self._folder = folder
         stamps: dict[str, tuple[int, int]] = {}
-        self._contents = _Contents()
+        self._contents = _Contents(_VERSION)
         with contextlib.suppress(OSError, msgspec.DecodeError), os.scandir(folder) as files:
             # Earlier releases left these for anybody to read.
             keep_private(folder)
@@ -53,7 +62,7 @@ class SaveIndex:
                     stamps[file.name] = (file.stat().st_mtime_ns, file.stat().st_size)
             kept = msgspec.json.decode((folder / INDEX_FILE).read_bytes(), type=_Contents)
             # A game that was deleted takes its clues with it.
-            if kept.games.keys() <= stamps.keys():
+            if kept.version == _VERSION and kept.games.keys() <= stamps.keys():
                 self._contents = kept
         known = {name: entry.stamp for name, entry in self._contents.games.items()}
         if changed := [name for name, stamp in stamps.items() if known.get(name) != stamp]:
@@ -97,6 +106,20 @@ class SaveIndex:
         latest = {name: level for entry in entries for name, level in entry.levels.items()}
         return {name: level for name, level in latest.items() if level}
 
+    def regulars(self) -> Regulars:
+        games = sorted(self._contents.games.items(), key=lambda item: item[1].stamp)
+        regulars = Regulars(
+            names=frozenset(name for _, entry in games for name in entry.family),
+            nicknames={name: player for _, entry in games for name, player in entry.nicknames.items()},
+            sounds={player: sound for _, entry in games for player, sound in entry.sounds.items()},
+        )
+        last = next((name for name, entry in reversed(games) if entry.family), None)
+        if not last or not (saved := read_game(self._folder / last)):
+            return regulars
+        log = saved.replay()
+        people = tuple(side for side in log.state.table if not side.robot)
+        return replace(regulars, sides=people, game=log.game, options=log.options)
+
     def allowed(self) -> dict[str, tuple[str, ...]]:
         pairs = sorted({pair for entry in self._contents.games.values() for pair in entry.allowed})
         return {answer: tuple(word for _, word in same) for answer, same in groupby(pairs, lambda p: p[0])}
@@ -117,5 +140,8 @@ class SaveIndex:
             entry.levels = {name: levels.get(name, "") for name in log.group[1:] if log.begun}
             latest = {(e.answer, e.word): e.counts for e in log.standing_of(Allowed)}
             entry.allowed = tuple(pair for pair, counts in latest.items() if counts)
+            entry.nicknames, entry.sounds = log.nicknames({}), log.sounds({})
+            if log.last(Judgement) and not company_of(log.sides).supervised:
+                entry.family = log.group[1:]
             if log.begun and (level := log.rules.reached(log.position)):
                 entry.group, entry.level = log.group, level

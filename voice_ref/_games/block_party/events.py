@@ -45,6 +45,14 @@ class Extended(Event):
 
 
 @dataclass(frozen=True)
+class SatOut(Act):
+    """They take no part in the rest of this round, or between rounds, in the next."""
+
+    stored_as = "SatOut"
+    player: str
+
+
+@dataclass(frozen=True)
 class Built(Event):
     stored_as = "Built"
     collects = True
@@ -151,4 +159,4 @@ class Counted(HandedIn):
 
 
 ASIDES = (Chose, Building, Finished, StealCalled, Counted)
-EVENTS = (CardDealt, ChallengeDrawn, Extended, Built, Guessed, Stolen, BonusWon, HintUsed, *ASIDES)
+EVENTS = (CardDealt, ChallengeDrawn, Extended, SatOut, Built, Guessed, Stolen, BonusWon, HintUsed, *ASIDES)

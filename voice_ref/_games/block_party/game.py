@@ -27,6 +27,7 @@ from voice_ref._games.block_party.hands import holding
 from voice_ref._games.block_party.ladder import LEVELS, Ladder
 from voice_ref._games.block_party.options import CHOICES, BlockPartyOptions
 from voice_ref._games.block_party.party import Party
+from voice_ref._games.block_party.sitting_out import SIT_OUT
 from voice_ref._games.block_party.telling import build_told_by
 from voice_ref._referee.commands.catalogue import shared
 from voice_ref._referee.context import Context
@@ -54,7 +55,8 @@ class BlockParty(Game[Position]):
     topics = lines.TOPICS
     options = BlockPartyOptions
     choices = CHOICES
-    commands = (replace(shared("rename"), scene=_rename),)
+    commands = (replace(shared("rename"), scene=_rename), SIT_OUT)
+    turn_seconds = 180.0
 
     def objection(self, players: int, position: Position | None = None) -> str | None:
         if isinstance(position, Ladder):
@@ -187,7 +189,8 @@ class BlockParty(Game[Position]):
         return lines.whose_turn(position)
 
     def view(self, position: Position) -> GameView:
-        roles = dict.fromkeys(position.players, "Builder") | {position.guesser: "Guesser"}
+        builders = position.builders if isinstance(position, Party) else position.players
+        roles = dict.fromkeys(builders, "Builder") | {position.guesser: "Guesser"}
         view = GameView(self.title, lines.whose_turn(position), banner=lines.banner(position), roles=roles)
         if isinstance(position, Ladder):
             limits = tuple((level.seconds, level.most_blocks) for level in LEVELS)

@@ -16,6 +16,7 @@ from voice_ref._games.block_party.events import (
     Finished,
     Guessed,
     HintUsed,
+    SatOut,
     StealCalled,
     Stolen,
 )
@@ -55,6 +56,9 @@ LOSES_THE_BUILDS = "This round's builds would be lost."
 LOSES_A_PICK = "An object would have to be picked again."
 FOR_TWO = "The Level Track is for two."
 TOO_FEW = "These rounds take {} players at least."
+SITS_OUT = "{} sits this round out, and is back for the next."
+IS_NEEDED = "This round can't go on without {}. Say referee, pause, and we'll wait."
+NO_ROUND = "There's no round to sit out."
 PICK = "{}, pick an object in secret, and say ready."
 WAITING_FOR = "Waiting for {}. Say ready, or say everyone's ready."
 NO_CARD = "Waiting for {}. Say ready. Or if you have no cards, tell me."
@@ -174,6 +178,8 @@ def act(event: Event, position: Party | Ladder) -> str:
             return f"{event.player}'s call of done"
         case ChallengeDrawn():
             return event.challenge
+        case SatOut():
+            return f"{event.player} sitting out"
         case HintUsed():
             return "the hint"
     return THE_BONUS

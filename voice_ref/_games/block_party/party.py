@@ -14,6 +14,7 @@ from voice_ref._games.block_party.events import (
     ChallengeDrawn,
     Extended,
     Guessed,
+    SatOut,
     Stolen,
 )
 
@@ -70,11 +71,22 @@ class Party:
     # By the number of rounds before it: a challenge that was drawn before an undo or a correction.
     drawn: Mapping[int, str] = field(default_factory=dict)
     ran_out: bool = False
+    # Those who sit out this round.
+    resting: tuple[str, ...] = ()
+
+    @property
+    def next_guessers(self) -> tuple[str, ...]:
+        at = self.players.index(self.guesser)
+        return self.players[at + 1 :] + self.players[:at]
 
     @property
     def builders(self) -> tuple[str, ...]:
-        at = self.players.index(self.guesser)
-        return self.players[at + 1 :] + self.players[:at]
+        return tuple(name for name in self.next_guessers if name not in self.resting)
+
+    def may_sit_out(self, player: str) -> bool:
+        """A round needs a Builder, and once things are built, the Guesser who was not to look."""
+        is_needed = player == self.guesser and self.round is not None and self.round.built is not None
+        return player in (self.guesser, *self.builders) and len(self.builders) > 1 and not is_needed
 
     @property
     def thieves(self) -> tuple[str, ...]:
@@ -84,7 +96,7 @@ class Party:
 
     @property
     def rounds_for_all_to_guess(self) -> int:
-        order = (self.guesser, *self.builders)
+        order = (self.guesser, *self.next_guessers)
         waits = [turn for turn, name in enumerate(order, 1) if name not in self.guessed]
         return len(self.played) + max(waits, default=0)
 
@@ -111,6 +123,8 @@ def apply(party: Party, event: Event) -> Party:
             return replace(party, ran_out=True)
         case Extended(), _:
             return replace(party, rounds=event.rounds)
+        case SatOut(), _ if party.may_sit_out(event.player):
+            return _without(party, event.player)
         case CardDealt(), _:
             return replace(party, holdings=hands.after(party.holdings, event))
         case ChallengeDrawn(), None | Round(built=None) if event.challenge in CHALLENGES:
@@ -128,7 +142,8 @@ def apply(party: Party, event: Event) -> Party:
         case BonusWon(), Round(built=Built(), waiting=()) as now:
             played, guessed = (*party.played, now.challenge), (*party.guessed, party.guesser)
             scored = _scored(party, *event.players)
-            return replace(scored, guesser=party.builders[0], played=played, guessed=guessed, round=None)
+            guesser = party.next_guessers[0]
+            return replace(scored, guesser=guesser, played=played, guessed=guessed, round=None, resting=())
     raise ValueError(f"{type(event).__name__} cannot happen at this point of a game")
 
 
@@ -152,16 +167,29 @@ def _next_build(party: Party, now: Round) -> Party:
 
 def _reseat(party: Party, players: tuple[str, ...]) -> Party:
     """A leaver's build is dropped; if they were the Guesser, the next player starts the round again."""
-    guesser = next((name for name in (party.guesser, *party.builders) if name in players), players[0])
+    guesser = next((name for name in (party.guesser, *party.next_guessers) if name in players), players[0])
     now = party.round if guesser == party.guesser else None
     kept = {**party.kept, **party.scores}
     scores = {name: kept.get(name, 0) for name in players}
     seated = replace(party, players=players, guesser=guesser, scores=scores, kept=kept, round=now)
+    if guesser in seated.resting or not seated.builders:
+        # Those who were sitting out are needed after all.
+        seated = replace(seated, resting=())
     if now is None:
         return seated
-    waiting = tuple(name for name in now.waiting if name in players)
+    return _with_builds_of(seated, replace(now, named=tuple(name for name in now.named if name in players)))
+
+
+def _without(party: Party, player: str) -> Party:
+    """A Guesser who sits out is passed over, and has their turn before the game ends."""
+    guesser = party.builders[0] if player == party.guesser else party.guesser
+    rested = replace(party, guesser=guesser, resting=(*party.resting, player))
+    return _with_builds_of(rested, party.round) if party.round else rested
+
+
+def _with_builds_of(party: Party, now: Round) -> Party:
+    """The round, less any build whose Builder is no longer in it."""
+    waiting = tuple(name for name in now.waiting if name in party.builders)
     missed = now.missed and waiting[:1] == now.waiting[:1]
-    now = replace(
-        now, waiting=waiting, missed=False, named=tuple(name for name in now.named if name in players)
-    )
-    return _missed(seated, now) if missed else replace(seated, round=now)
+    now = replace(now, waiting=waiting, missed=False)
+    return _missed(party, now) if missed else replace(party, round=now)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from voice_ref._core.events import Event, Judgement, RanOut, Seated
 from voice_ref._core.rules import Replayed
 from voice_ref._games.block_party import lines
-from voice_ref._games.block_party.events import BonusWon, Built, ChallengeDrawn, Guessed, Stolen
+from voice_ref._games.block_party.events import BonusWon, Built, ChallengeDrawn, Guessed, SatOut, Stolen
 from voice_ref._games.block_party.party import Party, Round, apply
 
 
@@ -16,7 +16,7 @@ def replay(party: Party, event: Event, then: Party) -> Replayed[Party]:
     """
     remark, rounds = "", len(then.played)
     unsettled = party.round if party.round and party.round.had_the_bonus is not None else None
-    if unsettled and isinstance(event, Built | Seated | RanOut) and rounds > len(party.played):
+    if unsettled and isinstance(event, Built | Seated | SatOut | RanOut) and rounds > len(party.played):
         party, remark = _with_the_bonus_settled(party, unsettled, then)
     if isinstance(event, ChallengeDrawn) and rounds != len(party.played):
         return Replayed(replace(party, drawn={**party.drawn, rounds: event.challenge}))

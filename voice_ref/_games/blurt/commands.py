@@ -6,6 +6,7 @@ from voice_ref._core.intent import Intent
 from voice_ref._core.options import GameOptions
 from voice_ref._games.blurt import lines
 from voice_ref._games.blurt.rules import OpeningRolled, Rolled
+from voice_ref._games.blurt.topics import choose_topic
 from voice_ref._language.text import same_name
 from voice_ref._referee.commands import controls, players, undoing
 from voice_ref._referee.commands.catalogue import shared
@@ -43,6 +44,11 @@ COMMANDS = (
         plainly="help NAME( catch up)?|give NAME (some )?(help|(easier|solo) clues)|solo clues for NAME"
         "|no more help for NAME",
         complete=players.whose, question=read_back, scene=_set_level,
+    ),
+    Command(
+        name="topic", examples=("questions about dinosaurs",),
+        does="Deals the clues that are nearest in meaning first, and says how many there are.",
+        plainly="(questions|clues) (about|on) WHO", question=read_back, scene=choose_topic,
     ),
 )
 # fmt: on

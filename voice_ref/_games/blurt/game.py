@@ -3,11 +3,13 @@
 from voice_ref._core.events import Event, Judgement, Ruled, Started
 from voice_ref._core.options import Options
 from voice_ref._core.rules import Correction, Replayed, Step, corrected_ruling
-from voice_ref._core.side import players_of
+from voice_ref._core.side import Side, players_of
 from voice_ref._core.view import GameView
 from voice_ref._games.blurt import lines, replaying, rules, scenes
 from voice_ref._games.blurt.commands import COMMANDS
+from voice_ref._games.blurt.levels import level_of
 from voice_ref._games.blurt.options import CHOICES, BlurtOptions
+from voice_ref._games.blurt.robot import with_robot
 from voice_ref._games.blurt.rules import (
     Bid,
     Challenged,
@@ -19,6 +21,7 @@ from voice_ref._games.blurt.rules import (
     TieBreak,
     Turn,
 )
+from voice_ref._games.blurt.warm_up import warm_up
 from voice_ref._games.track import board
 from voice_ref._games.track.game import TrackGame
 from voice_ref._games.track.lines import standings
@@ -56,6 +59,20 @@ class Blurt(TrackGame[Position]):
 
     def scene(self, ctx: Context, position: Position) -> Scene[Event]:
         return scenes.scene(ctx, position)
+
+    def sides_for(self, people: tuple[Side, ...], options: Options) -> tuple[Side, ...]:
+        alone = len(players_of(people)) == 1
+        return with_robot(people) if alone and BlurtOptions.of(options).opponent else people
+
+    def prelude(self, ctx: Context) -> Scene[None]:
+        yield from warm_up(ctx)
+        for side in ctx.sides:
+            if side.robot and not ctx.dialogue.count("robot"):
+                yield from say(ctx, lines.ROBOT_PLAYS.format(side.name, side.colour))
+
+    def reminder(self, ctx: Context, name: str) -> str:
+        level = level_of(ctx, Side("", (name,)))
+        return lines.LEVELS[level].format(name) if level else ""
 
     def announce(self, ctx: Context, before: Position, event: Event, after: Position) -> Scene[None]:
         if line := lines.announcement(ctx, before, event, after):

@@ -56,7 +56,7 @@ def left_behind(ctx: Context, position: Position) -> Side | None:
     wins = Counter(ruled.sides for ruled in rulings)
     last = min(position.sides, key=lambda side: (wins[side.colour,], position.spaces[side.colour]))
     lost = len(rulings) >= _LONG_ENOUGH and wins[last.colour,] <= 1 and _behind(position, last) >= _LOST
-    return last if lost and not level_of(ctx, last) else None
+    return last if lost and not last.robot and not level_of(ctx, last) else None
 
 
 def _behind(position: Position, side: Side) -> float:

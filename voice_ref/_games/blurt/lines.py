@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from voice_ref._core.events import Event, RanOut, Ruled
-from voice_ref._core.side import Side, listed, players_of, side_coloured
+from voice_ref._core.side import Side, listed, people_of, side_coloured
 from voice_ref._games.blurt.levels import Help
 from voice_ref._games.blurt.options import BlurtOptions
 from voice_ref._games.blurt.rules import (
@@ -65,7 +65,25 @@ LEVELS = {
     "solo": "{} gets a solo clue now and then.",
     "auto": "{} gets some easier clues, and a solo one when it's needed.",
 }
+WARM_UP = "First, a warm-up. Or say skip. Shout the word as soon as you know it, even while I'm reading."
+YOUR_WARM_UP = "Just you, {}."
+WARM_UP_WON = "{}, yes!"
+WARM_UP_AGAIN = "{}, yes. Now you shout it, {}."
+# One follows each clue. The last is never left out.
+WARM_UP_TIPS = (
+    "If I ever give a word to the wrong person, say: no, me.",
+    "To talk to me, say referee: referee, pause, or referee, help.",
+)
+NOW_FOR_REAL = "Now, everybody: the first to shout it moves."
+ROBOT_PLAYS = "You're up against {}, on {}."
+WHICH_TOPIC = "Tell me the topic. For instance: referee, questions about dinosaurs."
+CANNOT_SEARCH = "I can't search my clues until a spoken game has downloaded my language model."
+NOTHING_ON_TOPIC = "Sorry, I have nothing near {}."
 BID_WON = "{} alone, in {}. One answer."
+
+
+def topic_found(topic: str, count: int) -> str:
+    return f"I have {counted(count, 'clue')} near {topic}, to come first."
 
 
 def bid(ctx: Context, bidder: Side, words: int) -> str:
@@ -215,7 +233,7 @@ def _colour(ctx: Context, before: Position, after: Position) -> str:
 def _closing(ctx: Context, after: Position) -> str:
     rulings = ctx.current.log.standing_of(Ruled)
     winners = after.stage.winners if isinstance(after.stage, Over) else ()
-    kind_words = praise(players_of(after.sides), rulings, timed=ctx.voiced) if rulings else ""
+    kind_words = praise(people_of(after.sides), rulings, timed=ctx.voiced) if rulings else ""
     return sentences(places(after.sides, after.spaces, winners), kind_words)
 
 

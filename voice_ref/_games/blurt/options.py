@@ -12,6 +12,8 @@ from voice_ref._language.options import Choice
 class BlurtOptions(TrackOptions):
     face: Literal["starter", "easier", "harder"] = "easier"
     theme: Theme = "any"
+    topic: str = ""
+    opponent: bool = False
     hints: bool = False
     reader: Literal["referee", "rotating", "human"] = "referee"
     dice: Literal["referee", "table"] = "referee"
@@ -75,5 +77,13 @@ CHOICES = (
     Choice("we(ll| will)? read", "reader", "human", "you read the clues"),
     Choice("you (will )?read", "reader", "referee", "I read and everybody answers"),
     Choice("take turns", "reader", "rotating", "you take turns to sit out"),
+    Choice(
+        "against (you|me|the (robot|computer))|(robot|opponent)",
+        "opponent",
+        True,
+        "a pawn of mine in any game that one of you plays alone",
+        "no pawn of mine from the next game",
+        keeps_the_clue=True,
+    ),
     *TRACK_CHOICES,
 )

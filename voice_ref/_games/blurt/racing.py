@@ -1,5 +1,6 @@
-"""What Blurt! adds to the contest for a word: a human reader, one answer each, bids and hints."""
+"""What Blurt! adds to the contest for a word: a human reader, one answer each, bids, hints and a robot."""
 
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
@@ -10,6 +11,7 @@ from voice_ref._core.messages import Say, Show
 from voice_ref._core.side import Side, side_coloured, side_with
 from voice_ref._core.speech import Utterance
 from voice_ref._games.blurt.options import BlurtOptions
+from voice_ref._games.blurt.robot import thinking_seconds
 from voice_ref._language import lines
 from voice_ref._language.replies import first_of_a_list
 from voice_ref._referee.buttons import ruling_buttons
@@ -40,6 +42,8 @@ class BlurtContest(Contest):
         # Skipping would dodge a penalty, so it counts as giving up.
         self._binding = bool(bid)
         self._hinted = False
+        self._robot = next((side for side in sides if side.robot), None)
+        self._robot_thinks = thinking_seconds(ctx, self._robot) if self._robot else math.inf
 
     def _prompt(self) -> Racing:
         prompt, roster = super()._prompt(), self._ctx.roster
@@ -71,8 +75,20 @@ class BlurtContest(Contest):
 
     def _wait(self) -> Wait:
         """A typed game's clock moves only when it is waited for."""
-        hint_at = self._hint_at()
-        return Wait(hint_at) if hint_at and not self._ctx.voiced else super()._wait()
+        sooner = min(self._hint_at() or math.inf, self._robot_at())
+        is_sooner = self._until is not None and sooner < self._until and not self._ctx.voiced
+        return Wait(sooner) if is_sooner else super()._wait()
+
+    def _robot_at(self) -> float:
+        """It never answers while the referee is still asking about somebody's word."""
+        if self._until is None or self._claims.standing() or self._robot_thinks >= self._terms.seconds:
+            return math.inf
+        return self._until - self._terms.seconds + self._robot_thinks
+
+    def _rule(self) -> Scene[Ruled | None]:
+        if self._robot and self._ctx.clock.heard_until >= self._robot_at():
+            return self._award(self._robot.players, None)
+        return (yield from super()._rule())
 
     def _fill_the_silence(self, seconds_left: float) -> None:
         ctx, hint_at = self._ctx, self._hint_at()

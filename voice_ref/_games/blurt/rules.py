@@ -131,7 +131,7 @@ class Position:
 
     @property
     def reader_sits_out(self) -> bool:
-        return self.options.reader != "referee" and len(self.sides) > 1
+        return self.options.reader != "referee" and sum(not side.robot for side in self.sides) > 1
 
     @property
     def may_answer(self) -> tuple[str, ...]:

@@ -27,6 +27,7 @@ from voice_ref._games.blurt.rules import (
     Turn,
     word_for,
 )
+from voice_ref._games.blurt.topics import clues_on
 from voice_ref._language.numbers import one_to
 from voice_ref._language.replies import YES_AND_NO
 from voice_ref._referee.buttons import Button
@@ -65,7 +66,8 @@ def opening(ctx: Context, stage: Opening) -> Scene[Event]:
 
 def roll(ctx: Context, position: Position) -> Scene[Event]:
     yield from _offer_help(ctx, position)
-    name = side_coloured(ctx.sides, position.reader).name
+    roller = side_coloured(ctx.sides, position.reader)
+    name = ctx.sides[0].name if roller.robot else roller.name
     rolled = yield from _die(ctx, ctx.dialogue.pick(lines.YOUR_ROLL).format(name))
     return Rolled(rolled, called=_options(ctx).dice == "table")
 
@@ -105,6 +107,8 @@ def offer(ctx: Context, position: Position, stage: Offer) -> Scene[Event]:
     side = side_coloured(ctx.sides, stage.side)
     ahead = [side_coloured(ctx.sides, colour) for colour in position.ahead_of(stage.side)]
     leader = max(ahead, key=lambda rival: position.spaces[rival.colour])
+    if side.robot:
+        return Challenged(leader.colour)
     others = [rival.players[0] for rival in ahead if rival != leader]
     moment = Moment("takeover", implied=leader.players[0], rival=others[0] if len(others) == 1 else None)
     names = listed((rival.name for rival in ahead), "or")
@@ -150,9 +154,10 @@ def _deal(ctx: Context, rolled: int, *, easier: bool = False) -> Clue:
     face = _EASIER[options.face] if easier else options.face
     decks = (f"{face} {options.theme}", face) if face == "starter" or options.theme != "any" else ()
     deck = next((deck for deck in decks if current.dealer.has_left(deck, current.log.dealt)), None)
-    return current.deal(deck or ("easier" if face == "starter" else face), word_for(rolled, options.edition))[
-        0
-    ]
+    deck = deck or ("easier" if face == "starter" else face)
+    # Somebody who gets easier clues has no use for a hard one on the topic.
+    favoured = clues_on(ctx, options.topic) if options.topic and not easier else None
+    return current.deal(deck, word_for(rolled, options.edition), favoured or ())[0]
 
 
 def _offer_help(ctx: Context, position: Position) -> Scene[None]:
@@ -174,7 +179,7 @@ def _human_reader(position: Position) -> Side | None:
     """The turn's reader, or someone neutral if they are in a duel. With nobody neutral, the referee reads."""
     if position.options.reader != "human":
         return None
-    neutral = [side for side in position.sides if side.colour not in position.may_answer]
+    neutral = [side for side in position.sides if side.colour not in position.may_answer and not side.robot]
     return next((side for side in neutral if side.colour == position.reader), neutral[0] if neutral else None)
 
 

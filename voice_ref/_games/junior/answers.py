@@ -1,26 +1,17 @@
-"""The scenes in which written answers come in. Each is logged at once; nothing is judged or shown here."""
-
-from dataclasses import replace
+"""Whose each answer is, and the scene in which they are typed. Nothing is judged or shown here."""
 
 from voice_ref._core.messages import Say
 from voice_ref._core.side import Side, colours_of, players_of, side_with
-from voice_ref._core.speech import Listen, Utterance
+from voice_ref._core.speech import Utterance
 from voice_ref._games.junior import lines, replies
 from voice_ref._games.junior.events import Answered, MarkGiven, Verdict, WaitingStopped, WordTold
-from voice_ref._games.junior.options import JuniorOptions
-from voice_ref._language.letters import closed_up, spelled
-from voice_ref._language.replies import who_is_ready
-from voice_ref._language.text import normalise
+from voice_ref._language.letters import closed_up
 from voice_ref._referee.buttons import Button
 from voice_ref._referee.context import Context
-from voice_ref._referee.prompt import HandIn, Prompt
+from voice_ref._referee.prompt import HandIn
 from voice_ref._referee.scene import Resumed, Scene, Wait, Written
-from voice_ref._referee.talk import ask, confirm, gather
 
-_PASS = "pass"
-_BETWEEN_LETTERS_SECONDS = 2.0
-_LONGEST_SPELLING_SECONDS = 40.0
-_SPELLING_SECONDS, _TEACHER_SECONDS = 12.0, 60.0
+PASS = "pass"
 
 
 def papers(ctx: Context) -> dict[str, Answered]:
@@ -78,45 +69,35 @@ def _each_writes(ctx: Context, side: Side) -> bool:
     return False
 
 
-def _hand_in(ctx: Context, player: str, attempt: str | None, *, aloud: bool = False) -> None:
+def hand_in(
+    ctx: Context, player: str, attempt: str | None, *, aloud: bool = False, verdict: Verdict | None = None
+) -> None:
     """Whose answer it is, is settled now, whatever becomes of the tablets and the teams."""
     side = side_with(ctx.sides, player)
     for_team = side.colour if len(side.players) > 1 and not _each_writes(ctx, side) else ""
     phone = ctx.roster.seats.get(player, "") if side.title else ""
-    ctx.current.set_aside(Answered(player, attempt, aloud=aloud, for_team=for_team, phone=phone))
+    ctx.current.set_aside(Answered(player, attempt, verdict, aloud=aloud, for_team=for_team, phone=phone))
 
 
-def collect(ctx: Context, reading: Say) -> Scene[None]:
-    on_paper = ctx.voiced and JuniorOptions.of(ctx.current.options).junior_answers == "paper"
-    sides = writing_sides(ctx)
-    paper = [side for side in sides if on_paper and not _has_phone(ctx, side)]
-    yield from _typed(ctx, reading, [side for side in sides if side not in paper])
-    if paper and all(awaited(ctx, side) for side in paper):
-        yield from _wait_for_pencils(ctx, reading, paper)
-    for side in paper:
-        if awaited(ctx, side):
-            yield from _spell_aloud(ctx, side)
-
-
-def _has_phone(ctx: Context, side: Side) -> bool:
+def has_phone(ctx: Context, side: Side) -> bool:
     return any(player in ctx.roster.phones for player in side.players)
 
 
-def _teachers_buttons(side: Side) -> list[Button]:
+def teachers_buttons(side: Side) -> list[Button]:
     return [Button(f"{side.name}: {mark}", says=mark, players=()) for mark in replies.MARKS[:3] if side.title]
 
 
-def _typed(ctx: Context, reading: Say, sides: list[Side]) -> Scene[None]:
+def collect_typed(ctx: Context, reading: Say, sides: list[Side]) -> Scene[None]:
     """Phones write all at once. The keyboard goes round, and also serves a child whose phone has died."""
     prompt, said = ctx.dialogue.prompt, None
     while waiting := [side for side in sides if awaited(ctx, side)]:
-        at_keyboard = next((side for side in waiting if not _has_phone(ctx, side)), None)
+        at_keyboard = next((side for side in waiting if not has_phone(ctx, side)), None)
         writers = tuple(name for side in waiting for name in awaited(ctx, side))
         next_up = at_keyboard or waiting[0]
         typist = awaited(ctx, next_up)[0]
-        buttons = [Button(lines.DONT_KNOW, players=writers, on_table=False), *_teachers_buttons(next_up)]
+        buttons = [Button(lines.DONT_KNOW, players=writers, on_table=False), *teachers_buttons(next_up)]
         if at_keyboard:
-            buttons.append(Button(lines.THEY_DONT_KNOW.format(at_keyboard.name), players=(), says=_PASS))
+            buttons.append(Button(lines.THEY_DONT_KNOW.format(at_keyboard.name), players=(), says=PASS))
         else:
             buttons.append(Button(lines.STOP_WAITING, players=()))
         ctx.dialogue.open(
@@ -138,66 +119,17 @@ def _typed(ctx: Context, reading: Say, sides: list[Side]) -> Scene[None]:
             ctx.dialogue.start_saying(reading)
             ctx.dialogue.start_saying(line)
         elif isinstance(cue, Written) and side_with(ctx.sides, cue.player) in sides:
-            _hand_in(ctx, cue.player, closed_up(cue.text))
+            hand_in(ctx, cue.player, closed_up(cue.text))
         elif isinstance(cue, Utterance) and cue.meaning and cue.text == lines.STOP_WAITING.lower():
             ctx.current.set_aside(WaitingStopped(colours_of(waiting)))
         elif isinstance(cue, Utterance) and cue.meaning:
-            _take_tap(ctx, cue, next_up, typist)
+            take_tap(ctx, cue, next_up, typist)
     ctx.dialogue.stop_speaking()
     ctx.dialogue.open(prompt)
 
 
-def _take_tap(ctx: Context, tap: Utterance, side: Side, typist: str) -> None:
+def take_tap(ctx: Context, tap: Utterance, side: Side, typist: str) -> None:
     if tap.text in replies.MARKS and (verdict := replies.mark(tap, None)):
         ctx.current.set_aside(MarkGiven(side.colour, verdict))
     else:
-        _hand_in(ctx, typist if tap.text == _PASS else tap.speakers[0], "")
-
-
-def _wait_for_pencils(ctx: Context, reading: Say, sides: list[Side]) -> Scene[None]:
-    waiting = set(players_of(sides))
-
-    def read(reply: Utterance) -> bool | None:
-        # A reply may be read twice, so it is matched against everybody, and not those still writing.
-        for name in who_is_ready(reply, players_of(sides), sides, typed=False):
-            waiting.difference_update(side_with(sides, name).players)
-        return True if not waiting else None
-
-    prompt = Prompt(Listen(phrases=replies.READY), buttons=[Button(lines.ALL_READY, players=())])
-    yield from ask(
-        ctx,
-        lines.WRITE_IT,
-        read,
-        prompt,
-        seconds=JuniorOptions.of(ctx.current.options).writing_seconds,
-        again=[reading, lines.WRITE_IT],
-    )
-
-
-def _spell_aloud(ctx: Context, side: Side) -> Scene[None]:
-    """Only letters that the child has confirmed count against them."""
-    prompt, child = ctx.dialogue.prompt, side.players[0]
-    word = normalise(prompt.answers[0]).replace(" ", "")
-    buttons = [
-        Button(lines.THEY_DONT_KNOW.format(side.name), players=(), says=_PASS),
-        *_teachers_buttons(side),
-    ]
-    seconds = _TEACHER_SECONDS if side.title else _SPELLING_SECONDS
-    for line in lines.SPELL_IT:
-        asking = Prompt(Listen(letters=True, spelling=word), buttons=buttons)
-        first = yield from ask(ctx, line.format(side.name), replies.spelling, asking, seconds=seconds)
-        if first is None:
-            continue
-        if first.meaning:
-            return _take_tap(ctx, first, side, child)
-        if replies.has_no_answer(first.text):
-            if (yield from confirm(ctx, lines.NO_ANSWER.format(side.name))):
-                return _hand_in(ctx, child, "")
-            continue
-        ctx.dialogue.open(replace(prompt, listen=Listen(letters=True, spelling=word)))
-        rest = yield from gather(ctx, first.end, _BETWEEN_LETTERS_SECONDS, _LONGEST_SPELLING_SECONDS)
-        ctx.dialogue.open(prompt)
-        letters = spelled(" ".join(piece.text for piece in (first, *rest)))
-        if (yield from confirm(ctx, lines.read_back(letters), owners=side.players)):
-            return _hand_in(ctx, child, letters, aloud=True)
-    return _hand_in(ctx, child, None)
+        hand_in(ctx, typist if tap.text == PASS else tap.speakers[0], "")

@@ -22,7 +22,7 @@ class Answered(HandedIn):
     survives_undo = True
     # Empty for no answer, and None where the referee could not make out the letters.
     attempt: str | None
-    # An adult's.
+    # An adult's, or that of a child who has checked their own.
     verdict: Verdict | None = None
     # It was spelled aloud, and so has no capitals or apostrophes to mark.
     aloud: bool = False
@@ -33,7 +33,7 @@ class Answered(HandedIn):
 
     @property
     def undoable(self) -> bool:
-        """An adult is asked only once the word is out."""
+        """A verdict is asked for only once the word is out."""
         return self.verdict is None
 
 
@@ -61,6 +61,14 @@ class WordTold(Aside):
     """An adult has been asked about an answer, and so the word is out."""
 
     stored_as = "WordTold"
+    survives_undo = seals = True
+
+
+@dataclass(frozen=True)
+class WordSpelled(Aside):
+    """The referee has spelled the word out, for the children to check their own."""
+
+    stored_as = "WordSpelled"
     survives_undo = seals = True
 
 
@@ -115,4 +123,4 @@ class Placed(Event):
     mistakes: int = 0
 
 
-EVENTS = (WordAsked, Answered, MarkGiven, WaitingStopped, WordTold, Marked, Placed)
+EVENTS = (WordAsked, Answered, MarkGiven, WaitingStopped, WordTold, WordSpelled, Marked, Placed)

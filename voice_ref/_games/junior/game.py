@@ -22,7 +22,7 @@ from voice_ref._referee.context import Context
 from voice_ref._referee.scene import Scene
 from voice_ref._referee.talk import say, wait_for_quiet
 
-_MOVING_PAWNS_SECONDS = 2.0
+_MOVING_PAWNS_SECONDS = 1.5
 
 
 class Junior(TrackGame[Position]):
@@ -33,6 +33,7 @@ class Junior(TrackGame[Position]):
     topics = lines.TOPICS
     options = JuniorOptions
     choices = CHOICES
+    turn_seconds = 40.0
     commands = (*TrackGame.commands, *COMMANDS)
 
     def start(self, started: Started) -> Position:

@@ -5,7 +5,15 @@ from collections.abc import Iterator, Sequence
 from voice_ref._core.events import Event, RanOut, Ruled
 from voice_ref._core.messages import Say
 from voice_ref._core.side import Side, listed, side_coloured
-from voice_ref._games.junior.events import Answered, Mark, Marked, MarkGiven, Verdict, WaitingStopped
+from voice_ref._games.junior.events import (
+    Answered,
+    Mark,
+    Marked,
+    MarkGiven,
+    Verdict,
+    WaitingStopped,
+    WordSpelled,
+)
 from voice_ref._games.junior.options import JuniorOptions
 from voice_ref._games.junior.results import results, to_practise
 from voice_ref._games.junior.rules import PRIZES, Position
@@ -30,13 +38,17 @@ TOPICS = {
     "or you play the older edition, the first to shout one more word wins.",
     r"spell": "The right word spelled right moves 4. The right word misspelled moves 3.",
 }
-NEXT_WORD = ("Here's your word.", "Listen carefully.", "Keep this one to yourselves.")
+NEXT_WORD = "Next word."
+FIRST_WORD = ("Here's your word.", "Listen carefully.", "Keep this one to yourselves.")
 DICTATE = "There is no voice in a typed game, so read this out: {}"
 LIST_ENDED = "That's all the words."
 PLAY_OFF = "{}: the first to shout this one wins."
 TYPE_IT = "{}, type your answer."
 TYPE_ON_PHONES = "Type it on your phones."
 WRITE_IT = "Write it down. Say ready, when you are."
+ARE_YOU_READY = "Ready, {}?"
+DOES_IT_MATCH = "{}, does yours match, letter for letter?"
+AND_YOURS = "{}, yours?"
 # For the first try, the second and the third.
 SPELL_IT = (
     "{}, spell yours.",
@@ -48,6 +60,7 @@ WHOSE_MARK = "Whose mark for {}?"
 WHICH_MARK, WHICH_MARK_OR_PUPIL = "What should it be?", "What should the team's mark be? Or pick a pupil."
 NO_MARK = "{} has no mark for {}."
 MARK_CHANGED = "I've changed that mark for {}. It's on the teacher's screen."
+_PERFECT = ("perfect", "spot on", "every letter right")
 _MARK_NAMES = {"correct": "right", "misspelled": "misspelled", "wrong": "another word"}
 LOSES_THE_WORD = "Everybody's answers to {} would be lost."
 LOSES_AN_ANSWER = "An answer would have to be written again."
@@ -67,9 +80,14 @@ def first_letter(answer: str) -> Say:
     return about_a_letter("It starts with {}.", answer[0])
 
 
-def read_back(letters: str) -> Say:
+def spelled_out(answer: str) -> Say:
+    spelling = "-".join(answer.upper().replace(" ", ""))
+    return Say(f"It's {answer}: {spelling}.", spoken=f"It's {answer}: {aloud(answer)}.")
+
+
+def read_back(letters: str, *, explain: bool) -> Say:
     """Everybody has written by now, so the caption gives away no more than the voice."""
-    line = "I heard {}. Is that right?"
+    line = "I heard {}. Is that right?" if explain else "{}. Yes?"
     return Say(line.format("-".join(letters.upper())), spoken=line.format(aloud(letters)))
 
 
@@ -85,7 +103,7 @@ def look_at_paper(side: Side, answer: str) -> Say:
 
 def summary(options: JuniorOptions) -> str:
     return (
-        "I read a clue. Don't shout! Everybody writes the word down, and then gives me their answer. "
+        "I read a clue. Don't shout! Everybody writes the word down, and then we check it. "
         "The right word, spelled right, moves 4 spaces. The right word with a spelling slip still moves 3. "
         f"The first to space {options.board_length} wins. To talk to me, begin with referee."
     )
@@ -135,9 +153,7 @@ def finalists(position: Position) -> list[Side]:
 
 def announcement(ctx: Context, before: Position, event: Event, after: Position) -> Iterator[Say]:
     if isinstance(event, Marked):
-        spelling = "-".join(event.answer.upper().replace(" ", ""))
-        yield Say(f"It's {event.answer}: {spelling}.", spoken=f"It's {event.answer}: {aloud(event.answer)}.")
-        yield from (_mark(ctx, event, mark, after) for mark in event.marks)
+        yield from _marks(ctx, event, after)
         length = after.options.board_length
         home = [side.name for side in after.sides if after.spaces[side.colour] == length]
         if len(home) > 1:
@@ -180,6 +196,19 @@ def _report(ctx: Context, side: Side) -> str:
     return f"{side.name}, {kind}." + f" Your words to practise: {words}." * bool(words)
 
 
+def _marks(ctx: Context, marked: Marked, after: Position) -> Iterator[Say]:
+    """Children who have checked their own have heard the word, and those who had it are named together."""
+    log = ctx.current.log
+    was_spelled = any(isinstance(each, WordSpelled) for each in log.steps_of(Marked)[-1].before.open.values())
+    perfect = [mark.side for mark in marked.marks if was_spelled and mark.verdict == "correct"]
+    if not was_spelled:
+        yield spelled_out(marked.answer)
+    if perfect:
+        names = listed(side_coloured(after.sides, colour).name for colour in perfect)
+        yield Say(f"{names}, {ctx.dialogue.pick(_PERFECT)}! Move {PRIZES['correct']}.")
+    yield from (_mark(ctx, marked, mark, after) for mark in marked.marks if mark.side not in perfect)
+
+
 def _mark(ctx: Context, marked: Marked, mark: Mark, after: Position) -> Say:
     name, space = side_coloured(after.sides, mark.side).name, place(after.spaces[mark.side])
     if mark.verdict == "wrong":
@@ -190,7 +219,7 @@ def _mark(ctx: Context, marked: Marked, mark: Mark, after: Position) -> Say:
     move = f"{mark.side.capitalize()} moves {PRIZES[mark.verdict]}, to {space}."
     move = move if at_length(ctx, "marked", mark.side) else f"To {space}."
     if mark.verdict == "correct":
-        return Say(f"{name}, {ctx.dialogue.pick(('perfect', 'spot on', 'every letter right'))}! {move}")
+        return Say(f"{name}, {ctx.dialogue.pick(_PERFECT)}! {move}")
     praise = f"{name}, {ctx.dialogue.pick(('nearly there', 'so close', 'very nearly'))}!"
     if mark.attempt in ("", marked.answer):
         return Say(f"{praise} {move}")

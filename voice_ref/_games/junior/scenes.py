@@ -5,9 +5,10 @@ from voice_ref._core.events import Event
 from voice_ref._core.messages import Say, Show
 from voice_ref._core.side import listed
 from voice_ref._games.junior import lines
-from voice_ref._games.junior.answers import awaited, collect, writing_sides
+from voice_ref._games.junior.answers import awaited, collect_typed, has_phone, writing_sides
 from voice_ref._games.junior.events import Marked, WordAsked
 from voice_ref._games.junior.marking import mark
+from voice_ref._games.junior.on_paper import collect_papers
 from voice_ref._games.junior.options import JuniorOptions
 from voice_ref._games.junior.rules import Position
 from voice_ref._referee.contest import contest
@@ -15,14 +16,15 @@ from voice_ref._referee.context import Context
 from voice_ref._referee.dealer import OutOfCluesError
 from voice_ref._referee.prompt import Prompt
 from voice_ref._referee.scene import Scene
-from voice_ref._referee.talk import say
+from voice_ref._referee.talk import at_length, say
 
 
 def word(ctx: Context) -> Scene[Event]:
     if asked := ctx.current.log.asides(WordAsked):
         clue, opening = asked[-1].clue, lines.same_word(ctx, writing_sides(ctx))
     else:
-        clue, opening = _next_word(ctx), ctx.dialogue.pick(lines.NEXT_WORD)
+        clue = _next_word(ctx)
+        opening = ctx.dialogue.pick(lines.FIRST_WORD) if at_length(ctx, "word") else lines.NEXT_WORD
         ctx.current.set_aside(WordAsked(clue))
     reading = Say(clue.text, is_clue=True, spoken=clue.dictation or None)
     ctx.dialogue.open(Prompt(clue=clue.text, answers=clue.answers))
@@ -33,9 +35,18 @@ def word(ctx: Context) -> Scene[Event]:
             ctx.send(Show(lines.DICTATE.format(clue.dictation), private=True))
         if JuniorOptions.of(ctx.current.options).first_letter_hint:
             yield from say(ctx, lines.first_letter(clue.answer))
-        yield from collect(ctx, reading)
+        yield from _collect(ctx, clue, reading)
     ctx.dialogue.open(Prompt(clue=clue.text))
     return (yield from mark(ctx, clue))
+
+
+def _collect(ctx: Context, clue: Clue, reading: Say) -> Scene[None]:
+    on_paper = ctx.voiced and JuniorOptions.of(ctx.current.options).junior_answers == "paper"
+    sides = writing_sides(ctx)
+    paper = [side for side in sides if on_paper and not has_phone(ctx, side)]
+    yield from collect_typed(ctx, reading, [side for side in sides if side not in paper])
+    if paper:
+        yield from collect_papers(ctx, clue, reading, paper)
 
 
 def _next_word(ctx: Context) -> Clue:

@@ -150,7 +150,8 @@ COMMANDS = (
     ),
     Command(
         name="sit-out", needs_players=True, elsewhere=lines.CANNOT_KEEP_A_PLACE,
-        examples=("Bo is sitting out",), does="Their pawn waits until somebody says that they are back.",
+        examples=("Bo is sitting out",),
+        does="Their pawn waits until somebody says that they are back. In Block Party, it is for one round.",
         complete=_who_sits_out, question=read_back, scene=_sit_out,
     ),
     Command(

@@ -39,7 +39,7 @@ def praise(players: Sequence[str], rulings: Sequence[Ruled], *, timed: bool) -> 
 def _honours(
     words: Mapping[str, Sequence[Ruled]], rulings: Sequence[Ruled], timed: bool
 ) -> Iterator[tuple[str | None, str]]:
-    if not (won := [ruled for ruled in rulings if ruled.player]):
+    if not (won := [ruled for ruled in rulings if ruled.player in words]):
         return
     if timed and (
         seconds := [(ruled.seconds, n) for n, ruled in enumerate(won) if ruled.seconds is not None]

@@ -8,8 +8,9 @@ from typing import TypeVar
 
 import numpy as np
 
-from voice_ref._core.intent import OPEN_CLUE, Aspect, Intent
+from voice_ref._core.intent import OPEN_CLUE, Aspect, Intent, VoiceKind
 from voice_ref._core.side import PAWNS, Side, players_of, side_with
+from voice_ref._language.durations import lifts_the_limit, minutes_in
 from voice_ref._language.names import as_name, spelled_name, team_mate_in
 from voice_ref._language.options import level_in
 from voice_ref._language.replies import ABOUT_THE_TIME
@@ -43,6 +44,19 @@ _ASPECTS: Mapping[Aspect, str] = {
     "time": ABOUT_THE_TIME,
     "refusal": "dont|do not|no need|never",
 }
+_VOICES: Mapping[VoiceKind, str] = {
+    "british": "british|english|uk|posh",
+    "american": "american|usa",
+    "male": "mans?|male|bloke|boys?|guys?|deeper",
+    "female": "womans?|female|ladys?|girls?",
+}
+_OTHER_VOICE: Mapping[VoiceKind, VoiceKind] = {
+    "british": "american",
+    "american": "british",
+    "male": "female",
+    "female": "male",
+}
+_IS_UNWANTED = keywords(r"(not|lose|drop|stop|too|without|rid of|enough of)( \w+){0,2} (british|american)")
 # These dispute a verdict, and not only who spoke.
 _OF_A_VERDICT = keywords(r"right|correct\w*|counts?|close enough|same thing|accept|allow|guess|\w*spel\w*")
 # What a word that only sounds like a name or a number leaves of the confidence.
@@ -70,7 +84,7 @@ def filled_in(
     elif kind == "tie":
         players, chance = _among(said, reading.pointers["among"])
         intent = _meaning_these(intent, players, said)
-    elif kind in ("team", "score"):
+    elif kind in ("team", "score", "seats", "mixed-up"):
         own = (said.speaker,) if said.speaker and "speaker" in about else ()
         intent = replace(intent, meant=tuple(dict.fromkeys((*named, *own))))
     elif kind == "nickname":
@@ -101,9 +115,15 @@ def filled_in(
         if kind == "rename" and name and name.written.islower():
             intent = replace(intent, plain=False)
     elif kind == "define":
-        marked = [token.ruling for token in said.tokens if token.ruling in situation.rulings]
-        word = situation.rulings[marked[0] or 0] if marked else _name(said, reading, None, as_written=True)[0]
-        intent = replace(intent, name=word)
+        intent = _as_a_question_about(_word_to_define(said, reading, name), intent, said)
+    elif kind == "topic":
+        topic, chance = (name.written, 1.0) if name else _name(said, reading, None, as_written=True)
+        intent = replace(intent, name=topic)
+    elif kind == "time-limit":
+        intent = replace(intent, number=minutes_in(text) or (0 if lifts_the_limit(text) else None))
+    elif kind == "voice":
+        kinds = frozenset(each for each, pattern in _VOICES.items() if keywords(pattern)(text))
+        intent = replace(intent, voice=_wanted(kinds, text))
     elif kind == "colour":
         colours = {at: t.word for at, t in enumerate(said.tokens, len(UNSAID)) if t.kind == "colour"}
         colour, share = _likeliest(said, reading.pointers["first"], colours)
@@ -128,6 +148,29 @@ def filled_in(
         others = text if " and " in text and len(said.tokens) < 8 else ""
         intent = replace(intent, change=situation.change_in(f"{others} and {OPTIONS[kind]}"))
     return intent, chance
+
+
+def _word_to_define(said: Sentence, reading: Reading, plain: Token | None) -> str | None:
+    rulings = said.situation.rulings
+    if marked := [rulings[at] for token in said.tokens if (at := token.ruling) and at in rulings]:
+        return marked[0]
+    return plain.written if plain else _name(said, reading, None, as_written=True)[0]
+
+
+def _as_a_question_about(word: str | None, intent: Intent, said: Sentence) -> Intent:
+    """A showdown is a word too, but the table wants the rule."""
+    situation = said.situation
+    if word and word not in situation.rulings.values():
+        for topic in situation.game.topics:
+            if re.fullmatch(f"({topic})s?", normalise(word).replace("break", "").strip()):
+                return replace(intent, command="rules", topic=topic)
+    return replace(intent, name=word)
+
+
+def _wanted(kinds: frozenset[VoiceKind], text: str) -> frozenset[VoiceKind]:
+    """In "not the American one" the other is wanted, and where both are named it cannot be told."""
+    others = frozenset(_OTHER_VOICE[kind] for kind in kinds)
+    return others - kinds if _IS_UNWANTED(text) else kinds - others
 
 
 def _as_a_change_of_team(join: Intent, sides: Sequence[Side]) -> Intent:

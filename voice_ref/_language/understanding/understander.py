@@ -86,9 +86,7 @@ class Understander:
         return plain if said.addressed or plain in INVITED.get(moment, ()) else None
 
     def _plainly(self, said: Sentence) -> Intent | None:
-        plain = self._wording(said)
-        # "What's a giraffe?" has the form of a question about the rules.
-        if not plain or (plain == "rules" and any(token.ruling for token in said.tokens)):
+        if not (plain := self._wording(said)):
             return None
         reading = self._read(said)
         finer = [

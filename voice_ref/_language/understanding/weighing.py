@@ -11,14 +11,15 @@ from voice_ref._language.understanding.network import Reading
 from voice_ref._language.understanding.references import CORRECTIONS, may_name_another_ruling
 from voice_ref._language.understanding.sentence import Sentence
 
-_JOINING = "join several everyone pause colour team pronounce help rules cancel"
+_JOINING = "join several everyone pause colour team pronounce help rules cancel regulars"
 # The replies that each moment invites.
 INVITED = {
     moment: frozenset(meanings.split())
     for moment, meanings in {
         "joining": _JOINING,
         "welcomed": f"{_JOINING} rename yes no",
-        "choosing": "start game level harder easier short options rules pause team colour join leave help",
+        "choosing": "start game level harder easier short options rules pause team colour join leave help "
+        "time-limit topic voice",
         "paused": "resume",
         "who": "award right nobody tie nickname cancel",
         "did-you": "award right nobody tie yes no",
@@ -31,7 +32,7 @@ INVITED = {
     }.items()
 }
 # A mistake about these changes nothing.
-QUESTIONS = frozenset(("repeat", "rules", "score", "last-answer", "turn", "help", "define"))
+QUESTIONS = frozenset(("repeat", "rules", "score", "last-answer", "turn", "help", "define", "heard"))
 _ABOUT_THE_CLUE = ("hint", "skip", "more-time")
 # These are said sooner than they are asked about. The rules take half a minute.
 _BRIEF = QUESTIONS - {"rules", "help"}
@@ -115,8 +116,8 @@ def _acted_on(
 
 
 def _sure_chance(said: Sentence, *, invited: bool) -> float:
-    # A reply to a proposal has the table's first words behind it too.
-    if invited and said.moment.proposal:
+    # A question that wants a yes or a no leaves little else to mean.
+    if invited and said.moment.name == "confirm":
         return _SURE_CHANCE_OF_A_REPLY
     # Little that is overheard is done unasked, and a newcomer's name is always said back.
     is_cheap = not invited or said.moment.name in INTRODUCTIONS
@@ -135,6 +136,9 @@ def _equivalents(said: Sentence, reading: Reading) -> dict[str, str]:
             else {}
         )
     replies = dict.fromkeys(_REFUSALS, "no")
+    if not proposal and not any(token.player for token in said.tokens):
+        # The game has asked whether something is right, which is not a complaint about a ruling.
+        replies |= {"nobody": "no", "award": "yes" if _agrees(said) else "award"}
     if proposal and "regret" in proposal.about:
         replies["retract"] = "yes"
     for meaning in (meaning for meaning, chance in reading.meanings.items() if chance > 0.01):
@@ -221,10 +225,11 @@ def _could_be_meant(intent: Intent, said: Sentence) -> bool:
         in_mind = (intent.ruling is not None or memory.fresh) and bool(said.tokens[1:] or memory.request)
         return in_mind and intent.ruling != NO_SUCH_RULING and not _changes_nothing(intent, said)
     if intent.command == "define":
-        return intent.name in situation.rulings.values() or (intent.name is None and memory.fresh)
+        is_its_own_word = intent.name in situation.rulings.values() or (intent.name is None and memory.fresh)
+        return is_its_own_word or (intent.name is not None and not memory.chatter)
     if intent.command in _ABOUT_THE_CLUE:
         return memory.clue_is_open and said.moment.name != "paused"
-    return intent.command not in ("cannot", "cancel", "resume")
+    return intent.command not in ("cannot", "cancel", "resume", "regulars")
 
 
 def _is_refused(said: Sentence) -> bool:

@@ -11,7 +11,7 @@ from voice_ref._core.side import listed
 from voice_ref._core.speech import Listen
 from voice_ref._language import lines
 from voice_ref._language.understanding.arguments import OPTIONS
-from voice_ref._referee.commands import controls, corrections, players, questions, undoing
+from voice_ref._referee.commands import controls, corrections, hosting, players, questions, undoing
 from voice_ref._referee.commands.command import Command, read_back, tell
 from voice_ref._referee.game import Games, HostContext
 from voice_ref._referee.prompt import Prompt
@@ -78,16 +78,44 @@ COMMANDS = [
         question="The last answer?", scene=questions.last_answer,
     ),
     Command(
-        name="define", needs_a_game=True, only_talks=True, examples=("what does that mean",),
-        does="Gives the clue of the last answer again, or of one that you name.",
+        name="define", only_talks=True, examples=("what does that mean", "what's an abacus"),
+        does="The meaning of the last answer, or of any word that will not give the open clue away.",
+        plainly="what(s| is) an? WHO|what does WHO mean|define WHO",
         question="Shall I say what it means?", scene=tell(questions.meaning),
+    ),
+    Command(
+        name="heard", needs_a_game=True, only_talks=True, examples=("what did you hear",),
+        does="The last guesses, and whose it took them for.", question="Shall I say what I heard?",
+        scene=tell(hosting.what_was_heard),
+    ),
+    Command(
+        name="seats", needs_players=True, examples=("we've swapped seats",),
+        does="Hears a sentence from each of you, or from two that you name.",
+        question="Have you moved seats?", scene=hosting.hear_again(lines.NEW_SEATS),
+    ),
+    Command(
+        name="mixed-up", needs_players=True, examples=("you keep mixing us up",),
+        does="Learns your voices afresh, in the same way.", question="Shall I learn your voices again?",
+        scene=hosting.hear_again(lines.MIXED_UP),
+    ),
+    Command(
+        name="time-limit", examples=("we've got ten minutes", "no time limit"),
+        does="The game ends by then, and the leader wins.", complete=hosting.how_long,
+        plainly="(weve|we have)( got)? (NUMBER minutes|half an hour)|(a )?time limit",
+        question=read_back, scene=hosting.set_time,
+    ),
+    Command(
+        name="voice", examples=("use a different voice", "use a British voice"),
+        does="Or an American one, a man's or a woman's. It may have to download it.",
+        plainly="(use )?(another|an? (american|mans|womans|new)) voice|change (your|the) voice",
+        question="Another voice?", scene=hosting.change_voice,
     ),
     Command(
         name="rules", key="e", button="The rules", in_help=True, only_talks=True,
         examples=("explain the rules", "how does a showdown work"),
         does="The rules in half a minute, or just that one.", question="Shall I explain the rules?",
         plainly=r"(the |read the |tell us the )?(rules|instructions)|explain( \w+){0,3}"
-        r"|what(s| is) (a \w+|the challenge)",
+        "|what(s| is) the challenge",
         scene=tell(questions.explanation),
     ),
     Command(

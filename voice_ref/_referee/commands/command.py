@@ -57,6 +57,11 @@ class Command(Wording):
         """Whether it can change how the game goes."""
         return self.gives_away or not self.only_talks
 
+    @property
+    def can_wait(self) -> bool:
+        """Whether it lets the referee finish a statement. To ask for it again is to have missed it."""
+        return self.only_talks and self.name != "repeat"
+
     def applies(self, ctx: HostContext, intent: Intent) -> bool:
         """While people give their names, words about players are the lobby's to read."""
         joining = self.needs_players and not ctx.roster.complete and not intent.tapped

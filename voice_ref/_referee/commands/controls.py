@@ -118,7 +118,8 @@ def change_options(ctx: HostContext, intent: Intent) -> Scene[None]:
     if change.values.get("theme", "any") != "any" and not current.dealer.has_left("easier animals", ()):
         return (yield from say(ctx, lines.NO_THEMES))
     before = current.log.state
-    current.configure(change.values)
+    # A theme takes the place of a topic.
+    current.configure({**change.values, "topic": ""} if "theme" in change.values else change.values)
     prompt, lost = ctx.dialogue.game_prompt, ""
     spoilt = prompt.racing and not Racing.of(prompt).binding and not keeps_the_clue(ctx, before)
     if spoilt or any(choice.restarts for choice in choices):

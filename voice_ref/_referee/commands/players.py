@@ -3,14 +3,16 @@
 from dataclasses import replace
 
 from voice_ref._core import seating
-from voice_ref._core.events import Nicknamed
+from voice_ref._core.events import Nicknamed, Pronounced
 from voice_ref._core.intent import Intent
 from voice_ref._core.side import Side, players_of, side_with
 from voice_ref._language import lines
 from voice_ref._language.read_backs import question_about, who_is_who
-from voice_ref._language.text import same_name
-from voice_ref._referee.enrolling import ask_name, learn_voice
+from voice_ref._language.text import same_name, sentences
+from voice_ref._referee.enrolling import learn_voice, meet
 from voice_ref._referee.game import HostContext
+from voice_ref._referee.naming import ask_name
+from voice_ref._referee.regulars import as_known
 from voice_ref._referee.scene import Scene
 from voice_ref._referee.talk import say
 from voice_ref._referee.who_said_it import ask_players
@@ -19,7 +21,7 @@ from voice_ref._referee.who_said_it import ask_players
 def join(ctx: HostContext, intent: Intent) -> Scene[None]:
     if (name := intent.name or (yield from ask_name(ctx, lines.YOUR_NAME))) is None:
         return
-    roster, name = ctx.roster, ctx.roster.spelling_of(name)
+    roster, name = ctx.roster, ctx.roster.spelling_of(as_known(ctx, name))
     if name in players_of(roster.table):
         if not ctx.voiced or name in ctx.enrolment.known or not roster.company.known_by_voice:
             yield from say(ctx, lines.PLAYING_ALREADY.format(name))
@@ -32,7 +34,13 @@ def join(ctx: HostContext, intent: Intent) -> Scene[None]:
     else:
         sides = seating.with_latecomer(roster.table, name, roster.away, intent.colour)
     reseat(ctx, sides, returning=name if name in roster.away else "")
-    yield from say(ctx, ctx.game.welcome(ctx, name))
+    welcome = sentences(ctx.game.welcome(ctx, name), ctx.game.reminder(ctx, name))
+    yield from say(ctx, welcome) if intent.tapped else _meet(ctx, name, welcome)
+
+
+def _meet(ctx: HostContext, name: str, welcome: str) -> Scene[None]:
+    if not (yield from meet(ctx, name, welcome)):
+        yield from say(ctx, lines.ALL_RIGHT)
 
 
 def who_leaves(ctx: HostContext, intent: Intent) -> Scene[Intent | None]:
@@ -84,7 +92,7 @@ def nickname(ctx: HostContext, intent: Intent) -> Scene[None]:
 
 def pronounce(ctx: HostContext, intent: Intent) -> Scene[None]:
     if intent.name:
-        ctx.dialogue.note_sound(intent.meant[0], intent.name)
+        ctx.current.record(Pronounced(intent.meant[0], intent.name))
     return say(ctx, (lines.SAID_LIKE_THIS if intent.name else lines.HOW_IS_IT_SAID).format(intent.meant[0]))
 
 

@@ -4,6 +4,7 @@ from voice_ref._core.events import Ruled
 from voice_ref._core.intent import Intent
 from voice_ref._core.messages import Say
 from voice_ref._language import lines
+from voice_ref._language.answers import says_answer
 from voice_ref._language.letters import aloud
 from voice_ref._language.text import capitalised, normalise
 from voice_ref._referee.game import HostContext
@@ -44,13 +45,23 @@ def last_answer(ctx: HostContext, intent: Intent) -> Scene[None]:
 
 
 def meaning(ctx: HostContext, intent: Intent) -> str:
-    """Only of a word that has been told, since a clue gives its answer away."""
-    word, told = (
-        intent.name or ctx.last_clue.answer or "",
-        (*ctx.situation.rulings.values(), ctx.last_clue.answer),
-    )
-    clue = ctx.current.clue_for(word) if word in told else None
-    return lines.MEANING.format(capitalised(word), clue.rstrip(".")) if clue else lines.NO_MEANING
+    """A clue that has been read is its word's best meaning. One that has not is then not dealt."""
+    if not (word := intent.name or ctx.last_clue.answer):
+        return lines.WHICH_WORD
+    in_play, clues = ctx.dialogue.game_prompt.answers, ctx.current.clues_for(word)
+    if in_play and says_answer(word, in_play):
+        # The box's clue would show that this is the answer, and so would a refusal.
+        clues = []
+    unread = bool(clues) and clues[0].key not in ctx.current.log.dealt
+    found = clues[0].text if clues and not unread else ctx.setup.look_up(word)
+    if not found and clues:
+        found = clues[0].text
+        ctx.current.withhold(clues[0])
+    if not found:
+        return lines.NO_MEANING.format(word)
+    if in_play and says_answer(found, in_play):
+        return lines.MEANING_LATER
+    return lines.MEANING.format(capitalised(word), found.rstrip("."))
 
 
 def hint(ctx: HostContext, intent: Intent) -> Scene[None]:

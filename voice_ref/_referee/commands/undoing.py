@@ -10,7 +10,9 @@ from voice_ref._core.events import (
     LastCalled,
     Moved,
     Nicknamed,
+    Pronounced,
     Ruled,
+    TimeSet,
     Undone,
 )
 from voice_ref._core.intent import Intent
@@ -22,6 +24,8 @@ from voice_ref._referee.commands.controls import keeps_the_clue, start_afresh
 from voice_ref._referee.game import HostContext
 from voice_ref._referee.scene import Scene
 from voice_ref._referee.talk import confirm, reply_seconds, say
+
+_LEAVE_THE_TURN_ALONE = (Moved, Configured, LastCalled, Allowed, Nicknamed, Pronounced, TimeSet)
 
 
 def undo(ctx: HostContext, intent: Intent) -> Scene[None]:
@@ -59,9 +63,7 @@ def _record(ctx: HostContext, undone: Undone) -> str:
     log, before = ctx.current.log, ctx.current.log.state
     ctx.current.record(undone)
     events = [log.events[at] for at in (*undone.struck, *undone.restored)]
-    same_turn = all(
-        isinstance(event, Moved | Configured | LastCalled | Allowed | Nicknamed) for event in events
-    )
+    same_turn = all(isinstance(event, _LEAVE_THE_TURN_ALONE) for event in events)
     if ctx.dialogue.game_prompt.racing and same_turn and keeps_the_clue(ctx, before):
         return ""
     return start_afresh(ctx)

@@ -41,6 +41,10 @@ class Conversation:
         self._request: _Request | None = None
         self._ruled_at: float | None = None
 
+    @property
+    def ruling_is_fresh(self) -> bool:
+        return self._ruled_at is not None and self._clock.now < self._ruled_at + _RULING_FRESH_SECONDS
+
     def note_clue(self) -> None:
         self.guesses = []
 
@@ -69,11 +73,10 @@ class Conversation:
             remark if line is dialogue.last_said else remark._replace(is_chatter=False)
             for remark, line in self._remarks
         ]
-        fresh = self._ruled_at is not None and now < self._ruled_at + _RULING_FRESH_SECONDS
         memory = Memory(
             clue_is_open=bool(dialogue.game_prompt.answers),
             topic=last_ruling,
-            fresh=fresh and last_ruling is not None,
+            fresh=self.ruling_is_fresh and last_ruling is not None,
             guesses=tuple(self.guesses),
             earlier_guesses=tuple(self.earlier_guesses),
             remarks=remarks,

@@ -1,6 +1,7 @@
 """The game that is chosen or in progress. Every change to it, or to who plays, is an event in its log."""
 
 import random
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -13,10 +14,10 @@ from voice_ref._core.events import (
     Event,
     Gathering,
     Hosted,
-    Nicknamed,
     Renamed,
     Seated,
     Started,
+    TimeSet,
     Undone,
 )
 from voice_ref._core.log import GameLog
@@ -25,8 +26,9 @@ from voice_ref._core.options import Options
 from voice_ref._core.rules import Rules
 from voice_ref._core.seating import with_name
 from voice_ref._core.side import Side
+from voice_ref._language.text import same_name
 from voice_ref._referee.dealer import Dealer
-from voice_ref._referee.setup import Setup, Unfinished
+from voice_ref._referee.setup import Regulars, Setup, Unfinished
 from voice_ref._referee.state.dialogue import Dialogue
 from voice_ref._referee.state.enrolment import Enrolment
 from voice_ref._referee.state.roster import Roster
@@ -44,8 +46,10 @@ class CurrentGame:
         self._dealt_from = setup.dealer
         # What earlier games have said of each answer and another word for it.
         self._allowed = {(answer, word): True for answer, words in setup.allowed.items() for word in words}
-        # What the table called its players in the evening's earlier games.
-        self._nicknames: dict[str, str] = {}
+        # What the table called its players in earlier games, and how it said their names.
+        regulars = setup.regulars or Regulars()
+        self._nicknames, self._sounds = dict(regulars.nicknames), dict(regulars.sounds)
+        self._sitting = setup.seed
         # The game's scene no longer fits, and must begin again from the log.
         self.abandoned = False
         self.served = setup.served
@@ -78,16 +82,17 @@ class CurrentGame:
 
     @property
     def nicknames(self) -> dict[str, str]:
-        """Each one's player."""
-        known = dict(self._nicknames)
-        for step in self.log.steps:
-            if isinstance(step.event, Nicknamed):
-                known |= step.event.players
-            elif isinstance(step.event, Renamed):
-                old, new = step.event.old, step.event.new
-                known = {nickname: new if player == old else player for nickname, player in known.items()}
-        present = (*self._roster.players, *self._roster.away)
+        """Each one's player, of those who are in this game."""
+        known, present = self.log.nicknames(self._nicknames), (*self._roster.players, *self._roster.away)
         return {nickname: player for nickname, player in known.items() if player in present}
+
+    @property
+    def time_limit(self) -> TimeSet | None:
+        limit = self.log.last(TimeSet)
+        return limit if limit and limit.minutes and limit.sitting == self._sitting else None
+
+    def set_time(self, minutes: int, now: float) -> None:
+        self.record(TimeSet(minutes, round(now + 60 * minutes, 1), self._sitting))
 
     def abandon_scene(self) -> None:
         """A command calls this before it speaks, since another command may then cut it off."""
@@ -129,12 +134,13 @@ class CurrentGame:
             if hosted != self.log.hosted:
                 self.set_aside(hosted)
 
-    def start(self, rules: Rules[Any]) -> None:
+    def start(self, rules: Rules[Any], sides: tuple[Side, ...]) -> None:
         if self.started and (level := self.log.rules.reached(self.log.position)):
             self._bests[self.log.group] = max(level, self.best_level)
-        self._allowed, self._nicknames = self._all_allowed(), self.nicknames
+        self._allowed = self._all_allowed()
+        self._nicknames, self._sounds = self.log.nicknames(self._nicknames), self.log.sounds(self._sounds)
         self.former = (self.log, self._dealt_from) if self.started else None
-        started = Started(rules.name, self._roster.sides, self.options, self._next_seed)
+        started = Started(rules.name, sides, self.options, self._next_seed)
         self._next_seed += 1
         self._send(Save((started,)))
         self._open(GameLog(rules, started), self.dealer)
@@ -162,26 +168,31 @@ class CurrentGame:
         self._save()
         self._follow(self.log)
 
-    def set_aside(self, event: Aside | Hosted) -> None:
+    def set_aside(self, event: Aside | Dealt | Hosted) -> None:
         """Saved like any event, but the open question stands."""
         self.log.append(event)
         self._save()
 
-    def deal(self, deck: str, word: int = 0) -> tuple[Clue, Card]:
-        """That word of a new card, and the card."""
-        clue, card = self.dealer.deal(deck, word, self.log.started.seed, self.log.dealt, self._roster.players)
+    def deal(self, deck: str, word: int = 0, favoured: Sequence[Clue] = ()) -> tuple[Clue, Card]:
+        """That word of a new card, and the card. Any of the `favoured` that is left comes first."""
+        seed, dealt = self.log.started.seed, self.log.dealt
+        clue, card = self.dealer.deal(deck, word, seed, dealt, self._roster.players, favoured)
         self.record(Dealt(clue.key))
         allowed = [
             w for (answer, w), counts in self._all_allowed().items() if counts and answer == clue.answer
         ]
         return replace(clue, accept=(*clue.accept, *allowed)), card
 
-    def clue_for(self, answer: str) -> str | None:
-        """The clue that this game read for an answer."""
-        played = (
-            clue for clue in self._dealt_from.clues if clue.key in self.log.dealt and not clue.dictation
-        )
-        return next((clue.text for clue in played if clue.answer == answer), None)
+    def clues_for(self, word: str) -> list[Clue]:
+        """Any that this game has read comes first."""
+        dealer = self._dealt_from if self.started else self.dealer
+        found = (clue for clue in dealer.clues if not clue.dictation and same_name(clue.answer, word))
+        return sorted(found, key=lambda clue: clue.key not in self.log.dealt)
+
+    def withhold(self, clue: Clue) -> None:
+        """The table has heard it in some other way."""
+        if self.under_way:
+            self.set_aside(Dealt(clue.key))
 
     def _all_allowed(self) -> dict[tuple[str, str], bool]:
         return self._allowed | {
@@ -215,6 +226,7 @@ class CurrentGame:
     def _follow(self, log: GameLog[Any]) -> None:
         self.log = log
         self.options: Options = {**self._defaults, **log.options}
+        self._dialogue.note_sounds(log.sounds(self._sounds))
         self._roster.follow(
             log.sides if self.under_way else log.state.table, log.state.away if log.begun else {}
         )

@@ -23,6 +23,8 @@ class Dialogue:
         self._suspended: list[Prompt] = []
         self.speaking = False
         self.last_said: Say | None = None
+        # A statement that has been begun, and not yet said to its end.
+        self.statement: Say | None = None
         self.began_at = self.ended_at = 0.0
         # Whether the latest command came in the middle of a line, and whether from a screen.
         self.cut_off = self.commanded_by_tap = False
@@ -59,7 +61,6 @@ class Dialogue:
         self.prompt = prompt
 
     def suspend(self, meanwhile: Prompt) -> None:
-        self.stop_speaking()
         self._suspended.append(self.prompt)
         self.open(meanwhile)
 
@@ -79,9 +80,9 @@ class Dialogue:
         sounded = said if self.last_said.is_clue else respelled(said, self._sounds)
         self._send(self.last_said if sounded == said else replace(self.last_said, spoken=sounded))
 
-    def note_sound(self, name: str, sound: str) -> None:
-        """How a name is pronounced."""
-        self._sounds[name] = sound
+    def note_sounds(self, sounds: dict[str, str]) -> None:
+        """How each name is pronounced."""
+        self._sounds = sounds
 
     def stop_speaking(self) -> None:
         if self.speaking:
@@ -89,7 +90,18 @@ class Dialogue:
             self._send(StopSpeaking())
 
     def note_spoken(self) -> None:
+        if self.speaking and self.statement is self.last_said:
+            self.statement = None
         self.speaking, self.ended_at = False, self._clock.now
+
+    def start_stating(self, line: str | Say) -> None:
+        """As `start_saying`, for a line of the game's that a mere question should not cut off."""
+        self.start_saying(line)
+        self.statement = self.last_said
+
+    @property
+    def stating(self) -> bool:
+        return self.speaking and self.statement is self.last_said
 
     def note_command(self, *, tapped: bool) -> None:
         self.cut_off, self.commanded_by_tap = self.speaking, tapped

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from voice_ref._core.side import Company, Side, company_of, players_of
+from voice_ref._core.side import Company, Side, company_of, people_of, players_of
 from voice_ref._language.text import same_name
 
 
@@ -13,6 +13,8 @@ class Roster:
         self.sides: tuple[Side, ...] = ()
         # Whether joining is over.
         self.complete = False
+        # Those whose names were last read out together.
+        self.called: tuple[str, ...] = ()
         # Those who have left this game, and the side that each was on.
         self.away: Mapping[str, Side] = {}
         # Each player's phone. It outlasts their leaving, which can be undone.
@@ -20,7 +22,7 @@ class Roster:
 
     @property
     def players(self) -> tuple[str, ...]:
-        return players_of(self.sides)
+        return people_of(self.sides)
 
     @property
     def phones(self) -> tuple[str, ...]:
@@ -41,6 +43,9 @@ class Roster:
         return next(
             (known for known in (*players_of(self.table), *self.away) if same_name(known, name)), name
         )
+
+    def note_roll_call(self) -> None:
+        self.called = players_of(self.table)
 
     def note_complete(self) -> None:
         self.complete = True

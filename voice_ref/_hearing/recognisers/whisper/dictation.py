@@ -16,7 +16,7 @@ from voice_ref._hearing.recognisers.whisper.transcript import Transcript
 from voice_ref._hearing.recognition import Recognition, Word
 from voice_ref._language.answers import says_answer
 from voice_ref._language.letters import LETTER_NAMED, LETTERS
-from voice_ref._language.spelling import expected
+from voice_ref._language.spelling import expected, names
 from voice_ref._language.text import capitalised, normalise
 
 # Log probabilities.
@@ -31,6 +31,8 @@ _SLIP_WEIGHT, _LIKELY_LETTER = 1.0, 2.0
 _SPELLING = "Let me spell it. Q-U-I-Z. J, A, double Z."
 _TALK = "Referee, undo. Repeat the clue, ref"
 _MOST_SHOWN = 8
+# Fewer letters are a part of a name, from somebody who stops to think.
+_SHORTEST_WHOLE_NAME = 3
 # A sound no longer than this, with its margins, is one letter.
 _ONE_LETTER = RATE * 21 // 20
 _CAPTION = re.compile(r"[(\[*\u266a][^)\]*\u266a]*[)\]*\u266a]?")
@@ -43,6 +45,19 @@ _HALLUCINATIONS = re.compile(r"you|(bye ?)+|thank(s| you)( very much| for watchi
 
 def is_noise(words: tuple[Word, ...]) -> bool:
     return all(_NOT_WORDS.fullmatch(word.text) for word in words)
+
+
+def _priors(heard: str, listen: Listen) -> dict[str, float]:
+    """What may have been spelled, each with its log chance before the sound is weighed."""
+    if listen.spelling:
+        part = expected.part_spelled(listen.spelling, heard)
+        return {
+            way: -_SLIP_WEIGHT * expected.unlikeliness(part, way) for way in expected.between(heard, part)
+        }
+    if listen.misheard_name is not None and len(heard) >= _SHORTEST_WHOLE_NAME:
+        misheard = normalise(listen.misheard_name).replace(" ", "")
+        return {way: names.log_prior(way, misheard) for way in names.candidates(heard, misheard)}
+    return {heard: 0}
 
 
 class Dictation:
@@ -70,9 +85,9 @@ class Dictation:
 
     def _prompt(self, listen: Listen) -> Tokens:
         """Whisper seldom writes a name, or "ref", unless it has been shown it."""
-        names = ", ".join(listen.players or listen.names)
+        players = ", ".join(listen.players or listen.names)
         replies = [capitalised(each) for each in listen.phrases if each not in listen.players]
-        sentences = (names, _TALK, *replies[:_MOST_SHOWN])
+        sentences = (players, _TALK, *replies[:_MOST_SHOWN])
         return self._vocabulary.prompt(" ".join(f"{each}." for each in sentences if each))
 
     def _may_be_woken(self, free: Transcript) -> bool:
@@ -95,37 +110,38 @@ class Dictation:
             return None
         parts = [(word, [word.text] if word.text == "double" else word.text) for word in letters.words()]
         words = lettered([replace(word, text=text) for word, texts in parts for text in texts])
-        if listen.spelling and words and all(len(word.text) == 1 for word in words):
-            best = self._likeliest_spelling(letters, "".join(word.text for word in words), listen.spelling)
+        if words and all(len(word.text) == 1 for word in words):
+            heard_letters = "".join(word.text for word in words)
+            best = self._likeliest_spelling(letters, heard_letters, _priors(heard_letters, listen))
             edges = np.linspace(words[0].start, words[-1].end, len(best) + 1).astype(int).tolist()
             words = tuple(map(Word, best, edges, edges[1:]))
         return Recognition(words, self._is_speech(free) and float(np.mean(chances)) > _CLEAR_WORD)
 
-    def _likeliest_spelling(self, first: Transcript, heard: str, word: str) -> str:
+    def _likeliest_spelling(self, first: Transcript, heard: str, priors: dict[str, float]) -> str:
         """Whole spellings are scored against the sound, written as Whisper wrote its first try."""
-        part, written = expected.part_spelled(word, heard), self._vocabulary.decode(first.tokens)
+        written = self._vocabulary.decode(first.tokens)
         gap = "-" if "-" in written or len(heard) < 2 else ", " if "," in written else " "
-        ways = {way: self._vocabulary.encode(gap.join(way.upper())) for way in expected.between(heard, part)}
+        ways = {way: self._vocabulary.encode(gap.join(way.upper())) for way in priors}
         first.tree.grow(first.prompt + tokens for tokens in ways.values())
 
         def score(way: str) -> float:
             ending = np.logaddexp.reduce(first.tree.after(first.prompt + ways[way])[self._endings])
             sound = first.tree.chance(first.prompt, ways[way]) + float(ending)
-            return sound - _SLIP_WEIGHT * expected.unlikeliness(part, way)
+            return sound + priors[way]
 
         return max(sorted(ways), key=score)
 
     def _one_letter(self, free: Transcript, primed: Transcript, word: str) -> Recognition | None:
-        names = list(LETTERS.values())
-        fits = [transcript.fits(names, [()], _LEAST_REPLY) for transcript in (free, primed)]
+        letters = list(LETTERS.values())
+        fits = [transcript.fits(letters, [()], _LEAST_REPLY) for transcript in (free, primed)]
         chances = np.logaddexp.reduce([[fit.chance for fit in row] for row in fits])
         if chances.max() < max(_LEAST_REPLY, sum(free.chances()) - _FAVOUR - 1):
             return None
         clear = self._is_speech(free) and not self._is_caption(free) and chances.max() > _CLEAR_WORD
         chances += [
-            _LIKELY_LETTER * (name[0] in expected.likely_letters(word)) * bool(word) for name in names
+            _LIKELY_LETTER * (name[0] in expected.likely_letters(word)) * bool(word) for name in letters
         ]
-        return Recognition((Word(names[chances.argmax()][0], 0, free.length),), bool(clear))
+        return Recognition((Word(letters[chances.argmax()][0], 0, free.length),), bool(clear))
 
     def _is_caption(self, transcript: Transcript) -> bool:
         """Whisper describes a noise in brackets."""

@@ -1,0 +1,153 @@
+"""The scenes in which answers that were written on paper reach the referee, by voice."""
+
+from collections.abc import Sequence
+
+from voice_ref._core.clue import Clue
+from voice_ref._core.messages import Say
+from voice_ref._core.side import Side, listed, players_of, side_with
+from voice_ref._core.speech import Listen, Utterance
+from voice_ref._games.junior import lines, replies
+from voice_ref._games.junior.answers import PASS, awaited, hand_in, take_tap, teachers_buttons
+from voice_ref._games.junior.events import WordSpelled
+from voice_ref._games.junior.options import JuniorOptions
+from voice_ref._language.letters import spelled
+from voice_ref._language.mending import mended
+from voice_ref._language.replies import YES_AND_NO, who_is_ready
+from voice_ref._language.text import normalise
+from voice_ref._referee.buttons import Button, yes_and_no
+from voice_ref._referee.context import Context
+from voice_ref._referee.prompt import Prompt
+from voice_ref._referee.scene import Scene
+from voice_ref._referee.talk import (
+    ask,
+    at_length,
+    confirm,
+    gather,
+    gather_letters,
+    is_contradicted,
+    say,
+    yes_or_no,
+)
+
+_SPELLING_SECONDS = 12.0
+_TEACHER_SECONDS = 60.0
+# Those who are still writing are asked this long after the reading, or after another is ready.
+_FIRST_NUDGE_SECONDS = 15.0
+_NUDGE_SECONDS = 6.0
+_BREATH_SECONDS = 0.8
+_MOST_MENDS = 3
+
+
+def collect_papers(ctx: Context, clue: Clue, reading: Say, sides: Sequence[Side]) -> Scene[None]:
+    log = ctx.current.log
+    word_is_out = bool(log.asides(WordSpelled))
+    if not word_is_out and all(awaited(ctx, side) for side in sides):
+        yield from _wait_for_pencils(ctx, reading, sides)
+    waiting = [side for side in sides if awaited(ctx, side)]
+    if waiting and (word_is_out or JuniorOptions.of(ctx.current.options).check_their_own(ctx.sides)):
+        if not word_is_out:
+            ctx.current.set_aside(WordSpelled())
+        yield from say(ctx, lines.spelled_out(clue.answer))
+        for side in waiting:
+            yield from _check_their_own(ctx, side, first=side is waiting[0])
+    for side in waiting:
+        if awaited(ctx, side):
+            yield from _spell_aloud(ctx, side)
+
+
+def _wait_for_pencils(ctx: Context, reading: Say, sides: Sequence[Side]) -> Scene[None]:
+    """A "ready" may be missed, or taken for another child's, so whoever is left is soon asked by name."""
+    waiting, players = list(sides), players_of(sides)
+    asked_by_name = False
+
+    def read(reply: Utterance) -> list[Side] | None:
+        if reply.meaning or (asked_by_name and yes_or_no(ctx, reply)):
+            return list(sides)
+        ready = [side_with(sides, name) for name in who_is_ready(reply, players, sides, typed=False)]
+        if asked_by_name and len(waiting) == 1 and replies.says_ready(reply):
+            return list(sides)
+        return ready if ready or replies.says_ready(reply) else None
+
+    question = lines.WRITE_IT if at_length(ctx, "write") else ""
+    until, patience = (
+        ctx.clock.now + JuniorOptions.of(ctx.current.options).writing_seconds,
+        _FIRST_NUDGE_SECONDS,
+    )
+    while waiting and ctx.clock.now < until:
+        phrases = (*replies.READY, *YES_AND_NO) if asked_by_name else replies.READY
+        prompt = Prompt(Listen(phrases=phrases), buttons=[Button(lines.ALL_READY, players=())])
+        seconds = min(patience, until - ctx.clock.now)
+        ready = yield from ask(ctx, question, read, prompt, seconds=seconds, again=[reading, lines.WRITE_IT])
+        waiting = [side for side in waiting if side not in (ready or ())]
+        if ready is None:
+            asked_by_name, patience = True, _FIRST_NUDGE_SECONDS
+            question = lines.ARE_YOU_READY.format(listed(side.name for side in waiting))
+        else:
+            question, patience = "", _NUDGE_SECONDS
+
+
+def _check_their_own(ctx: Context, side: Side, *, first: bool) -> Scene[None]:
+    """A child who does not say that it matches goes on to spell theirs."""
+
+    def read(reply: Utterance) -> tuple[Utterance, bool] | None:
+        same = replies.is_the_same(reply, yes_or_no(ctx, reply))
+        return None if same is None else (reply, same)
+
+    explains = first and at_length(ctx, "checking")
+    question = (lines.DOES_IT_MATCH if explains else lines.AND_YOURS).format(side.name)
+    prompt = Prompt(Listen(phrases=YES_AND_NO), buttons=yes_and_no(side.players))
+    if (answer := (yield from ask(ctx, question, read, prompt))) is None:
+        return
+    reply, same = answer
+    if same and not (yield from is_contradicted(ctx, reply, side.players)):
+        hand_in(ctx, side.players[0], None, verdict="correct")
+    elif replies.wrote_nothing(reply.text):
+        hand_in(ctx, side.players[0], "")
+
+
+def _spell_aloud(ctx: Context, side: Side) -> Scene[None]:
+    """Only letters that the child has confirmed count against them."""
+    child, word = side.players[0], normalise(ctx.dialogue.prompt.answers[0]).replace(" ", "")
+    listen = Listen(letters=True, spelling=word)
+    buttons = [Button(lines.THEY_DONT_KNOW.format(side.name), players=(), says=PASS), *teachers_buttons(side)]
+    seconds = _TEACHER_SECONDS if side.title else _SPELLING_SECONDS
+    for line in lines.SPELL_IT:
+        asking = Prompt(listen, buttons=buttons)
+        first = yield from ask(ctx, line.format(side.name), replies.spelling, asking, seconds=seconds)
+        if first is None:
+            continue
+        if first.meaning:
+            return take_tap(ctx, first, side, child)
+        if replies.has_no_answer(first.text):
+            if (yield from confirm(ctx, lines.NO_ANSWER.format(side.name))):
+                return hand_in(ctx, child, "")
+            continue
+        heard = spelled((yield from gather_letters(ctx, first, listen)))
+        if letters := (yield from _read_back(ctx, side, heard)):
+            return hand_in(ctx, child, letters, aloud=True)
+    return hand_in(ctx, child, None)
+
+
+def _read_back(ctx: Context, side: Side, letters: str) -> Scene[str | None]:
+    """The letters as the child agrees to them, after mending any one. None if they are wrong."""
+
+    def read(reply: Utterance) -> tuple[Utterance, str | bool] | None:
+        meant = mended(letters, reply.text) or yes_or_no(ctx, reply)
+        return None if meant is None else (reply, meant)
+
+    prompt = Prompt(Listen(phrases=YES_AND_NO, names=side.players), buttons=yes_and_no())
+    for _ in range(_MOST_MENDS):
+        question = lines.read_back(letters, explain=at_length(ctx, "reading back"))
+        if (answer := (yield from ask(ctx, question, read, prompt))) is None:
+            return None
+        reply, meant = answer
+        if meant is True:
+            return None if (yield from is_contradicted(ctx, reply, side.players)) else letters
+        if meant is False:
+            # The mend may follow the "no" after a breath.
+            rest = yield from gather(ctx, reply.end, _BREATH_SECONDS)
+            meant = mended(letters, " ".join(piece.text for piece in rest)) or ""
+        if not meant:
+            return None
+        letters = str(meant)
+    return None
