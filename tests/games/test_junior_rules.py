@@ -14,7 +14,7 @@ def sit(players="Ann,Bo,Cy", answer="elephant", **options):
 
 
 def spelling_aloud():
-    sitting = sit("Ann", voiced=True)
+    sitting = sit("Ann", voiced=True, checked_by="referee")
     sitting.hear("Ann", "ready")
     return sitting
 
@@ -108,7 +108,7 @@ def test_the_adult_can_raise_or_strike_a_mark():
 
 
 def test_one_childs_word_does_not_end_the_others_writing_or_give_them_no_answer():
-    sitting = sit("Ann,Bo", voiced=True)
+    sitting = sit("Ann,Bo", voiced=True, checked_by="referee")
     for name, words in (("Ann", "are you ready"), ("Bo", "i'm done")):
         sitting.hear(name, words)
     assert "spell yours" not in sitting.news

@@ -213,7 +213,7 @@ def test_not_waiting_for_a_slow_phone_still_hears_the_children_who_write_on_pape
     sitting.order("begin")
     sitting.tap("Mark it now")
     sitting.tap("We're all ready")
-    assert sitting.lines[-1] == "Bo, spell yours."
+    assert sitting.lines[-1] == "Bo, does yours match, letter for letter?"
 
 
 def test_a_team_is_corrected_by_its_name_after_its_captain_has_moved_to_another():

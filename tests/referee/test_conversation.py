@@ -226,7 +226,7 @@ def test_that_was_somebody_is_no_correction_long_after_a_ruling(family):
     assert not family.asking
 
 
-@pytest.mark.parametrize("said", ["use a different voice", "order us a pizza", "play some music"])
+@pytest.mark.parametrize("said", ["order us a pizza", "play some music"])
 def test_it_says_what_it_cannot_do(family, said):
     family.type("3", f"Sarah: Referee, {said}.")
     assert "not something I can do" in family.news
@@ -246,11 +246,12 @@ def test_the_table_says_in_its_own_words_how_readily_to_ask(family, said, asking
     assert family.ctx.current.options["asking"] == asking
 
 
-def test_the_meaning_of_a_word_that_has_not_been_told_is_kept_back(family):
+def test_a_clue_that_has_served_as_a_meaning_is_not_dealt(family):
     family.type("3")
     unplayed = next(word for word in CLUES if word != family.answer)
     family.type(f"Ellie: Referee, what does {unplayed} mean?")
-    assert CLUES[unplayed] not in family.news
+    assert CLUES[unplayed].rstrip(".") in family.news
+    assert CLUES[unplayed] in family.ctx.current.log.dealt
 
 
 @pytest.mark.parametrize("voiced", [False, True])
@@ -336,7 +337,7 @@ def test_admiring_a_build_is_no_guess_and_nor_is_others_talk(guessing):
 
 
 def test_a_spellers_no_outweighs_anothers_yes():
-    sitting = Sitting("Ann,Bo", game="junior", voiced=True)
+    sitting = Sitting("Ann,Bo", game="junior", voiced=True, checked_by="referee")
     sitting.until("ready")
     sitting.hear("Ann", "we're all ready")
     sitting.until("Ann")

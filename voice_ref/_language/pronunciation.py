@@ -40,7 +40,3 @@ def with_weak_vowels(sound: Sound) -> tuple[str, ...]:
     stressed = vowels[0] if vowels and light else None
     weak = {"AH": "AX", "ER": "AXR"}
     return tuple(phone if at == stressed else weak.get(phone, phone) for at, phone in enumerate(phones))
-
-
-def headwords() -> list[str]:
-    return [word for entry in _entries() if (word := entry.partition(" ")[0]).isalpha()]

@@ -30,12 +30,16 @@ def ask_spelling(ctx: Context, question: str, misheard: str) -> Scene[str | None
     def read(reply: Utterance) -> Utterance | str | None:
         return reply if is_spelling(reply.text) else _name_in(ctx, reply)
 
-    listen = Listen(letters=True, misheard_name=misheard)
+    # A rare name can be taken for a commoner one. At its next spelling, only the letters count.
+    was_spelled = ctx.dialogue.times_counted("spelled", misheard)
+    listen = Listen(letters=True, misheard_name=None if was_spelled else misheard)
     reply = yield from inquire(ctx, question, read, Prompt(listen))
     if not isinstance(reply, Utterance):
         return reply
     letters = spelled((yield from gather_letters(ctx, reply, listen)))
-    return as_name(letters) if len(letters) > 1 else None
+    name = as_name(letters) if len(letters) > 1 else None
+    ctx.dialogue.count("spelled", name)
+    return name
 
 
 def objection_to(ctx: Context, name: str, reply: Utterance) -> Intent | None:

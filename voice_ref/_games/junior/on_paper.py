@@ -95,7 +95,8 @@ def _check_their_own(ctx: Context, side: Side, *, first: bool) -> Scene[None]:
 
     explains = first and at_length(ctx, "checking")
     question = (lines.DOES_IT_MATCH if explains else lines.AND_YOURS).format(side.name)
-    prompt = Prompt(Listen(phrases=YES_AND_NO), buttons=yes_and_no(side.players))
+    # The last child's second "yes!" must not count for this one.
+    prompt = Prompt(Listen(phrases=YES_AND_NO), answering=side.players, buttons=yes_and_no(side.players))
     if (answer := (yield from ask(ctx, question, read, prompt))) is None:
         return
     reply, same = answer

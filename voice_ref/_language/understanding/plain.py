@@ -15,7 +15,10 @@ _ANY_NAME = (
     r"(?!(?:some(?:one|body)|it|that|this|me|us|he|she|him|her|them|who|every(?:one|body))\b)(?:NAME|[a-z]+)"
 )
 _SWITCH = "(give us|lets have|turn on|turn off|play with|play without|with|without|no|use|a|the) "
-_YES_OR_NO = {"yes": "yes|yeah|yep|y|yes please", "no": "no|nope|n|no thanks"}
+_YES_OR_NO = {
+    "yes": "y|(yes|yeah|yep)( (please|it (is|was|does)|thats (it|right|correct)))?",
+    "no": "n|(no|nope)( (thanks|it (isnt|wasnt|doesnt)|its not|thats (wrong|not it|not right)))?",
+}
 _NEVER_MIND = {"cancel": "((oh|no) )?(never ?mind|forget it|cancel|leave it)"}
 _WHO = {
     "award": "((no|know|hey|oi|wait) )*((it|that) was )?(NAME|me|me NAME)( first)?|(NAME|i) (was|did)",

@@ -136,9 +136,6 @@ def _equivalents(said: Sentence, reading: Reading) -> dict[str, str]:
             else {}
         )
     replies = dict.fromkeys(_REFUSALS, "no")
-    if not proposal and not any(token.player for token in said.tokens):
-        # The game has asked whether something is right, which is not a complaint about a ruling.
-        replies |= {"nobody": "no", "award": "yes" if _agrees(said) else "award"}
     if proposal and "regret" in proposal.about:
         replies["retract"] = "yes"
     for meaning in (meaning for meaning, chance in reading.meanings.items() if chance > 0.01):
