@@ -1,7 +1,6 @@
 """Fetches one file whose checksum is known, with huggingface_hub, and says why if that fails."""
 
 import hashlib
-import logging
 import math
 import os
 import ssl
@@ -9,12 +8,17 @@ import sys
 import urllib.request
 from collections.abc import Iterator
 from dataclasses import dataclass
+from http import HTTPStatus
 from pathlib import Path
 from urllib.parse import urlsplit
 
-_DAMAGED = (
-    "the file that came failed its checksum. Sign in to the network if it has a login page, and try again"
+_LOGIN_PAGE = "a web page came in place of the file. Sign in to the network, and try again"
+_CHANGED = (
+    "the file that came failed its checksum. Try again, and if it fails again update voice-ref, "
+    "since the file may have been changed by its publisher"
 )
+# A line that drops is tried again, until this many tries in a row have brought nothing.
+_MOST_IDLE_TRIES = 3
 
 
 @dataclass(frozen=True)
@@ -28,16 +32,19 @@ class File:
     @property
     def urls(self) -> list[str]:
         hub = os.environ.get("HF_ENDPOINT") or "https://huggingface.co"
-        return [hub.rstrip("/") * source.startswith("/") + source for source in self.sources]
+        return [hub.rstrip("/") + source if source.startswith("/") else source for source in self.sources]
 
 
 class DownloadError(Exception):
     """Its message gives the cause and the cure."""
 
 
-def on_hub(repository: str, path: str) -> str:
-    """Mirrors have revision ids of their own, so this asks for `main`. The checksum guards the content."""
-    return f"/{repository}/resolve/main/{path}"
+def on_hub(repository: str, path: str, revision: str = "main") -> str:
+    """Mirrors have revision ids of their own, so `main` is asked for first. The checksum guards the content.
+
+    A fixed revision, as a second source, still has the file after its publisher has changed `main`.
+    """
+    return f"/{repository}/resolve/{revision}/{path}"
 
 
 def checksum(path: Path) -> str:
@@ -47,44 +54,76 @@ def checksum(path: Path) -> str:
 
 def download(url: str, partial: Path, file: File) -> None:
     """Carries on from whatever `partial` holds, until it holds the whole file."""
-    # Slow to import, and needed once.
-    import httpx2
-    from huggingface_hub import constants, file_download
-
-    logging.getLogger("huggingface_hub").setLevel(logging.ERROR)
-    # With the usual 10 MB, a line that drops more often than that never gets anywhere.
-    constants.DOWNLOAD_CHUNK_SIZE = 1 << 16
     print(f"Downloading {url} ({math.ceil(file.size / 1e6)} MB)", file=sys.stderr, flush=True)
-    with partial.open("ab") as out:
-        held = out.tell()
+    partial.touch()
+    held = partial.stat().st_size
+    try:
+        _fill(url, partial, file)
+    except KeyboardInterrupt:
+        print("\nStopped. The next start carries on from here.", file=sys.stderr)
+        raise
+    if checksum(partial) != file.sha256:
+        partial.unlink()
+        if not held:
+            raise DownloadError(_CHANGED)
+        # The fault may have been in the part from last time.
+        download(url, partial, file)
+
+
+def _fill(url: str, partial: Path, file: File) -> None:
+    # Slow to import, and needed once.
+    from huggingface_hub.utils import httpx  # type: ignore[attr-defined]
+
+    most_held, idle_tries = partial.stat().st_size, 0
+    while most_held < file.size:
         try:
-            if held < file.size:
-                # Unlike hf_hub_download, this takes any host, and a part left by an earlier start.
-                file_download.http_get(
-                    url, out, resume_size=held, expected_size=file.size, displayed_filename=file.name
-                )
+            return _request_the_rest(url, partial, file)
+        except (httpx.ReadError, httpx.ReadTimeout, httpx.RemoteProtocolError) as error:
+            held = partial.stat().st_size
+            idle_tries = 0 if held > most_held else idle_tries + 1
+            most_held = max(most_held, held)
+            if idle_tries == _MOST_IDLE_TRIES:
+                raise DownloadError(_explain(url, error)) from error
+        # A proxy's address can be malformed, or need a library that is not installed.
         except (
-            httpx2.HTTPError,
-            httpx2.InvalidURL,
+            httpx.HTTPError,
+            httpx.InvalidURL,
             ConnectionError,
             ssl.SSLError,
             ValueError,
             ImportError,
         ) as error:
             raise DownloadError(_explain(url, error)) from error
-        except KeyboardInterrupt:
-            print("\nStopped. The next start carries on from here.", file=sys.stderr)
-            raise
-        except OSError as error:
-            # With no number, it says only that what came has the wrong size.
-            if error.errno:
-                raise
-    if checksum(partial) != file.sha256:
-        partial.unlink()
-        if not held:
-            raise DownloadError(_DAMAGED)
-        # The fault may have been in the part from last time.
-        download(url, partial, file)
+    return None
+
+
+def _request_the_rest(url: str, partial: Path, file: File) -> None:
+    """Not hf_hub_download, which takes no other host, and loses up to 10 MB whenever the line drops."""
+    from huggingface_hub import constants, get_session
+    from huggingface_hub.utils import tqdm  # type: ignore[attr-defined]
+
+    held = partial.stat().st_size
+    headers = {"Range": f"bytes={held}-"} if held else {}
+    with get_session().stream(
+        "GET", url, headers=headers, timeout=constants.HF_HUB_DOWNLOAD_TIMEOUT
+    ) as reply:
+        if reply.status_code == HTTPStatus.REQUESTED_RANGE_NOT_SATISFIABLE:
+            # The server's file is shorter than the part here, which will now fail its checksum.
+            return
+        reply.raise_for_status()
+        if reply.headers.get("Content-Type", "").startswith("text/html"):
+            raise DownloadError(_LOGIN_PAGE)
+        carries_on = reply.status_code == HTTPStatus.PARTIAL_CONTENT
+        with (
+            partial.open("ab" if carries_on else "wb") as out,
+            tqdm(  # type: ignore[no-untyped-call]
+                desc=file.name, total=file.size, initial=out.tell(), unit="B", unit_scale=True, disable=None
+            ) as bar,
+        ):
+            for chunk in reply.iter_bytes():
+                bar.update(out.write(chunk))
+                if out.tell() > file.size:
+                    return
 
 
 def _explain(url: str, error: Exception) -> str:
