@@ -23,7 +23,7 @@ def test_a_new_line_goes_above_any_heading_and_a_link_stays_a_link(tmp_path):
     real.write_bytes(b"[handicap]\r\nDad = 3")
     link.symlink_to(real)
     keep_engine(link, "vosk")
-    assert real.read_bytes() == b'engine = "vosk"\r\n[handicap]\r\nDad = 3'
+    assert real.read_bytes() == b'engine = "vosk"\r\n\r\n[handicap]\r\nDad = 3'
     assert link.is_symlink()
 
 
@@ -32,9 +32,22 @@ def test_a_missing_file_is_made(home):
     assert read_config(home / "config.toml") == {"engine": "vosk"}
 
 
-@pytest.mark.parametrize("text", ["speed = = 2\n", "[handicap]\nEngine = 3\n"])
-def test_a_file_that_cannot_be_changed_safely_is_left_alone(tmp_path, text):
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("[handicap]\nEngine = 3\n", 'engine = "vosk"\n\n[handicap]\nEngine = 3\n'),
+        ('[sound]\nEngine = "auto"\n', '[sound]\nEngine = "vosk"\n'),
+    ],
+)
+def test_the_setting_is_found_under_a_heading_and_no_player_is_taken_for_it(tmp_path, before, after):
     path = tmp_path / "config.toml"
+    path.write_text(before)
+    keep_engine(path, "vosk")
+    assert path.read_text() == after
+
+
+def test_a_file_with_a_mistake_is_left_alone(tmp_path):
+    path, text = tmp_path / "config.toml", "speed = = 2\n"
     path.write_text(text)
     with pytest.raises(UserError, match=r"config\.toml"):
         keep_engine(path, "vosk")

@@ -25,7 +25,7 @@ _ANY_NUMBER = Range(-1e9, 1e9)
 class Settings:
     engine: Literal["auto", "whisper", "whisper-tiny", "vosk"] = "auto"
     vosk_model: str = ""
-    voice: Literal["auto", "piper", "pyttsx3"] = "auto"
+    voice: Literal["auto", "piper", "ljspeech", "cori", "john", "pyttsx3"] = "auto"
     speed: Annotated[float, Range(0.5, 2)] = 1.0
     volume: Annotated[float, Range(0.05, 1)] = 0.6
     microphones: tuple[str, ...] = ()
@@ -79,7 +79,7 @@ def load_settings(changes: Iterable[str] = ()) -> Settings:
 def read_config(path: Path) -> dict[str, Any]:
     text = read_text(path, _LIMIT_BYTES)
     try:
-        found = _parse(text)
+        found = tomllib.loads(as_toml(text))
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise UserError(
             f"{path} cannot be read: {error}. Each setting needs one line of its own, "
@@ -98,24 +98,28 @@ def read_config(path: Path) -> dict[str, Any]:
     return values
 
 
-def _parse(text: str) -> dict[str, Any]:
+def as_toml(text: str) -> str:
+    """Version 1 allows curly quotes, hard spaces and words without quotes, which no TOML reader takes."""
     try:
-        return tomllib.loads(text)
+        tomllib.loads(text)
     except tomllib.TOMLDecodeError:
-        # Version 1 allows curly quotes, hard spaces and words without quotes, which no TOML reader takes.
         text = text.translate({0x201C: '"', 0x201D: '"', 0x2018: "'", 0x2019: "'", 0xA0: " "})
-        return tomllib.loads(
-            re.sub(r"(?m)^([ \t]*[\w-]+[ \t]*=[ \t]*)([A-Za-z]\w*)(?=[ \t]*(#.*)?$)", r'\1"\2"', text)
-        )
+        return re.sub(r"(?m)^([ \t]*[\w-]+[ \t]*=[ \t]*)([A-Za-z]\w*)(?=[ \t]*(#.*)?$)", r'\1"\2"', text)
+    return text
+
+
+def is_heading(key: str, value: object) -> bool:
+    """Settings that somebody has grouped under a [heading] count all the same."""
+    names_players = difflib.get_close_matches(key.lower(), ["handicap", "levels"], cutoff=0.8)
+    return isinstance(value, dict) and not names_players
 
 
 def _without_headings(found: Mapping[str, Any]) -> Iterable[tuple[str, Any]]:
-    """Settings that somebody has grouped under a [heading] count all the same."""
     for key, value in found.items():
-        is_heading = isinstance(value, dict) and not difflib.get_close_matches(
-            key.lower(), ["handicap", "levels"], cutoff=0.8
-        )
-        yield from value.items() if is_heading else [(key, value)]
+        if is_heading(key, value):
+            yield from value.items()
+        else:
+            yield key, value
 
 
 def checked(key: str, value: object, place: str) -> dict[str, Any]:
@@ -172,7 +176,8 @@ def _converted(value: object, kind: Any) -> object:
 
 def _number(limits: Range, value: object, kind: type[float]) -> float:
     low, high = limits
-    wanted = _BadValueError(f"a {'whole ' * (kind is int)}number from {low:g} to {high:g}.")
+    noun = "whole number" if kind is int else "number"
+    wanted = _BadValueError(f"a {noun} from {low:g} to {high:g}.")
     try:
         number = float(str(value))
     except ValueError:

@@ -1,50 +1,36 @@
-"""Writes the chosen engine into a config.toml, and leaves every other byte of it alone."""
+"""Writes the chosen engine into a config.toml, and keeps its comments, layout and encoding."""
 
-import re
-import shutil
 from pathlib import Path
 
-from voice_ref._app.settings import read_config
-from voice_ref._core.errors import UserError
-from voice_ref._files.text import encoding_of
+import tomlkit
 
-_SETTING = re.compile(
-    r"""((?:^|[\r\n])[ \t]*["']?engine["']?[ \t]*=[ \t]*)[^\r\n#]*?(?=[ \t]*(?:[#\r\n]|\Z))""", re.I
-)
+from voice_ref._app.settings import as_toml, is_heading, read_config
+from voice_ref._core.errors import UserError
+from voice_ref._files.private import write_private
+from voice_ref._files.text import encoding_of
 
 
 def keep_engine(path: Path, engine: str) -> None:
-    by_hand = f'Put this line in it yourself: engine = "{engine}"'
-    path = path.resolve()
-    draft = path.with_name(f"{path.name}.part")
     try:
-        before = read_config(path) if path.exists() else {}
+        before = b""
+        if path.exists():
+            # It names the line of any mistake, and then the file is left alone.
+            read_config(path)
+            before = path.read_bytes()
+        encoding = encoding_of(before)
         path.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            draft.write_bytes(_with_engine(path.read_bytes() if path.exists() else b"", engine))
-            if not _reads_as(draft, before | {"engine": engine}):
-                raise UserError(f"{path} is left as it was, since it could not be changed safely. {by_hand}")
-            if path.exists():
-                shutil.copymode(path, draft)
-            draft.replace(path)
-        finally:
-            draft.unlink(missing_ok=True)
+        write_private(path, _with_engine(before.decode(encoding), engine).encode(encoding))
     except OSError as error:
-        raise UserError(f"Cannot change {path}: {error.strerror}. {by_hand}") from None
+        raise UserError(
+            f'Cannot change {path}: {error.strerror}. Put this line in it yourself: engine = "{engine}"'
+        ) from None
 
 
-def _with_engine(data: bytes, engine: str) -> bytes:
-    encoding = encoding_of(data)
-    text = data.decode(encoding)
-    changed, found = _SETTING.subn(rf'\1"{engine}"', text)
-    if not found:
-        ending = re.search("\r\n|\r|\n", text)
-        changed = f'engine = "{engine}"' + (ending[0] if ending else "\n") + text
-    return changed.encode(encoding)
-
-
-def _reads_as(path: Path, values: dict[str, object]) -> bool:
-    try:
-        return read_config(path) == values
-    except UserError:
-        return False
+def _with_engine(text: str, engine: str) -> str:
+    ending = "\r\n" if "\r\n" in text else "\n"
+    document = tomlkit.parse(as_toml(text.replace("\r\n", "\n").replace("\r", "\n")))
+    tables = [document, *(value for key, value in document.items() if is_heading(key, value))]
+    places = [(table, key) for table in tables for key in table if key.lower() == "engine"]
+    for table, key in places or [(document, "engine")]:
+        table[key] = engine
+    return document.as_string().replace("\n", ending)
