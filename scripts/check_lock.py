@@ -9,7 +9,8 @@ from launch import ROOT, WHEELS_ONLY, Stop, environment, need_uv, pythons_for
 SYSTEMS = {
     "Windows on x86-64": ("x86_64-pc-windows-msvc", ""),
     "macOS 13 on Intel": ("x86_64-apple-darwin", "13.0"),
-    "macOS 13 on Apple silicon": ("aarch64-apple-darwin", "13.0"),
+    # The wheels' names say 13.0, but the libraries inside them need 13.4.
+    "macOS 13.4 on Apple silicon": ("aarch64-apple-darwin", "13.4"),
     "Linux with glibc 2.28 on x86-64": ("x86_64-manylinux_2_28", ""),
     "Linux with glibc 2.28 on Arm": ("aarch64-manylinux_2_28", ""),
 }

@@ -180,7 +180,7 @@ def installed():
         return {}
     if os.environ.get("PYTHON") not in (None, "", stamp["python"]):
         return {}
-    probe = "import importlib.util as u, sys; sys.exit(not u.find_spec('voice_ref.__main__'))"
+    probe = "import importlib.util as u, sys; sys.exit(not u.find_spec('numpy'))"
     return stamp if succeeds(program(VENV, "python"), "-I", "-c", probe, errors=subprocess.DEVNULL) else {}
 
 
@@ -227,6 +227,8 @@ def need_project(extras):
 def play(arguments):
     # -P keeps files in the current folder from standing in for libraries.
     command = [program(VENV, "python"), "-P", "-m", "voice_ref", *arguments]
+    # In a folder that iCloud keeps, macOS hides the .pth file that leads here, and Python then skips it.
+    os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, [str(ROOT), os.environ.get("PYTHONPATH")]))
     if not WINDOWS:
         os.execv(command[0], command)
     # Windows has no true exec. Ctrl-C reaches the game too, which needs time to save.

@@ -18,7 +18,8 @@ ROOT = Path(__file__).resolve().parent.parent
 SHELL_SCRIPTS = ["play", "play.command", "test", ".ci/run", "scripts/lock"]
 SOURCES = ["pyproject.toml", "requirements.lock"]
 GAME = """
-import json, os, sys
+import json, os, subprocess, sys
+subprocess.run([sys.executable, "-P", "-c", "import voice_ref"], stdin=subprocess.DEVNULL, check=True)
 print(json.dumps({"arguments": sys.argv[1:], "folder": os.getcwd(), "typed": sys.stdin.read()}))
 sys.exit(7)
 """
@@ -39,8 +40,10 @@ def installed(project):
     """As a finished install leaves it."""
     venv.create(project / ".venv", symlinks=True)
     (packages,) = project.glob(".venv/lib/*/site-packages")
-    (packages / "voice_ref").mkdir()
-    (packages / "voice_ref/__main__.py").write_text(GAME)
+    (packages / "numpy.py").touch()
+    # With no .pth file, as when iCloud has hidden it.
+    (project / "voice_ref").mkdir()
+    (project / "voice_ref/__main__.py").write_text(GAME)
     digest = hashlib.sha256(b"".join((project / name).read_bytes() for name in SOURCES)).hexdigest()
     stamp = {"digest": digest, "extras": ["dev", "piper"], "python": None}
     (project / ".venv/installed.json").write_text(json.dumps(stamp))
@@ -116,7 +119,7 @@ def test_an_unfinished_or_broken_install_is_started_afresh(installed, start, uv,
     (installed / ".venv" / lost).unlink()
     assert "Installing voice-ref" in start(installed / "play").stderr
     assert (installed / ".venv/bin/python").exists()
-    assert not list(installed.glob(".venv/lib/*/site-packages/voice_ref"))
+    assert not list(installed.glob(".venv/lib/*/site-packages/numpy.py"))
 
 
 def test_nothing_is_written_outside_the_folder(project, start, uv, tmp_path):
