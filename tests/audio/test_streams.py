@@ -63,6 +63,24 @@ def test_on_other_systems_a_callback_plays_with_the_latency_that_the_driver_advi
     assert stream.latency == DEVICE.latency
 
 
+@pytest.mark.parametrize(("gap", "stutters"), [(0.05, False), (0.15, True)])
+def test_callbacks_further_apart_than_the_buffer_lasts_are_a_stutter_though_none_is_reported(
+    accepted, monkeypatch, gap, stutters
+):
+    clock = SimpleNamespace(perf_counter=lambda: now)
+    monkeypatch.setattr(streams, "sys", SimpleNamespace(platform="win32"))
+    monkeypatch.setattr(streams, "time", clock)
+    accepted.add((48000, 2))
+    loudspeaker = streams.Loudspeaker(DEVICE, Playback(), lambda now, samples: None)
+    # The driver asks for several blocks at a time.
+    for moment in np.arange(5).repeat(3) * gap:
+        now = moment
+        loudspeaker._stream.callback(
+            np.ones((3, 2), np.float32), 3, None, SimpleNamespace(output_underflow=False)
+        )
+    assert loudspeaker._stutters() == stutters
+
+
 def test_on_windows_wasapi_comes_first_with_its_own_defaults(monkeypatch):
     listed = [
         ("Microphone Array (Realtek(R) Au", 0),

@@ -6,6 +6,7 @@ stream dies at its first underrun.
 
 import functools
 import itertools
+import math
 import subprocess
 import sys
 import time
@@ -20,8 +21,10 @@ from voice_ref._core.samples import Samples
 
 _BLOCK_SECONDS = 0.01
 # Seconds of sound that the driver holds.
-_INPUT_LATENCY, _OUTPUT_LATENCIES = 0.08, (0.04, 0.1, 0.2)
-_MOST_UNDERRUNS, _UNDERRUNS_SECONDS = 3, 60.0
+_INPUT_LATENCY = 0.08
+_OUTPUT_LATENCIES = (0.04, 0.1, 0.2)
+_MOST_UNDERRUNS = 3
+_UNDERRUNS_SECONDS = 60.0
 _SOUND_SERVER = ("default", "pulse", "pipewire")
 # Is given the time, and the samples just heard or played, as [frames, channels].
 Deliver = Callable[[float, Samples], None]
@@ -109,6 +112,8 @@ class Loudspeaker:
         self._writes = sys.platform == "linux"
         self._latencies = list(_OUTPUT_LATENCIES)
         self._underruns: deque[float] = deque(maxlen=_MOST_UNDERRUNS)
+        # When the sound that the driver holds will have been played.
+        self._dry_at = math.inf
         self._stream = self._open()
         self.rate = round(self._stream.samplerate)
 
@@ -122,6 +127,7 @@ class Loudspeaker:
                     time.sleep(_INPUT_LATENCY)
             self._stream.close()
             self._underruns.clear()
+            self._dry_at = math.inf
             self._stream = self._open()
 
     def _stutters(self) -> bool:
@@ -129,7 +135,8 @@ class Loudspeaker:
         return len(times) == _MOST_UNDERRUNS and times[-1] - times[0] < _UNDERRUNS_SECONDS
 
     def _open(self) -> Any:
-        channels, callback = min(2, self._device.channels), None if self._writes else self._callback
+        channels = min(2, self._device.channels)
+        callback = None if self._writes else self._callback
         try:
             return _open(
                 _sounddevice().OutputStream, self._device, channels, self._latencies.pop(0), callback
@@ -148,8 +155,11 @@ class Loudspeaker:
 
     def _callback(self, to_play: Samples, frames: int, times: object, status: Any) -> None:
         to_play[:] = self._take(frames)
-        if status.output_underflow:
-            self._underruns.append(time.perf_counter())
+        now = time.perf_counter()
+        # WASAPI never reports an underflow, but a callback that comes this late follows one.
+        if status.output_underflow or now > self._dry_at:
+            self._underruns.append(now)
+        self._dry_at = now + self._stream.latency + _BLOCK_SECONDS
 
     def _take(self, frames: int) -> Samples:
         played = self._playback.take(frames)[:, None]
