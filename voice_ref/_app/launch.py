@@ -10,6 +10,7 @@ from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from voice_ref._app.awake import kept_awake
 from voice_ref._app.library import Library
 from voice_ref._app.planning import game_for, load_decks, make_dealer
 from voice_ref._app.saves.format import SavedGame
@@ -34,6 +35,8 @@ from voice_ref._ui.terminal.pipe import read_pipe
 from voice_ref._ui.terminal.plain import PlainScreen, notify
 
 _DISK_PATIENCE_SECONDS = 600
+# A table that has been silent for this long has gone, and the laptop may sleep.
+_AWAKE_SECONDS = 1800
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -100,6 +103,8 @@ def launch(wanted: LaunchOptions) -> None:
             unfinished=unfinished,
         )
         referee = Referee(GAMES, setup)
+        if wanted.screen or not wanted.typed:
+            stack.enter_context(kept_awake(lambda: referee.ctx.clock.idle_seconds < _AWAKE_SECONDS))
         patience = _DISK_PATIENCE_SECONDS if not wanted.typed or sys.stdin.isatty() else 0
         library = Library(writer, wanted.settings.options, knows) if wanted.screen else None
         screens = [_open_terminal(inbox, stack), *pages]
@@ -114,7 +119,8 @@ def launch(wanted: LaunchOptions) -> None:
 
 def _say_how_to_resume(referee: Referee, wanted: LaunchOptions) -> None:
     if referee.ctx.current.under_way:
-        print(f"The game is saved. Start again to carry on, or: voice-ref resume{' --typed' * wanted.typed}")
+        command = "voice-ref resume --typed" if wanted.typed else "voice-ref resume"
+        print(f"The game is saved. Start again to carry on, or: {command}")
 
 
 def _worth_offering(wanted: LaunchOptions, earlier: SaveIndex) -> Claimed | None:
