@@ -1,5 +1,4 @@
 import csv
-import sys
 from collections import defaultdict
 from pathlib import Path
 
@@ -19,7 +18,7 @@ from tests.support.acoustics import (
     voices_in,
 )
 from voice_ref._core.errors import UserError
-from voice_ref._hearing.speakers import Speakers, separator
+from voice_ref._hearing.speakers import Speakers
 from voice_ref._hearing.speakers.features import PITCHES, pitch
 from voice_ref._hearing.speakers.naming import UNKNOWN, name_speaker
 
@@ -286,15 +285,6 @@ def test_twelve_players_can_be_told_apart():
     for seat in range(12):
         speakers.enrol(f"P{seat}", sound(seat, SENTENCE))
     assert [first_speaker(speakers, sound(seat, "umbrella"))[0] for seat in range(12)] == [*speakers.names]
-
-
-def test_voices_are_named_alike_where_onnxruntime_will_not_load(table, monkeypatch):
-    word = at_their_seat(mixed(said("Cy", "banana")), "Cy")
-    (usual,) = voices_in(table, word)
-    monkeypatch.setitem(sys.modules, "onnxruntime", None)
-    monkeypatch.setattr(separator, "_network", separator._network.__wrapped__)
-    (plain,) = voices_in(table, word)
-    assert (plain.name, plain.odds) == ("Cy", pytest.approx(usual.odds, abs=0.01))
 
 
 def test_a_channel_that_does_not_exist_is_refused():

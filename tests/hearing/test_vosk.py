@@ -1,7 +1,6 @@
 """Drives the real Vosk library with a Korean model, the only kind that comes as a package."""
 
 import hashlib
-import json
 import re
 import shutil
 import sys
@@ -11,7 +10,6 @@ from types import SimpleNamespace
 
 import numpy as np
 import pytest
-import soundfile
 
 from tests.support.command import run
 from voice_ref._core.errors import UserError
@@ -125,19 +123,24 @@ def broken_onnxruntime(tmp_path):
     return {"PYTHONPATH": str(tmp_path), "PULSE_SERVER": f"unix:{tmp_path}/none"}
 
 
-def test_a_library_that_will_not_load_gives_way_to_the_next_engine(broken_onnxruntime, tmp_path, speak, room):
-    soundfile.write(tmp_path / "a.wav", room((0.5, speak("ko", GREETING))), RATE)
-    case = {"id": 1, "audio": "a.wav", "answer": SCHOOL, "players": {"Ann": {"voice": "a.wav"}}}
-    (tmp_path / "cases.jsonl").write_text(json.dumps(case))
-    ruled = run("rule", tmp_path / "cases.jsonl", "--set", f"vosk_model={KOREAN}", env=broken_onnxruntime)
-    assert re.match("The onnxruntime library will not load: DLL load failed. Install.*\n.*vosk", ruled.stderr)
-    assert json.loads(ruled.stdout)["id"] == 1
+@pytest.mark.parametrize("engine", ["auto", "vosk"])
+@pytest.mark.parametrize("command", ["play", "demo"])
+def test_without_onnxruntime_it_stops_with_the_cure_before_any_download(
+    broken_onnxruntime, tmp_path, command, engine
+):
+    env = broken_onnxruntime | {"VOICE_REF_MODELS": str(tmp_path / "models")}
+    stopped = run(command, "--engine", engine, "--set", f"vosk_model={KOREAN}", env=env, cwd=tmp_path)
+    assert stopped.returncode == 1
+    assert re.fullmatch(
+        "voice-ref: The onnxruntime library will not load: DLL load failed. Install.*\n", stopped.stderr
+    )
+    assert not (tmp_path / "models").exists()
 
 
 def test_the_doctor_reports_a_library_that_will_not_load_and_carries_on(broken_onnxruntime):
     report = run("doctor", "--set", f"vosk_model={KOREAN}", env=broken_onnxruntime)
     assert report.stdout.count("PROBLEM: The onnxruntime library will not load") == 1
-    assert "vosk: ready" in report.stdout
+    assert "vosk: cannot be used" in report.stdout
     assert "pyttsx3: ready" in report.stdout
     assert report.returncode == 1
     assert "Traceback" not in report.stderr
@@ -145,6 +148,6 @@ def test_the_doctor_reports_a_library_that_will_not_load_and_carries_on(broken_o
 
 def test_on_windows_the_cure_is_the_visual_cpp_runtime(monkeypatch):
     monkeypatch.setitem(sys.modules, "onnxruntime", None)
-    monkeypatch.setattr(engines, "sys", SimpleNamespace(platform="win32"))
+    monkeypatch.setattr("voice_ref._files.networks.sys", SimpleNamespace(platform="win32"))
     with pytest.raises(UserError, match=r"Visual C\+\+ runtime"):
         engines.open_engine("whisper")

@@ -12,6 +12,7 @@ from voice_ref._audio.soundcard import SoundCard
 from voice_ref._audio.speech.output import SpeechOutput
 from voice_ref._audio.speech.voices import open_voices
 from voice_ref._core.errors import UserError
+from voice_ref._files.networks import need_library
 from voice_ref._files.paths import home_folder, models_folder
 from voice_ref._hearing.listener import Listener
 from voice_ref._hearing.recognisers.engines import load_engine
@@ -24,6 +25,8 @@ def open_spoken_io(
     settings: Settings, inbox: Inbox, stack: ExitStack, notify: Callable[[str], None], record: bool
 ) -> tuple[GameIO, Callable[[str], bool], tuple[str, ...]]:
     """The input and output, which words can be recognised, and whose voices are remembered."""
+    # Before any download.
+    need_library("onnxruntime")
     card = SoundCard(settings.microphones, settings.microphone_channels, settings.loudspeaker)
     stack.callback(card.close)
     if not any(models_folder().glob("*/*")):

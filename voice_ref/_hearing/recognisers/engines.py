@@ -1,11 +1,10 @@
 """The recognisers, and the choice between them."""
 
-import importlib
-import sys
 from collections.abc import Callable
 from pathlib import Path
 
 from voice_ref._core.errors import UserError
+from voice_ref._files.networks import need_library
 from voice_ref._hearing.recognisers import vosk_model
 from voice_ref._hearing.recognisers.whisper import sizes
 from voice_ref._hearing.stages import Engine
@@ -17,17 +16,13 @@ ENGINES = {name: size.model for name, size in WHISPERS.items()} | {"vosk": vosk_
 
 def check_library(name: str) -> None:
     """Before any download, which an engine that cannot run would waste."""
-    for library in ("vosk",) if name == "vosk" else ("onnxruntime", "onnx", "safetensors", "tokenizers"):
-        try:
-            importlib.import_module(library)
-        except (ImportError, OSError) as error:
-            cure = (
-                "Install Microsoft's Visual C++ runtime, from https://aka.ms/vs/17/release/vc_redist.x64.exe"
-                if sys.platform == "win32"
-                else "Install the system library that it names, or install voice-ref again."
-            )
-            problem = str(error).rstrip(".")
-            raise UserError(f"The {library} library will not load: {problem}. {cure}") from None
+    # With any engine, the network that tells voices apart needs it.
+    need_library("onnxruntime")
+    for library in ("vosk",) if name == "vosk" else ("safetensors", "tokenizers"):
+        need_library(library)
+    if name in WHISPERS and not ENGINES[name].begun:
+        # It is slow to import, and only converts what is downloaded.
+        need_library("onnx")
 
 
 def open_engine(name: str, vosk_folder: Path | None = None) -> Engine:
@@ -45,6 +40,7 @@ def load_engine(name: str, notify: Callable[[str], None], vosk_folder: Path | No
     """The named engine, or the best one for "auto". If its library or model cannot be had, the next best."""
     if name not in ("auto", *ENGINES):
         raise UserError(f"There is no engine called {name!r}. Choose from auto, {', '.join(ENGINES)}.")
+    need_library("onnxruntime")
     if vosk_folder and name == "vosk":
         return open_engine(name, vosk_folder)
     problems: list[UserError] = []

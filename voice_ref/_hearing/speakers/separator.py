@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from voice_ref._files.networks import open_session
 from voice_ref._hearing import fitted
-from voice_ref._hearing.runtime import open_session
 from voice_ref._hearing.speakers.cues import BAND_OF_BIN, STRIDE, CueMaker
 from voice_ref._hearing.speakers.frames import Floats, Spectra, power_of, restore
 from voice_ref._hearing.speakers.places import Places, covariance
@@ -96,14 +96,7 @@ class Separation(NamedTuple):
 
 @cache
 def _network() -> Any:
-    path = fitted.FOLDER / "separator.onnx"
-    try:
-        return open_session(path)
-    except (ImportError, OSError):
-        # Vosk is then the recogniser, and the game goes on, more slowly.
-        from onnx.reference import ReferenceEvaluator
-
-        return ReferenceEvaluator(path.read_bytes())
+    return open_session(fitted.FOLDER / "separator.onnx")
 
 
 def prepare() -> None:

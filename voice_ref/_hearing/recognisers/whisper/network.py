@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 
 from voice_ref._core.samples import Samples
 from voice_ref._core.speech import RATE
+from voice_ref._files.networks import open_session
 from voice_ref._hearing.recognisers.whisper.tokens import Tokens
-from voice_ref._hearing.runtime import open_session
 
 Floats = NDArray[np.float32]
 

@@ -8,6 +8,7 @@ import numpy as np
 
 from voice_ref._files.download import File, on_hub
 from voice_ref._files.models import Model
+from voice_ref._files.networks import need_library
 from voice_ref._hearing import fitted
 
 # Change it whenever the conversion changes, and the files are made afresh.
@@ -28,6 +29,7 @@ class Size:
         return fitted.converted(self.model, _CONVERSION, self._convert)
 
     def _convert(self, source: Path, target: Path) -> None:
+        need_library("onnx")
         from voice_ref._hearing.recognisers.whisper.convert import Weights, write_decoder, write_encoder
         from voice_ref._hearing.recognisers.whisper.network import summarise_silence
 
@@ -45,16 +47,30 @@ class Size:
             shutil.copyfile(source / name, target / name)
 
 
-def _model(name: str, size: int, sha256: str) -> Model:
+def _model(name: str, revision: str, size: int, sha256: str) -> Model:
     files = _VOCABULARY | {"model.safetensors": (size, sha256)}
-    return Model(name, tuple(File(f, (on_hub(f"openai/{name}", f),), *facts) for f, facts in files.items()))
+
+    def sources(file: str) -> tuple[str, ...]:
+        return on_hub(f"openai/{name}", file), on_hub(f"openai/{name}", file, revision)
+
+    return Model(name, tuple(File(file, sources(file), *facts) for file, facts in files.items()))
 
 
 BASE = Size(
-    _model("whisper-base.en", 290401888, "d4dd5542fd6a1d35639e21384238f3bfe6c557c849d392b5905d33ee29e71db5"),
+    _model(
+        "whisper-base.en",
+        "911407f4214e0e1d82085af863093ec0b66f9cd6",
+        290401888,
+        "d4dd5542fd6a1d35639e21384238f3bfe6c557c849d392b5905d33ee29e71db5",
+    ),
     ((3, 3), (4, 7), (5, 1), (5, 5), (5, 7)),
 )
 TINY = Size(
-    _model("whisper-tiny.en", 151060136, "db59695928ded6043adaef491a53ef4e12da9611184d77c53baa691a60b958ad"),
+    _model(
+        "whisper-tiny.en",
+        "87c7102498dcde7456f24cfd30239ca606ed9063",
+        151060136,
+        "db59695928ded6043adaef491a53ef4e12da9611184d77c53baa691a60b958ad",
+    ),
     ((1, 0), (2, 0), (2, 5), (3, 0), (3, 1), (3, 2), (3, 3), (3, 4)),
 )
