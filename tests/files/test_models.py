@@ -7,7 +7,6 @@ import ssl
 import subprocess
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from types import SimpleNamespace
 
 import huggingface_hub
 import pytest
@@ -32,10 +31,12 @@ class Hub(http.server.BaseHTTPRequestHandler):
         rest = WEIGHTS[start:]
         cut = b"" if start else rest[:PART]
         bodies = {"good": rest, "plain": rest, "patchy": rest[:PART], "cut": cut, "corrupt": rest[::-1]}
+        bodies["login"] = b"Sign in".ljust(len(rest))
         statuses = {"busy": 503, "moved": 302, "blocked": 403} | dict.fromkeys(bodies, 206 if start else 200)
         self.send_response(statuses.get(manner, 404))
         self.send_header("Content-Length", str(len(rest) * (manner in bodies)))
         self.send_header("Location", "/good/")
+        self.send_header("Content-Type", "text/html" if manner == "login" else "application/octet-stream")
         self.end_headers()
         self.server.sent = len(bodies.get(manner, b""))
         self.wfile.write(bodies.get(manner, b""))
@@ -49,8 +50,7 @@ def hub(tmp_path, monkeypatch):
     monkeypatch.setenv("VOICE_REF_MODELS", str(tmp_path))
     for name in [name for name in os.environ if name.lower().endswith("_proxy")]:
         monkeypatch.delenv(name)
-    # The library waits a second before each retry, and keeps the proxies that it first saw.
-    monkeypatch.setattr("huggingface_hub.file_download.time", SimpleNamespace(sleep=lambda seconds: None))
+    # The library keeps the proxies that it first saw.
     huggingface_hub.close_session()
     with http.server.ThreadingHTTPServer(("127.0.0.1", 0), Hub) as server:
         server.paths, server.url = [], f"http://127.0.0.1:{server.server_port}"
@@ -81,11 +81,12 @@ def test_the_hub_is_asked_for_main_wherever_hf_endpoint_says_it_is(hub, monkeypa
     assert hub.paths == ["/moved/maker/toy/resolve/main/weights", "/good/"]
 
 
-def test_no_model_is_pinned_to_a_revision_of_the_hub(monkeypatch):
+def test_the_hub_is_asked_for_main_before_any_fixed_revision(monkeypatch):
     monkeypatch.delenv("HF_ENDPOINT", raising=False)
-    for each in (*ENGINES.values(), piper_voice.MODEL):
+    for each in (*ENGINES.values(), *piper_voice.MODELS.values()):
         for file in each.files:
-            assert re.match(r"https://huggingface.co/[^/]+/[^/]+/resolve/main/", file.urls[-1])
+            first = next(url for url in file.urls if "huggingface.co" in url)
+            assert re.match(r"https://huggingface.co/[^/]+/[^/]+/resolve/main/", first)
 
 
 def test_a_proxy_is_used_and_one_that_fails_is_named(hub, monkeypatch, closed_port):
@@ -132,7 +133,8 @@ def test_a_model_downloads_once_and_reports_only_on_stderr(hub, capsys):
     ("path", "cure"),
     [
         ("cut", "Connect to the"),
-        ("corrupt", "checksum"),
+        ("corrupt", "checksum.*update voice-ref"),
+        ("login", "Sign in to the network"),
         ("missing", "404"),
         ("busy", "in five minutes"),
         ("blocked", "another network"),
@@ -142,7 +144,7 @@ def test_a_broken_download_is_never_used_and_says_what_to_do(hub, tmp_path, path
     with pytest.raises(UserError, match=f"{cure}.*\n.*\n.*copy http.*/{path} to .*weights"):
         fetch(model(hub, path))
     kept = [left.name for left in (tmp_path / "toy").iterdir() if left.stat().st_size]
-    assert kept == [".weights.unfinished"] * (path == "cut")
+    assert kept == ([".weights.unfinished"] if path == "cut" else [])
 
 
 def test_a_connection_that_keeps_dropping_still_brings_the_whole_file(hub):

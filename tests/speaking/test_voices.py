@@ -41,9 +41,9 @@ def test_a_voice_that_dies_or_hangs_in_mid_game_is_started_again(fate):
     assert not notices
 
 
-def test_a_voice_that_cannot_start_gives_way_to_the_next(tmp_path):
+def test_a_voice_that_cannot_start_gives_way_to_the_next():
     notices = []
-    broken = VoiceProcess("piper", str(tmp_path / "missing.onnx"))
+    broken = VoiceProcess("piper", "missing")
     with closing(Voices([broken, VoiceProcess("pyttsx3")], notices.append)) as voices:
         assert voices.render("One", RATE).any()
         assert voices.render("Two", RATE).any()
@@ -119,3 +119,10 @@ def test_piper_begins_a_line_from_silence_and_says_nothing_before_it():
     assert np.median([np.argmax(np.abs(sound) > 0.02) for sound in sounds]) > 0.03 * RATE
     engine = open_engine("whisper")
     assert not [sound for sound in sounds if engine.read(sound, Listen()).text.startswith("now ")]
+
+
+@pytest.mark.parametrize("voice", ["john", "cori"])
+def test_the_other_voices_begin_from_silence_by_themselves(voice):
+    with closing(open_voices(voice, pytest.fail)) as voices:
+        sounds = [voices.render(line, RATE) for line in ("Hot", "Thin", "Bird", "Four", "Small")]
+    assert np.median([np.argmax(np.abs(sound) > 0.02) for sound in sounds]) > 0.01 * RATE

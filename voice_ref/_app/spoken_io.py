@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Iterator
+from concurrent.futures import Future
 
 import numpy as np
 
@@ -14,6 +15,7 @@ from voice_ref._audio.speech.output import SpeechOutput
 from voice_ref._core.errors import UserError
 from voice_ref._core.messages import (
     Adjust,
+    ChangeVoice,
     Chime,
     Disputed,
     Disrupted,
@@ -32,6 +34,7 @@ from voice_ref._core.messages import (
     Spoken,
     StopSpeaking,
     Tick,
+    VoiceChanged,
 )
 from voice_ref._core.speech import RATE, Listen
 from voice_ref._hearing.listener import Listener
@@ -66,6 +69,7 @@ class SpokenIO:
         self._monitor = monitor.SoundMonitor()
         self._gaps = Gaps()
         self._replies: deque[Input] = deque()
+        self._voice_changes: deque[Future[bool]] = deque()
         # Whether the referee is waiting to be told that it has finished speaking.
         self._speaking = False
         # When the last line ended, on the listener's clock, which may be behind the card's.
@@ -111,6 +115,8 @@ class SpokenIO:
                 self._speech.ring(request)
             case Adjust():
                 self._speech.adjust(request)
+            case ChangeVoice():
+                self._voice_changes.append(self._speech.change_voice(request))
             case Listen():
                 self._listener.listen(request)
             case InPlay(at_stake):
@@ -131,6 +137,8 @@ class SpokenIO:
     def inputs(self, waiting: Wait, caption: Callable[[Say], None]) -> Iterator[Input]:
         while self._replies:
             yield self._replies.popleft()
+        while self._voice_changes and (self._voice_changes[0].done() or not self._card.real_time):
+            yield VoiceChanged(self._voice_changes.popleft().result())
         while not self._inbox.empty():
             if isinstance(given := self._inbox.get(), PhoneSound):
                 self._card.receive(given)

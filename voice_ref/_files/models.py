@@ -22,6 +22,10 @@ class Model:
     files: tuple[File, ...]
 
     @property
+    def megabytes(self) -> float:
+        return sum(file.size for file in self.files) / 1e6
+
+    @property
     def begun(self) -> bool:
         """Whether any of its files is on this computer."""
         return any((models_folder() / self.name).glob("[!.]*"))

@@ -15,9 +15,8 @@ def present_engines(settings: Settings, report: Report, *, may_ask: bool) -> lis
         try:
             check_library(name)
             if not model.begun and not (name == "vosk" and settings.vosk_folder):
-                megabytes = sum(file.size for file in model.files) / 1e6
                 when = "the first game" if name == wanted else f"voice-ref --engine {name}"
-                report.line(f"{name}: not downloaded; {when} fetches it ({megabytes:.0f} MB)")
+                report.line(f"{name}: not downloaded; {when} fetches it ({model.megabytes:.0f} MB)")
                 if name != wanted or not may_ask or not report.agrees("Download it now?"):
                     continue
             engines.append(open_engine(name, settings.vosk_folder))

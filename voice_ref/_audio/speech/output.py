@@ -11,7 +11,7 @@ import soxr
 from voice_ref._audio.playback import Playback
 from voice_ref._audio.speech.chimes import chime
 from voice_ref._audio.speech.voices import Voices
-from voice_ref._core.messages import Adjust, Chime, Replay, Say
+from voice_ref._core.messages import Adjust, ChangeVoice, Chime, Replay, Say
 from voice_ref._core.samples import Samples
 
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+(?=[A-Z])")
@@ -31,6 +31,7 @@ class SpeechOutput:
         self._speed = speed
         self._volume = volume
         self._renderer = ThreadPoolExecutor(1)
+        self._changer = ThreadPoolExecutor(1)
         # Each line's sentences. None stands for a line that has been begun.
         self._waiting: deque[tuple[Say | Replay | None, deque[Future[Samples]]]] = deque()
         self._line_frames = 0
@@ -82,6 +83,10 @@ class SpeechOutput:
         self._speed = min(max(self._speed * change.speed, _SPEEDS[0]), _SPEEDS[1])
         self._volume = min(max(self._volume * change.volume, _VOLUMES[0]), _VOLUMES[1])
 
+    def change_voice(self, change: ChangeVoice) -> Future[bool]:
+        """The old voice speaks until the new one is ready. The result is whether there was one."""
+        return self._changer.submit(self._change_voice, change)
+
     def begin_next(self, *, wait: bool) -> Say | None:
         """Play what is ready, if nothing else is playing. Gives the line, if this begins one."""
         if not self._waiting or not self._playback.idle or not (wait or self._waiting[0][1][0].done()):
@@ -100,7 +105,20 @@ class SpeechOutput:
 
     def close(self) -> None:
         self._voices.close()
+        self._changer.shutdown(wait=False, cancel_futures=True)
         self._renderer.shutdown(wait=False, cancel_futures=True)
+
+    def _change_voice(self, change: ChangeVoice) -> bool:
+        if (voice := self._voices.find_another(change.kinds)) is None:
+            return False
+
+        def swap() -> None:
+            self._voices.change_to(voice)
+            self._render.cache_clear()
+
+        # Between two lines, so that none is rendered by a voice that is being closed.
+        self._renderer.submit(swap).result()
+        return True
 
 
 def _levelled(samples: Samples, from_rate: int, rate: int) -> Samples:

@@ -1,4 +1,4 @@
-"""The operating system's own voice, through pyttsx3."""
+"""The operating system's own voices, through pyttsx3. Run as a process, it replies with the English ones."""
 
 import contextlib
 import queue
@@ -7,19 +7,29 @@ import time
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from voice_ref._audio.process import join_parent
+from voice_ref._audio.speech.choice import Voice
+from voice_ref._core.messages import VoiceKind
+
 _WORDS_A_MINUTE = 165
 _SETTLING_SECONDS = 0.1
 # The first English voices that macOS lists are jokes.
 _PLAIN_VOICES = re.compile("Samantha|Daniel|Karen|Moira|Alex|Zira|David|Hazel|Great Britain")
+# The jokes all have such an id, as do the plain voices of an old macOS.
+_OLD_MAC_VOICE = "com.apple.speech.synthesis.voice."
+_ACCENTS: dict[str, VoiceKind] = {"en-gb": "british", "en-us": "american"}
+# eSpeak lists only men, and any of them becomes a woman with this after his name.
+_ESPEAK_WOMAN = "+f3"
 
 
-def renderer() -> Callable[[str, float, str], None]:
+def renderer(name: str) -> Callable[[str, float, str], None]:
+    """With no name, the system's usual voice."""
     import pyttsx3
 
     engine = pyttsx3.init()
     # The Windows driver cannot list a voice that has several languages.
     with contextlib.suppress(ValueError):
-        if english := english_voice(engine.getProperty("voices"), engine.getProperty("voice")):
+        if english := name or english_voice(engine.getProperty("voices"), engine.getProperty("voice")):
             engine.setProperty("voice", english)
     endings: queue.SimpleQueue[Exception | None] = queue.SimpleQueue()
     engine.connect("error", lambda exception, **_: endings.put(exception))
@@ -48,9 +58,59 @@ def renderer() -> Callable[[str, float, str], None]:
 
 def english_voice(voices: Sequence[Any], current: str | None) -> str | None:
     """The voice to change to, if the system's own speaks another language."""
-    english = [
-        voice for voice in voices if any(re.match(r"en(\b|_)", str(code)) for code in voice.languages or ())
-    ]
+    english = [voice for voice in voices if _english_code(voice)]
     if not english or current in (None, *(voice.id for voice in english)):
         return None
     return str(min(english, key=lambda voice: not _PLAIN_VOICES.search(voice.name)).id)
+
+
+def english_voices(voices: Sequence[Any], current: str | None, driver: str) -> list[Voice]:
+    """The usual one first, and then the plainest."""
+    usual = english_voice(voices, current) or current
+    found = [
+        Voice(voice.id, _kinds(voice))
+        for voice in sorted(
+            voices, key=lambda voice: (voice.id != usual, not _PLAIN_VOICES.search(voice.name))
+        )
+        if _english_code(voice) and (voice.id == usual or not _is_a_joke(voice))
+    ]
+    if driver == "espeak":
+        found += [
+            Voice(name + _ESPEAK_WOMAN, kinds.difference(["male"]).union(["female"])) for name, kinds in found
+        ]
+    return found
+
+
+def _english_code(voice: Any) -> str | None:
+    codes = (str(code).lower().replace("_", "-") for code in voice.languages or ())
+    return next((code for code in codes if re.match(r"en\b", code)), None)
+
+
+def _is_a_joke(voice: Any) -> bool:
+    return voice.id.startswith(_OLD_MAC_VOICE) and not _PLAIN_VOICES.search(voice.name)
+
+
+def _kinds(voice: Any) -> frozenset[VoiceKind]:
+    code = _english_code(voice) or ""
+    kinds = {kind for start, kind in _ACCENTS.items() if code.startswith(start)}
+    # macOS says "VoiceGenderFemale".
+    gender = str(voice.gender).lower()
+    if gender.endswith("female"):
+        kinds.add("female")
+    elif gender.endswith("male"):
+        kinds.add("male")
+    return frozenset(kinds)
+
+
+def main() -> None:
+    import pyttsx3
+
+    reply = join_parent(lambda message: None)
+    engine = pyttsx3.init()
+    voices = english_voices(engine.getProperty("voices"), engine.getProperty("voice"), engine.driver_name)
+    # A Mac's strings are of a class that only this process has loaded.
+    reply([Voice(str(name), kinds) for name, kinds in voices])
+
+
+if __name__ == "__main__":
+    main()

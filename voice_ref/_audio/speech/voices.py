@@ -3,7 +3,8 @@
 import re
 import sys
 import tempfile
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing
 from pathlib import Path
 
 import numpy as np
@@ -12,8 +13,11 @@ import soxr
 
 from voice_ref._audio.process import Child
 from voice_ref._audio.speech import piper_voice
+from voice_ref._audio.speech.choice import Voice, others
 from voice_ref._core.errors import UserError
+from voice_ref._core.messages import VoiceKind
 from voice_ref._core.samples import Samples
+from voice_ref._files.models import fetch, is_on_disk
 
 __all__ = ["NO_VOICE_CURE", "VoiceProcess", "Voices", "as_plain_speech", "open_voices"]
 
@@ -22,14 +26,19 @@ NO_VOICE_CURE = (
     if sys.platform in ("win32", "darwin")
     else "On Debian, Ubuntu or a Raspberry Pi: sudo apt install espeak-ng"
 )
-# The first line gets several times as long, since the engine is loading.
-_TIME_LIMIT_SECONDS, _LOADING, _WAIT_SECONDS = 10.0, 3, 0.1
+_TIME_LIMIT_SECONDS = 10.0
+# The first line gets this many times as long, since the engine is loading.
+_LOADING = 3
+# The table waits no longer than this for a new voice. The next request carries the download on.
+_DOWNLOAD_SECONDS = 90.0
+_WAIT_SECONDS = 0.1
 # macOS writes AIFF whatever the file is called, and hangs on some other endings.
 _FILE = "line.aiff" if sys.platform == "darwin" else "line.wav"
 # Captions alone stay up about as long as they take to read.
 _CAPTION_WORD_SECONDS = 0.35
 _SILENCE = 0.01
 _PAUSE_AFTER_SECONDS = 0.15
+_USUAL = {"piper": piper_voice.USUAL, "pyttsx3": ""}
 _AS_WORDS = {"<": " less than ", ">": " more than ", "&": " and ", "_": " "}
 
 
@@ -47,9 +56,10 @@ def as_plain_speech(text: str) -> str:
 class VoiceProcess:
     """One voice engine, in a process of its own that is started on first use."""
 
-    def __init__(self, name: str, model: str = "", *, time_limit: float = _TIME_LIMIT_SECONDS) -> None:
+    def __init__(self, name: str, voice: str = "", *, time_limit: float = _TIME_LIMIT_SECONDS) -> None:
+        """`name` is the engine's. With no `voice`, it speaks in its usual one."""
         self.name = name
-        self._model = model
+        self.voice = voice or _USUAL[name]
         self._time_limit = time_limit
         self._closed = False
         self.child: Child | None = None
@@ -59,15 +69,15 @@ class VoiceProcess:
     def start(self) -> Child:
         if self.child is None:
             self.child, self.proven = Child("voice_ref._audio.speech.worker"), False
-            self.child.send((self.name, self._model))
+            self.child.send((self.name, self.voice))
         return self.child
 
-    def render(self, text: str, speed: float) -> tuple[Samples, int]:
+    def render(self, text: str, speed: float, more_seconds: float = 0) -> tuple[Samples, int]:
         with tempfile.TemporaryDirectory(prefix="voice-ref-", ignore_cleanup_errors=True) as folder:
             path = Path(folder) / _FILE
             child = self.start()
             child.send((text, speed, str(path)))
-            if problem := self._problem(child):
+            if problem := self._problem(child, more_seconds):
                 raise VoiceError(problem)
             try:
                 with path.open("rb") as file:
@@ -88,19 +98,25 @@ class VoiceProcess:
         self._closed = True
         self.stop()
 
-    def _problem(self, child: Child) -> str:
+    def _problem(self, child: Child, more_seconds: float) -> str:
+        seconds = more_seconds + self._time_limit * (1 if self.proven else _LOADING)
         # Counted in short waits, so that time spent asleep is not held against the voice.
-        for _ in range(round(self._time_limit * (1 if self.proven else _LOADING) / _WAIT_SECONDS)):
+        for _ in range(round(seconds / _WAIT_SECONDS)):
             reply = child.receive(_WAIT_SECONDS)
             if isinstance(reply, str):
                 return reply
             if reply or self._closed:
                 return "it stopped"
-        return "it hung"
+        return "its download is slow, and carries on when you ask again" if more_seconds else "it hung"
 
 
 class Voices:
-    def __init__(self, voices: Sequence[VoiceProcess], notify: Callable[[str], None]) -> None:
+    def __init__(
+        self, voices: Sequence[VoiceProcess], notify: Callable[[str], None], *, piper: bool = False
+    ) -> None:
+        """With `piper`, a change of voice may be to one of Piper's."""
+        self._piper = piper
+        self._on_trial: VoiceProcess | None = None
         self._voices = list(voices)
         self._notify = notify
         self._closed = False
@@ -125,10 +141,61 @@ class Voices:
                     self._give_up(error)
         return np.zeros(round(rate * _CAPTION_WORD_SECONDS * len(text.split()) / speed), np.float32)
 
+    def find_another(self, kinds: frozenset[VoiceKind]) -> VoiceProcess | None:
+        """The next voice of these kinds that works. It may be downloaded, and `render` goes on meanwhile."""
+        may_download = True
+        for voice in self._candidates(kinds):
+            model = piper_voice.MODELS[voice.voice] if voice.name == "piper" else None
+            missing = model is not None and not is_on_disk(model)
+            if missing and not may_download:
+                continue
+            self._on_trial = voice
+            if self._closed:
+                break
+            if model and missing:
+                self._notify(f"Downloading the voice {voice.voice} ({model.megabytes:.0f} MB).")
+            try:
+                voice.render("Hello", 1, _DOWNLOAD_SECONDS if missing else 0)
+                return voice
+            except (VoiceError, OSError) as error:
+                voice.close()
+                if missing:
+                    may_download = False
+                if not self._closed:
+                    cause = str(error).partition("\n")[0].rstrip(".")
+                    self._notify(f"The voice {voice.voice} cannot be used: {cause}.")
+        return None
+
+    def change_to(self, voice: VoiceProcess) -> None:
+        """On the thread that calls `render`."""
+        before, self._voices = self._voices, [voice, VoiceProcess("pyttsx3")]
+        for old in before:
+            old.close()
+
     def close(self) -> None:
         self._closed = True
-        for voice in tuple(self._voices):
-            voice.close()
+        for voice in (*self._voices, self._on_trial):
+            if voice:
+                voice.close()
+
+    def _candidates(self, kinds: frozenset[VoiceKind]) -> Iterator[VoiceProcess]:
+        """Piper's come first, since they sound better."""
+        current = {voice.name: voice.voice for voice in self._voices[:1]}
+        if self._piper:
+            for name in others(piper_voice.VOICES, current.get("piper"), kinds):
+                yield VoiceProcess("piper", name)
+        listed = self._system_voices()
+        if listed and current.get("pyttsx3") == _USUAL["pyttsx3"]:
+            current["pyttsx3"] = listed[0].name
+        for name in others(listed, current.get("pyttsx3"), kinds):
+            yield VoiceProcess("pyttsx3", name)
+
+    def _system_voices(self) -> list[Voice]:
+        with closing(Child("voice_ref._audio.speech.system_voice")) as child:
+            for _ in range(round(_TIME_LIMIT_SECONDS / _WAIT_SECONDS)):
+                if (reply := child.receive(_WAIT_SECONDS)) is not None or self._closed:
+                    return reply if isinstance(reply, list) else []
+        return []
 
     def _give_up(self, error: VoiceError) -> None:
         failed = self._voices.pop(0)
@@ -140,14 +207,18 @@ class Voices:
 
 def open_voices(choice: str, notify: Callable[[str], None]) -> Voices:
     voices = [VoiceProcess("pyttsx3")]
-    if choice != "pyttsx3" and piper_voice.installed():
+    piper = choice != "pyttsx3" and piper_voice.installed()
+    if piper:
+        name = choice if choice in piper_voice.MODELS else piper_voice.USUAL
         try:
-            voices.insert(0, VoiceProcess("piper", str(piper_voice.model_path())))
+            # Here, where its progress can be seen.
+            fetch(piper_voice.MODELS[name])
+            voices.insert(0, VoiceProcess("piper", name))
         except UserError as error:
             notify(f"{error}\nSpeaking with pyttsx3 instead.")
-    elif choice == "piper":
+    elif choice not in ("auto", "pyttsx3"):
         notify("Piper is not installed, so pyttsx3 speaks. To add it: pip install piper-tts")
-    return Voices(voices, notify)
+    return Voices(voices, notify, piper=piper)
 
 
 def _finished(samples: Samples, from_rate: int, rate: int) -> Samples:

@@ -1,0 +1,21 @@
+"""Which voice to change to."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from voice_ref._core.messages import VoiceKind
+
+
+class Voice(NamedTuple):
+    # What its engine calls it.
+    name: str
+    kinds: frozenset[VoiceKind]
+
+
+def others(voices: Sequence[Voice], current: str | None, kinds: frozenset[VoiceKind]) -> list[str]:
+    """Those of all these kinds, from the one after `current`, so that asking again goes through them all."""
+    names = [voice.name for voice in voices]
+    if current in names:
+        place = names.index(current)
+        voices = [*voices[place + 1 :], *voices[:place]]
+    return [voice.name for voice in voices if kinds <= voice.kinds]
