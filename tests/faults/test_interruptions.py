@@ -6,11 +6,13 @@ import re
 import select
 import signal
 import socket
+import struct
 import subprocess
 import sys
 import termios
 import threading
 import time
+from pathlib import Path
 
 from tests.support.command import COMMAND, Running, run
 from tests.support.family import Family
@@ -51,7 +53,8 @@ def test_a_game_outlasts_a_stop_and_the_loss_of_its_audio_server(card, tmp_path)
         card.stop()
         game.expect("Hold on, I can't hear. No microphone was found")
         gone_at = len(game.lines)
-        time.sleep(4)
+        # Tries are a second apart, so the clue's time would have run out by now.
+        turn_away(card, tries=5)
         card.start()
         third = DECK[clue := game.expect("^Clue: (.*)")[1]]
         assert game.lines[gone_at] == "Referee: The microphone is back. Here's a fresh clue."
@@ -63,6 +66,19 @@ def test_a_game_outlasts_a_stop_and_the_loss_of_its_audio_server(card, tmp_path)
         game.process.send_signal(signal.SIGINT)
         assert game.process.wait(EXIT_SECONDS) == 130
     assert "Ben" in run("history").stdout
+
+
+def turn_away(card, tries):
+    """Takes the stopped card's place, until so many of the game's processes have asked for it."""
+    path, askers = card.env["PULSE_SERVER"].removeprefix("unix:"), set()
+    with socket.create_server(path, family=socket.AF_UNIX) as server:
+        server.settimeout(60)
+        while len(askers) < tries:
+            with server.accept()[0] as asker:
+                askers.add(
+                    struct.unpack("3i", asker.getsockopt(socket.SOL_SOCKET, socket.SO_PEERCRED, 12))[0]
+                )
+    Path(path).unlink()
 
 
 def interrupted(command, env, ready):

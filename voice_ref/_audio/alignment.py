@@ -15,11 +15,14 @@ from voice_ref._core.samples import Samples
 from voice_ref._core.speech import RATE
 
 # A stream that falls this late, and has not caught up after the wait, has lost samples.
-_LATE_SECONDS, _PLAYED_LATE_SECONDS, _WAIT_SECONDS = 0.03, 0.06, 0.3
+_LATE_SECONDS = 0.03
+_PLAYED_LATE_SECONDS = 0.06
+_WAIT_SECONDS = 0.3
 _ARRIVALS_KEPT = 150
 # Larger errors are mended at once. Moving what was played costs the echo canceller its lock, and a sound
 # server asks for samples unevenly, so that is put off as long as the echo still comes after it.
-_JUMP_SECONDS, _PLAYED_JUMP_SECONDS = 0.008, 0.04
+_JUMP_SECONDS = 0.008
+_PLAYED_JUMP_SECONDS = 0.04
 _EASING_SECONDS = 8.0
 
 

@@ -35,8 +35,9 @@ def choose(devices: Devices, microphones: Sequence[str], channels: int, loudspea
     for seat, name in sorted(enumerate(microphones), key=lambda pair: -len(pair[1])):
         chosen[seat] = device = _find(devices.microphones, name, "microphone", list(chosen.values()))
         if device.channels < channels:
+            inputs = "1 input" if device.channels == 1 else f"{device.channels} inputs"
             raise UserError(
-                f"The microphone {device.name!r} has {device.channels} input{'s' * (device.channels > 1)}, "
+                f"The microphone {device.name!r} has {inputs}, "
                 f"not {channels}. Lower microphone_channels in config.toml."
             )
     return Devices(
@@ -56,7 +57,7 @@ def _find(devices: Sequence[Device], name: str, kind: str, taken: Sequence[Devic
     if free:
         return min(free, key=lambda device: device.name.casefold() != name.casefold())
     choices = ", ".join(dict.fromkeys(repr(device.name) for device in devices))
+    missing = f"other {kind}" if named else kind
     raise UserError(
-        f"No {'other ' * bool(named)}{kind} has {name!r} in its name. Plug it in, or change config.toml."
-        f"\nThere are: {choices}."
+        f"No {missing} has {name!r} in its name. Plug it in, or change config.toml.\nThere are: {choices}."
     )

@@ -41,14 +41,21 @@ LONGEST_GOOD_DELAY = 0.35
 _BLUETOOTH = re.compile(r"bluetooth|bluez|airpods|hands-?free|buds", re.IGNORECASE)
 _LOUD = 0.01
 # How many seconds of each sign make a trouble.
-_NEVER_HEARD, _SILENT_UNDER_SPEECH, _ENOUGH_SOUND, _A_WORD = 20.0, 3.0, 4.0, 0.3
+_NEVER_HEARD = 20.0
+_SILENT_UNDER_SPEECH = 3.0
+_ENOUGH_SOUND = 4.0
+_A_WORD = 0.3
 # A sound stands this many decibels over the last three seconds' usual level, and is no fainter than this.
-_STANDS_OUT, _FAINTEST, _LEVELS_KEPT, _PIECE = 6.0, -70.0, 30, RATE // 10
+_STANDS_OUT = 6.0
+_FAINTEST = -70.0
+_LEVELS_KEPT = 30
+_PIECE = RATE // 10
 _SURELY_SOUND = -45.0
 _FRAME = 256
 _HERTZ = np.fft.rfftfreq(_FRAME, 1 / RATE)
 # In decibels: what a telephone's band leaves of the hiss of speech, and an echo that hides a player.
-_NARROW, DROWNING = -50.0, 20.0
+_NARROW = -50.0
+DROWNING = 20.0
 _MOST_CLIPPED = 0.2
 
 
@@ -99,7 +106,8 @@ class MuteDetector:
         self._levels.append(level)
         if level > max(float(np.median(self._levels)) + _STANDS_OUT, _FAINTEST) or level > _SURELY_SOUND:
             self._sounding += seconds
-            self._echoing += seconds * (playing and delay is not None)
+            if playing and delay is not None:
+                self._echoing += seconds
             self._silent_under_speech = 0
         else:
             self._silent_under_speech += seconds * playing
@@ -127,7 +135,8 @@ class SoundMonitor:
         if playing and delay is not None:
             self._echo_seconds += seconds
             self._echo_energy += seconds * _power(block.mic)
-            self._clipped_seconds += seconds * (peak > CLIPPING)
+            if peak > CLIPPING:
+                self._clipped_seconds += seconds
             self._late_seconds = self._late_seconds + seconds if delay > LONGEST_GOOD_DELAY else 0
         signs = {
             MUTED: self._mute.muted,

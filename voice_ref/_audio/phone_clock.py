@@ -14,17 +14,21 @@ from voice_ref._core.ring_buffer import RingBuffer
 from voice_ref._core.samples import Samples
 from voice_ref._core.speech import RATE
 
-_COMPARED, _COMPARE_EVERY = RATE * 3 // 4, RATE // 3
+_COMPARED = RATE * 3 // 4
+_COMPARE_EVERY = RATE // 3
 # A phone's sound may be this much older than the laptop's when it arrives, or this much newer.
-_OLDEST, _NEWEST = RATE, RATE // 4
+_OLDEST = RATE
+_NEWEST = RATE // 4
 _SIZE = 2**15
 _SPEECH = slice(200 * _SIZE // RATE, 5000 * _SIZE // RATE)
 # In standard deviations of the correlation.
 _MATCH = 10.0
 # How much better than at any other place, leaving out the room's first echoes.
-_OVER_RIVALS, _ECHOES = 1.6, RATE // 50
+_OVER_RIVALS = 1.6
+_ECHOES = RATE // 50
 # Voices reach the two microphones some milliseconds apart, according to who speaks.
-_AGREES, _WORTH_MOVING = RATE // 100, RATE // 400
+_AGREES = RATE // 100
+_WORTH_MOVING = RATE // 400
 # By now a drift of 100 ppm would matter.
 _UNCONFIRMED = 60 * RATE
 

@@ -21,7 +21,8 @@ _WORKER = "voice_ref._audio.worker"
 _WAIT_SECONDS = 0.1
 # Long enough for somebody to answer the system's question about the microphone.
 _OPENING_SECONDS = 30.0
-_REOPENING_SECONDS, _RETRY_SECONDS = 10.0, 1.0
+_REOPENING_SECONDS = 10.0
+_RETRY_SECONDS = 1.0
 _ASLEEP_SECONDS = 2.5
 _LONGEST_BACKLOG_SECONDS = 12.0
 _BACK = "The microphone is back."

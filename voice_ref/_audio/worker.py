@@ -22,7 +22,8 @@ from voice_ref._audio.worker_messages import PLAYBACK_RATE, Cut, Open, Play
 from voice_ref._core.errors import NoMicrophoneError, UserError
 from voice_ref._core.samples import Samples
 
-_STALLED_SECONDS, _STARTING_SECONDS = 2.0, 5.0
+_STALLED_SECONDS = 2.0
+_STARTING_SECONDS = 5.0
 _MOST_UNSENT = 2000
 _RINGING_SECONDS = 0.5
 

@@ -18,7 +18,8 @@ from voice_ref._hearing.voice_activity import bounds
 from voice_ref._language.answers import gives_answer
 
 # How far from the answer another voice is looked for.
-_RIVAL_BEFORE, _RIVAL_AFTER = RATE, RATE * 4 // 5
+_RIVAL_BEFORE = RATE
+_RIVAL_AFTER = RATE * 4 // 5
 # A voice that starts within this of another cannot be told to be the earlier.
 _AT_ONCE = RATE // 25
 # With less chance of being the answer than this, a word is a wrong guess.

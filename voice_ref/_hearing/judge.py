@@ -25,7 +25,8 @@ _ACCOUNTS = np.array(
     [states for states in product(range(3), repeat=MOST_TALKERS) if np.count_nonzero(states) <= MOST_VOICES]
 )
 # [accounts, talkers]
-SPOKE, SAID = (_ACCOUNTS > 0).astype(np.float32), (_ACCOUNTS == 2).astype(np.float32)
+SPOKE = (_ACCOUNTS > 0).astype(np.float32)
+SAID = (_ACCOUNTS == 2).astype(np.float32)
 # [accounts, kinds]: none, one, two or more said the answer.
 HOW_MANY = np.eye(4, dtype=np.float32)[np.minimum(SAID.sum(axis=1), 3).astype(int)]
 _IMPOSSIBLE = -60.0

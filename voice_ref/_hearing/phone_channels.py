@@ -13,7 +13,9 @@ from voice_ref._hearing.speakers.frames import restore, transform
 # A winning word is learnt from once nobody has disputed it.
 _KEPT = 30 * RATE
 # The echo is fitted with this many frames of what was played, over the sound and this many frames before it.
-_HOP, _TAPS, _CONTEXT = 512, 6, 48
+_HOP = 512
+_TAPS = 6
+_CONTEXT = 48
 _SILENCE = 1e-4
 
 

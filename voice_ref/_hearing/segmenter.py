@@ -9,24 +9,34 @@ from voice_ref._hearing.speakers.naming import SURE_CHANCE
 from voice_ref._hearing.stages import ENDED, Decode, Hypothesis, Segment
 from voice_ref._hearing.voice_activity import STEP, VoiceActivity
 
-LEAD_IN, TAIL = RATE // 4, RATE // 5
+LEAD_IN = RATE // 4
+TAIL = RATE // 5
 # The soft end of an answer, like that of "tenth", can pass for quiet for this long.
 _TAIL_IN_PLAY = RATE * 3 // 10
 # These count steps of 10 ms.
 _SHORTEST_WORD = 6
-_FIRST_PAUSE, _PAUSE, _LULL, _DECODE_EVERY = 4, 12, 30, 150
+_FIRST_PAUSE = 4
+_PAUSE = 12
+_LULL = 30
+_DECODE_EVERY = 150
 # A pause may be the "p" of "carpet". Decoding starts at once, but "car" stands only after this long.
 _WORD_ENDED = 19
 # When speech that broke a silence is looked into, for a voice that has ended while others go on.
 _LOOKS = range(58, 140, 10)
-_ENDING_IN_PLAY, _ENDING, _ENDING_IF_UNFINISHED = 40, 60, 130
-_LONGEST_IN_PLAY, _LONGEST, _LONGEST_SPELLING = 300, 450, 1200
+_ENDING_IN_PLAY = 40
+_ENDING = 60
+_ENDING_IF_UNFINISHED = 130
+_LONGEST_IN_PLAY = 300
+_LONGEST = 450
+_LONGEST_SPELLING = 1200
 # When speech is cut short its last words are heard again, with a margin, since one may be unfinished.
-_HEARD_AGAIN, _MARGIN = RATE * 11 // 10, RATE // 8
+_HEARD_AGAIN = RATE * 11 // 10
+_MARGIN = RATE // 8
 # A voice that is timed again may seem to have begun this much sooner.
 _SLACK = RATE // 16
 # Unfinished speech may be decoded at this many seconds of voices a second, however the table talks.
-_DECODING_RATE, _MOST_SAVED = 2, 15 * RATE
+_DECODING_RATE = 2
+_MOST_SAVED = 15 * RATE
 # Speech that lasts from and to this many steps may be one word, and is decoded at its first pause.
 _LONE_WORD = range(18, 110)
 
@@ -217,7 +227,8 @@ class Segmenter:
             if heard.start * RATE < cut
         ]
         self._report([], max(self._reported, cut - (0 if claims else _MARGIN)))
-        self._start, self._loud_steps = cut, _SHORTEST_WORD * self._said_since(cut + _MARGIN)
+        self._start = cut
+        self._loud_steps = _SHORTEST_WORD if self._said_since(cut + _MARGIN) else 0
         self._ended = None
         return claims or others
 

@@ -20,7 +20,8 @@ _SEVERAL_CHANCE = 0.1
 _UNLIKELY_CHANCE = 0.1
 _SAME_SOUND_SHARE = 0.95
 # Room for a soft consonant, or a faint last syllable.
-_BEFORE, _AFTER = RATE // 7, RATE // 4
+_BEFORE = RATE // 7
+_AFTER = RATE // 4
 # The usual error in the recogniser's timing of a word.
 _TIMING_ERROR = RATE // 14
 # For each frame, the chance that a voice's answer begins there though the voice itself did not.

@@ -16,14 +16,18 @@ _QUIETEST = -80.0
 _FLOOR_STEPS = 300
 _ABOVE_FLOOR = 8.0
 # A room's echo stays this far below a peak that sinks more slowly than the echo does.
-_BELOW_PEAK, _PEAK_SINKS = 18.0, 0.12
+_BELOW_PEAK = 18.0
+_PEAK_SINKS = 0.12
 _STRONG = 10.0
-_ONSET_BELOW_PEAK, _ONSET_GAP = 24.0, 7
+_ONSET_BELOW_PEAK = 24.0
+_ONSET_GAP = 7
 # Background talk fills all but the latest steps. Over fewer, the start of a sentence would pass for it.
 _TALK = slice(-15)
 _BLURT_STEPS = 55
 # A blurt rises this far over it.
-_ABOVE_TALK, _CLEAR_OF_TALK, _STEADY = 7.0, 2.0, 10.0
+_ABOVE_TALK = 7.0
+_CLEAR_OF_TALK = 2.0
+_STEADY = 10.0
 
 
 def levels(samples: Samples) -> NDArray[np.float64]:

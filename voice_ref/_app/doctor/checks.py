@@ -30,7 +30,9 @@ _SENTENCE = (
     "while I listen to the sound of my own voice."
 )
 _INVITATION = "Now, from where you will sit, take turns to say the word that I say. Children too."
-_QUIET_SECONDS, _HISS_SECONDS, _RINGING_SECONDS = 1.5, 5, 0.8
+_QUIET_SECONDS = 1.5
+_HISS_SECONDS = 5
+_RINGING_SECONDS = 0.8
 # In decibels: how far the players' words must stand above the room.
 _LEAST_ABOVE_NOISE = 18.0
 
@@ -56,10 +58,12 @@ def examine(load_settings: Callable[[], Settings], *, spoken: bool) -> bool:
                 except UserError as error:
                     report.problem(error)
     count = len(report.problems)
-    report.heading(
-        f"{count} problem{'s' * (count > 1)}, with the cure, above." if count else "No problems found."
-    )
+    report.heading(f"{_counted(count, 'problem')}, with the cure, above." if count else "No problems found.")
     return not count
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"1 {noun}" if count == 1 else f"{count} {noun}s"
 
 
 def _check_files(load_settings: Callable[[], Settings], report: Report) -> Settings:
@@ -88,8 +92,9 @@ def _check_devices(card: SoundCard, report: Report) -> bool:
     def describe(kind: str, devices: tuple[Device, ...], used: tuple[Device, ...]) -> None:
         for device in devices:
             if device in used or device.system == devices[0].system:
-                facts = f"{device.rate} Hz, {device.channels} channel{'s' * (device.channels > 1)}"
-                report.line(f"{kind}: {device.name} ({facts}){' <- in use' * (device in used)}")
+                facts = f"{device.rate} Hz, {_counted(device.channels, 'channel')}"
+                mark = " <- in use" if device in used else ""
+                report.line(f"{kind}: {device.name} ({facts}){mark}")
 
     describe("microphone", card.devices.microphones, chosen.microphones)
     describe("loudspeaker", card.devices.loudspeakers, chosen.loudspeakers)

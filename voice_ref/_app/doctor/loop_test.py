@@ -26,7 +26,9 @@ LOSING = "The computer lost some of the sound. Close other programs, and plug it
 
 _PIECE = RATE // 10
 # In decibels.
-_NOISIEST, _LEAST_REMOVED, _AUDIBLE_ECHO = -40.0, 12.0, 20.0
+_NOISIEST = -40.0
+_LEAST_REMOVED = 12.0
+_AUDIBLE_ECHO = 20.0
 # Anything quieter has been gated by the system.
 _QUIETEST_ROOM = -60.0
 _MOST_CLIPPED = 0.001

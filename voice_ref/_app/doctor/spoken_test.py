@@ -23,9 +23,12 @@ WORDS = {
     "moon": "spoon",
     "pillow": "willow",
 }
-_REPLY_SECONDS, _PAUSE_SECONDS, _SHORTEST_WORD_SECONDS = 5.0, 0.7, 0.15
+_REPLY_SECONDS = 5.0
+_PAUSE_SECONDS = 0.7
+_SHORTEST_WORD_SECONDS = 0.15
 # In decibels.
-_ABOVE_NOISE, _FAINTEST = 12.0, -60.0
+_ABOVE_NOISE = 12.0
+_FAINTEST = -60.0
 SLOW_SECONDS = 1.0
 
 
@@ -71,7 +74,8 @@ def best(scores: Sequence[Score]) -> Score:
     """One word's difference is luck, so it does not unseat an engine that is listed earlier and keeps up."""
 
     def merit(each: Score) -> float:
-        return each.heard + each.unsure / 2 - 2 * each.fooled - 2 * (each.seconds > SLOW_SECONDS)
+        slowness = 2 if each.seconds > SLOW_SECONDS else 0
+        return each.heard + each.unsure / 2 - 2 * each.fooled - slowness
 
     return next(each for each in scores if merit(each) >= max(map(merit, scores)) - 1)
 

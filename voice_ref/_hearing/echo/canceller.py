@@ -24,7 +24,9 @@ _REMEMBERED_FRAMES = 30 * RATE // HOP
 # No word is shorter than this.
 _PLAYER_FRAMES = 9
 # Just after an exact copy a rough one will do, since a hiss or a further jump spoils the match.
-_EXACT_COPY, _ROUGH_COPY, _COPY_FRAMES = 0.05, 0.4, 32
+_EXACT_COPY = 0.05
+_ROUGH_COPY = 0.4
+_COPY_FRAMES = 32
 _SILENCE = 1e-4
 
 

@@ -24,7 +24,8 @@ def _taper(length: int) -> Samples:
     return np.asarray(np.sin(np.pi / 2 * np.minimum(edge / 256, 1)) ** 2, np.float32)
 
 
-_HEARD_TAPER, _PLAYED_TAPER = _taper(HEARD_SPAN), _taper(PLAYED_SPAN)
+_HEARD_TAPER = _taper(HEARD_SPAN)
+_PLAYED_TAPER = _taper(PLAYED_SPAN)
 
 
 class DelayFinder:

@@ -23,8 +23,12 @@ _BATCH = 8
 # Frames overlap, so each brings only a share of what an independent one would.
 _SHARE = 0.7
 # For each frame: how far the path may wander, and how much of the room's ring and the bend's past is kept.
-_WANDER, _RING, _BEND_MEMORY = 1e-5, 0.85, 0.98
-_DRIFT_GAIN, _SLIP_GAIN, _VOLUME_GAIN = 0.008, 0.35, 0.3
+_WANDER = 1e-5
+_RING = 0.85
+_BEND_MEMORY = 0.98
+_DRIFT_GAIN = 0.008
+_SLIP_GAIN = 0.35
+_VOLUME_GAIN = 0.3
 # Unrelated sounds agree by about 0.06.
 _STALE = 0.085
 _TINY = 1e-12

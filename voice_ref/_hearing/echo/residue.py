@@ -6,15 +6,21 @@ from voice_ref._hearing.echo.path import BINS, Powers
 
 _SPEECH_BINS = slice(4, 200)
 # The share of the echo's power that no filter removes, and how much of it rings on each frame.
-_LEAK, _RING = 0.001, 0.88
+_LEAK = 0.001
+_RING = 0.88
 # A player stands this far above the expected residue, in this many bins at once.
-_STANDS_OUT, _PLAYER_BINS = 8.0, 8
+_STANDS_OUT = 8.0
+_PLAYER_BINS = 8
 # And is not far below the echo itself, which is all that is left when somebody moves the laptop.
 _SHARE_OF_ECHO = 0.35
 # Once the filter has left only `_CLEAN` of the echo for this many frames, a quieter player will do.
-_CLEAN, _PROOF, _SHARE_ONCE_PROVEN = 0.02, 40, 0.07
+_CLEAN = 0.02
+_PROOF = 40
+_SHARE_ONCE_PROVEN = 0.07
 # How many times the residue is taken away. Firmly would take a player's soft consonants with it.
-_FIRMLY, _GENTLY, _WORD_TAIL = 2.0, 0.15, 25
+_FIRMLY = 2.0
+_GENTLY = 0.15
+_WORD_TAIL = 25
 _NEIGHBOURS = np.full(5, 1 / 5, np.float32)
 
 

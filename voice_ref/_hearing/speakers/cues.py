@@ -26,7 +26,8 @@ from voice_ref._hearing.speakers.voice_model import VoiceModel
 # Samples from one of the network's frames to the next.
 STRIDE = 320
 # Bins are kept up to 4 kHz, and pooled above, where no harmonics are resolved.
-_KEPT, _POOLED = 256, 8
+_KEPT = 256
+_POOLED = 8
 BAND_OF_BIN = np.minimum(np.arange(513), _KEPT + (np.minimum(np.arange(513), 511) - _KEPT) // _POOLED)
 BAND_OF_BIN[:_KEPT] = np.arange(_KEPT)
 _EXEMPLARS = 64

@@ -14,8 +14,10 @@ _PITCH_BINS = 200
 _MEL_BANDS = 48
 _COMPRESSION = 0.1
 # Up to 1 kHz: higher ripple changes with every nod of the head.
-_RIPPLE_BINS, _RIPPLE_WIDTH = 128, 15
-_LOWEST_GRAIN, _GRAIN_WIDTH = 10, 5
+_RIPPLE_BINS = 128
+_RIPPLE_WIDTH = 15
+_LOWEST_GRAIN = 10
+_GRAIN_WIDTH = 5
 # Pitch ratio and decibels of extra brightness.
 _SHOUTS = ((1.15, 3), (1.3, 6), (1.5, 9))
 
@@ -35,7 +37,8 @@ def _combs() -> Floats:
     return np.asarray(combs / np.linalg.norm(combs, axis=0), np.float32)
 
 
-_BANDS, _COMBS = _bands(), _combs()
+_BANDS = _bands()
+_COMBS = _combs()
 
 
 def weights(power: Floats) -> Floats:

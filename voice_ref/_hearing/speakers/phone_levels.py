@@ -15,9 +15,11 @@ from voice_ref._hearing.speakers.frames import BINS, WINDOW, Floats, Rows, Spect
 # How much of a level one word renews.
 _RENEWAL = 0.3
 # In power: the frames that count, and how far outside every player's level a phone may be.
-_LOUD, _MARGIN = 0.01, 2.0
+_LOUD = 0.01
+_MARGIN = 2.0
 # A phone is left out while this many of its last sounds fitted no player.
-_MOST_MISFITS, _LAST_SOUNDS = 4, 40
+_MOST_MISFITS = 4
+_LAST_SOUNDS = 40
 _WIDE = places.smoother(12, 4, 64)
 
 
@@ -51,7 +53,8 @@ class PhoneLevels:
             heard = loudness(powers(each.samples[: len(samples)], hop=WINDOW)[loud]).mean()
             misfits = self._misfits[each.phone]
             misfits.append(not expected.min() / _MARGIN <= heard <= expected.max() * _MARGIN)
-            kept += [each] * (not misfits[-1] and sum(misfits) < _MOST_MISFITS)
+            if not misfits[-1] and sum(misfits) < _MOST_MISFITS:
+                kept.append(each)
         return kept
 
     def places_and_sound(
@@ -71,5 +74,9 @@ class PhoneLevels:
     def _at(self, phone: Nearby, names: Sequence[str]) -> Floats:
         """[players, bins]. A player not yet heard is like the others, or nearer if it is their phone."""
         known, nearer = self._levels[phone.phone], np.log(places.NEARER)
-        usual = np.median([level - nearer * (name == phone.player) for name, level in known.items()], axis=0)
-        return np.stack([known.get(name, usual + nearer * (name == phone.player)) for name in names])
+        usual = np.median(
+            [level - nearer if name == phone.player else level for name, level in known.items()], axis=0
+        )
+        return np.stack(
+            [known.get(name, usual + nearer if name == phone.player else usual) for name in names]
+        )

@@ -14,7 +14,8 @@ from voice_ref._hearing.speakers.cues import BAND_OF_BIN, STRIDE, CueMaker
 from voice_ref._hearing.speakers.frames import Floats, Spectra, power_of, restore
 from voice_ref._hearing.speakers.places import Places, covariance
 
-MOST_VOICES, MOST_TALKERS = 4, 5
+MOST_VOICES = 4
+MOST_TALKERS = 5
 _ONSET_BLUR = np.array([0.08, 0.22, 0.4, 0.22, 0.08])
 _LOADING = 3e-3
 # A recogniser minds a trace of another voice more than it minds a thinner word.

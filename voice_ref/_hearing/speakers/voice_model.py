@@ -8,7 +8,9 @@ from voice_ref._hearing.speakers import features
 from voice_ref._hearing.speakers.frames import Floats, Frames, spread
 
 # Whatever the size of the table, these bound the work of a fit.
-_MOST_FRAMES, _STRANGER_FRAMES, _LANDMARKS = 2000, 600, 400
+_MOST_FRAMES = 2000
+_STRANGER_FRAMES = 600
+_LANDMARKS = 400
 # In bins of the fine spectrum.
 _RIPPLE_EDGES = np.array([8, 32, 64, 96, 128, 192, 256])
 
@@ -33,7 +35,9 @@ def _whitened_means(voices: Sequence[Frames], groups: Sequence[Floats]) -> tuple
 class _Timbre:
     """Kernel regression from a frame's spectrum to its speaker, against made-up strangers too."""
 
-    _SHRINKAGE, _SHARPNESS, _RIDGE = 0.4, 0.7, 0.001
+    _SHRINKAGE = 0.4
+    _SHARPNESS = 0.7
+    _RIDGE = 0.001
 
     def __init__(self, voices: Sequence[Frames]) -> None:
         groups = [features.timbre(voice.power) for voice in voices]

@@ -35,7 +35,8 @@ _FAR_BEHIND = 7.0
 # How far a homophone must lead to be taken for a part of a remark, as in "who knows" for "nose".
 _IN_TALK_LEAD = 2.0
 # The phone head marks a first phone this long after it begins, and a last one this long before it ends.
-_FIRST_PHONE_LAG, _LAST_PHONE_LEAD = RATE // 20, RATE // 10
+_FIRST_PHONE_LAG = RATE // 20
+_LAST_PHONE_LEAD = RATE // 10
 
 
 class Whisper:

@@ -19,10 +19,16 @@ Floats = NDArray[np.float32]
 FRAME = 320
 _FULL_WINDOW = 1500
 # Frames of silence after the sound. The adapted encoder was trained with fewer.
-_TAIL_FRAMES, ADAPTED_TAIL_FRAMES = 10, 4
-_BANDS, _FFT, _HOP = 80, 400, 160
-_SILENCE, _DECADES, _FAINTEST = -0.75, 8, -6
-_SILENCE_FROM, _SILENCE_GROUPS = 90, 48
+_TAIL_FRAMES = 10
+ADAPTED_TAIL_FRAMES = 4
+_BANDS = 80
+_FFT = 400
+_HOP = 160
+_SILENCE = -0.75
+_DECADES = 8
+_FAINTEST = -6
+_SILENCE_FROM = 90
+_SILENCE_GROUPS = 48
 
 
 def _session(path: Path) -> Any:

@@ -13,7 +13,8 @@ from voice_ref._language.pronunciation import pronunciations
 _PHONES = (
     "AA AE AH AO AW AY B CH D DH EH ER EY F G HH IH IY JH K L M N NG OW OY P R S SH T TH UH UW V W Y Z ZH"
 )
-BLANK, BOUNDARY = 0, 1
+BLANK = 0
+BOUNDARY = 1
 SYMBOLS = ("", "|", *_PHONES.split())
 _MOST_WAYS = 4
 _IMPOSSIBLE = -1e4

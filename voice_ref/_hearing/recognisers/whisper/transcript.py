@@ -15,7 +15,8 @@ from voice_ref._language.text import normalise
 _TOKENS_A_SECOND = 7
 _LONGEST_LOOP = 4
 # In choosing a token, Whisper attends to just after its start. Loudness times a first word better.
-_ATTENDS_AHEAD, _FIRST_WORD_SLACK = 2 * FRAME, 30 * FRAME
+_ATTENDS_AHEAD = 2 * FRAME
+_FIRST_WORD_SLACK = 30 * FRAME
 
 
 @dataclass(frozen=True)
