@@ -1,7 +1,7 @@
 """The referee's input and output through a microphone and a loudspeaker."""
 
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future
 
 import numpy as np
@@ -59,7 +59,11 @@ class SpokenIO:
         inbox: Inbox,
         notify: Callable[[str], None] = lambda text: None,
         recorder: Recorder | None = None,
+        still_to_load: Iterable[Callable[[], object]] = (),
     ) -> None:
+        """`still_to_load` is done while the first line is said. The card keeps what it hears meanwhile."""
+        self._still_to_load = deque(still_to_load)
+        self._has_spoken = False
         self._card = WithPhones(card)
         self._listener = listener
         self._speech = speech_output
@@ -147,6 +151,10 @@ class SpokenIO:
         if line := self._speech.begin_next(wait=not self._card.real_time):
             self._advice.pop(line.text, None)
             caption(line)
+            self._has_spoken = True
+        if self._has_spoken and self._still_to_load:
+            # One at a time, so that the line's next sentence does not wait for them all.
+            self._still_to_load.popleft()()
         match event := self._card.read():
             case Block():
                 yield from self._hear(event)

@@ -16,8 +16,11 @@ from voice_ref._files.networks import need_library
 from voice_ref._files.paths import home_folder, models_folder
 from voice_ref._hearing.listener import Listener
 from voice_ref._hearing.recognisers.engines import load_engine
+from voice_ref._hearing.recognisers.rivals import everyday_words
 from voice_ref._hearing.sentence_encoder import load_encoder
+from voice_ref._hearing.speakers import separator
 from voice_ref._hearing.speakers.profiles import remembered_names
+from voice_ref._language.understanding import network
 from voice_ref._ui.screen import Inbox
 
 
@@ -36,10 +39,11 @@ def open_spoken_io(
         open_voices(settings.voice, notify), card.playback, card.rate, settings.speed, settings.volume
     )
     stack.callback(speech_output.close)
-    engine = load_engine(settings.engine, notify, settings.vosk_folder)
+    engine = load_engine(settings.engine, notify, settings.vosk_folder, prepared=False)
     recorder = Recorder(home_folder() / "recordings") if record else None
     listener = Listener(engine, card.channels, encoder=load_encoder(notify))
-    io = SpokenIO(card, listener, speech_output, inbox, notify, recorder)
+    still_to_load = (engine.prepare, everyday_words, separator.prepare, network.trained)
+    io = SpokenIO(card, listener, speech_output, inbox, notify, recorder, still_to_load)
     if monitor.is_headset(card.wait_until_open()):
         io.warn(monitor.HEADSET)
     # A recorded case needs each player's joining speech, which a remembered voice does not hold.

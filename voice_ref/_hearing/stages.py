@@ -73,5 +73,8 @@ class Engine(Verifier, Protocol):
 
     name: str
 
+    def prepare(self) -> None:
+        """Load now what the first speech would otherwise wait for."""
+
     def knows(self, answer: str) -> bool:
         """Whether this answer can be recognised at all."""

@@ -25,7 +25,8 @@ def check_library(name: str) -> None:
         need_library("onnx")
 
 
-def open_engine(name: str, vosk_folder: Path | None = None) -> Engine:
+def open_engine(name: str, vosk_folder: Path | None = None, *, prepared: bool = True) -> Engine:
+    """If not `prepared`, its files are downloaded and converted, but may not have been loaded yet."""
     check_library(name)
     if name == "vosk":
         from voice_ref._hearing.recognisers.vosk import Vosk
@@ -33,10 +34,15 @@ def open_engine(name: str, vosk_folder: Path | None = None) -> Engine:
         return Vosk(vosk_folder or vosk_model.english_model())
     from voice_ref._hearing.recognisers.whisper.engine import Whisper
 
-    return Whisper(name, WHISPERS[name])
+    engine = Whisper(name, WHISPERS[name])
+    if prepared:
+        engine.prepare()
+    return engine
 
 
-def load_engine(name: str, notify: Callable[[str], None], vosk_folder: Path | None = None) -> Engine:
+def load_engine(
+    name: str, notify: Callable[[str], None], vosk_folder: Path | None = None, *, prepared: bool = True
+) -> Engine:
     """The named engine, or the best one for "auto". If its library or model cannot be had, the next best."""
     if name not in ("auto", *ENGINES):
         raise UserError(f"There is no engine called {name!r}. Choose from auto, {', '.join(ENGINES)}.")
@@ -46,7 +52,7 @@ def load_engine(name: str, notify: Callable[[str], None], vosk_folder: Path | No
     problems: list[UserError] = []
     for choice in sorted(ENGINES, key=lambda other: other != name):
         try:
-            engine = open_engine(choice, vosk_folder)
+            engine = open_engine(choice, vosk_folder, prepared=prepared)
         except UserError as error:
             problems.append(error)
             continue

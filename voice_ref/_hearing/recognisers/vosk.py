@@ -50,6 +50,9 @@ class Vosk:
         except Exception as error:  # The library raises nothing narrower.
             raise UserError(f"The Vosk model in {folder} is damaged. Unpack it again.") from error
 
+    def prepare(self) -> None:
+        """It loads as it is opened, since only that shows whether a model can be used."""
+
     def knows(self, answer: str) -> bool:
         return any(map(self._as_listed, spellings((answer,))))
 

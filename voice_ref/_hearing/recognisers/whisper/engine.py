@@ -3,6 +3,7 @@
 import math
 import re
 from dataclasses import replace
+from functools import cached_property
 
 import numpy as np
 
@@ -42,10 +43,22 @@ _LAST_PHONE_LEAD = RATE // 10
 class Whisper:
     def __init__(self, name: str, size: Size) -> None:
         self.name = name
-        folder = size.folder()
-        self._vocabulary = Vocabulary(folder)
-        self._network = Network(folder)
-        self._dictation = Dictation(self._network, self._vocabulary)
+        self._folder = size.folder()
+
+    @cached_property
+    def _vocabulary(self) -> Vocabulary:
+        return Vocabulary(self._folder)
+
+    @cached_property
+    def _network(self) -> Network:
+        return Network(self._folder)
+
+    @cached_property
+    def _dictation(self) -> Dictation:
+        return Dictation(self._network, self._vocabulary)
+
+    def prepare(self) -> None:
+        _ = self._dictation
 
     def knows(self, answer: str) -> bool:
         return bool(re.fullmatch("[a-z0-9 ]+", normalise(answer)))
