@@ -24,7 +24,7 @@ def test_a_whole_visit_ends_by_keeping_the_best_engine(card, home, tmp_path, two
         doctor.expect("Kept")
     assert (
         home / "config.toml"
-    ).read_text() == f'engine = "{best}"\n# Ours\nvoice = "pyttsx3"\nspeed = 1.6\n'
+    ).read_text() == f'# Ours\nvoice = "pyttsx3"\nspeed = 1.6\nengine = "{best}"\n'
 
 
 def test_with_no_sound_card_terminal_or_model_it_still_reports(home, tmp_path):
