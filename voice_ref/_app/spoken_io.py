@@ -1,7 +1,8 @@
 """The referee's input and output through a microphone and a loudspeaker."""
 
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future
 
 import numpy as np
 
@@ -14,6 +15,7 @@ from voice_ref._audio.speech.output import SpeechOutput
 from voice_ref._core.errors import UserError
 from voice_ref._core.messages import (
     Adjust,
+    ChangeVoice,
     Chime,
     Disputed,
     Disrupted,
@@ -32,6 +34,7 @@ from voice_ref._core.messages import (
     Spoken,
     StopSpeaking,
     Tick,
+    VoiceChanged,
 )
 from voice_ref._core.speech import RATE, Listen
 from voice_ref._hearing.listener import Listener
@@ -56,7 +59,11 @@ class SpokenIO:
         inbox: Inbox,
         notify: Callable[[str], None] = lambda text: None,
         recorder: Recorder | None = None,
+        still_to_load: Iterable[Callable[[], object]] = (),
     ) -> None:
+        """`still_to_load` is done while the first line is said. The card keeps what it hears meanwhile."""
+        self._still_to_load = deque(still_to_load)
+        self._has_spoken = False
         self._card = WithPhones(card)
         self._listener = listener
         self._speech = speech_output
@@ -66,6 +73,7 @@ class SpokenIO:
         self._monitor = monitor.SoundMonitor()
         self._gaps = Gaps()
         self._replies: deque[Input] = deque()
+        self._voice_changes: deque[Future[bool]] = deque()
         # Whether the referee is waiting to be told that it has finished speaking.
         self._speaking = False
         # When the last line ended, on the listener's clock, which may be behind the card's.
@@ -111,6 +119,8 @@ class SpokenIO:
                 self._speech.ring(request)
             case Adjust():
                 self._speech.adjust(request)
+            case ChangeVoice():
+                self._voice_changes.append(self._speech.change_voice(request))
             case Listen():
                 self._listener.listen(request)
             case InPlay(at_stake):
@@ -131,6 +141,8 @@ class SpokenIO:
     def inputs(self, waiting: Wait, caption: Callable[[Say], None]) -> Iterator[Input]:
         while self._replies:
             yield self._replies.popleft()
+        while self._voice_changes and (self._voice_changes[0].done() or not self._card.real_time):
+            yield VoiceChanged(self._voice_changes.popleft().result())
         while not self._inbox.empty():
             if isinstance(given := self._inbox.get(), PhoneSound):
                 self._card.receive(given)
@@ -139,6 +151,10 @@ class SpokenIO:
         if line := self._speech.begin_next(wait=not self._card.real_time):
             self._advice.pop(line.text, None)
             caption(line)
+            self._has_spoken = True
+        if self._has_spoken and self._still_to_load:
+            # One at a time, so that the line's next sentence does not wait for them all.
+            self._still_to_load.popleft()()
         match event := self._card.read():
             case Block():
                 yield from self._hear(event)
