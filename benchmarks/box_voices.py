@@ -16,35 +16,9 @@ from piper import PiperConfig, PiperVoice, SynthesisConfig
 from voice_ref._audio.speech import piper_voice
 from voice_ref._audio.speech.voices import VoiceProcess, Voices
 from voice_ref._core.speech import RATE
-from voice_ref._files.download import File
-from voice_ref._files.models import Model, fetch
+from voice_ref._files.models import fetch
 
 CACHE = Path(tempfile.gettempdir()) / "voice-ref-box"
-_HUB = "https://huggingface.co/rhasspy/piper-voices/resolve/main/en"
-
-
-def _piper_model(name, model, config):
-    language, speaker, quality = name.split("-")
-    files = ((f"{name}.onnx", model), (f"{name}.onnx.json", config))
-    folder = f"{_HUB}/{language}/{speaker}/{quality}"
-    return Model(
-        f"piper-{speaker}", tuple(File(file, (f"{folder}/{file}",), *facts) for file, facts in files)
-    )
-
-
-_PIPER_MODELS = {
-    "ljspeech": piper_voice.MODEL,
-    "john": _piper_model(
-        "en_US-john-medium",
-        (63531379, "789c6c875726e627ddee93d51d8727859abe9c091c3d141591f4b83c2072e988"),
-        (4965, "af60f177b6b550f3d7a302720c0fb89e7f94a82b5dca464775ef63b1c69ba09a"),
-    ),
-    "cori": _piper_model(
-        "en_GB-cori-high",
-        (114219352, "470b4dd634c98f8a4850d7626ffc3dfc90774628eeef6605a6dd8f88f30a5903"),
-        (4963, "9e7fb5b5671612c22f3c81cbe46c1ae87b031a4632bcb509e499dad6f1e2adec"),
-    ),
-}
 
 
 def spoken(voice, text):
@@ -62,7 +36,7 @@ def spoken(voice, text):
 
 @cache
 def _piper(name):
-    model = _PIPER_MODELS[name]
+    model = piper_voice.MODELS[name]
     path = fetch(model) / model.files[0].name
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1
@@ -85,8 +59,7 @@ def _by_flite(name, text):
 
 @cache
 def _referee(name):
-    arguments = [str(piper_voice.model_path())] if name == "piper" else []
-    return Voices([VoiceProcess(name, *arguments, time_limit=120)], _stop)
+    return Voices([VoiceProcess(name, time_limit=120)], _stop)
 
 
 def _stop(problem):

@@ -142,6 +142,7 @@ def test_a_child_is_never_charged_for_a_mishearing():
     for _ in range(3):
         spell(sitting, "eledhant")
         sitting.hear("Ann", "no")
+        sitting.wait(1)
     assert "please look at Ann's paper" in sitting.news
     sitting.hear("", "it's right")
     assert sitting.spaces == [4]

@@ -63,7 +63,7 @@ def test_a_yes_to_the_roll_call_asks_for_a_name():
     introduce(sitting, *ANN_AND_BO)
     sitting.until("Anyone else?")
     sitting.hear("", "yes")
-    assert "What's your name?" in sitting.news
+    assert sitting.until("What's your name?").count("?") == 1
 
 
 def test_a_table_that_says_thats_everyone_still_hears_who_is_in():
@@ -156,9 +156,12 @@ def test_a_new_table_warms_up_and_each_shout_is_learnt():
     sitting = warming_up()
     joined = len(sent(sitting, Learn))
     sitting.hear("Ann", "*")
+    sitting.read_out()
     sitting.hear("Ann", "*")
     assert "Now you shout it, Bo" in sitting.news
     sitting.hear("Bo", "*")
+    sitting.until("Now, everybody")
+    sitting.read_out()
     said = " ".join(sitting.lines)
     assert all(taught in said for taught in ("while I'm reading", "no, me", "referee, help"))
     assert [learn.player for learn in sent(sitting, Learn)[joined:]] == ["Ann", "Bo"]
@@ -189,6 +192,7 @@ def test_a_wrong_guess_gets_a_soft_sound_but_never_over_the_clue():
     sitting.hear("Ann", "piano")
     assert Chime.HEARD not in sitting.requests
     sitting.read_out()
+    sitting.wait(0.1)
     assert sitting.requests.count(Chime.HEARD) == 1
 
 
@@ -207,6 +211,8 @@ def test_it_says_what_it_heard_and_the_table_can_allow_it():
     sitting.hear("Bo", "referee, what did you hear?")
     assert "I heard settee from Bo" in sitting.news
     sitting.hear("Ann", "referee, that was right")
+    sitting.hear("Bo", "yes")
+    sitting.wait(1)
     assert sitting.ctx.current.log.last(Ruled).player == "Bo"
 
 

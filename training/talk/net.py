@@ -6,7 +6,7 @@ import torch
 from torch import nn
 from torch.nn import functional
 
-from voice_ref._hearing.sentence_encoder import layer_of
+from voice_ref._hearing.sentence_encoder import SentenceEncoder, layer_of
 from voice_ref._language.understanding.network import ENCODER_WIDTH, PAIRS, POINTERS
 from voice_ref._language.understanding.sentence import UNSAID
 
@@ -44,11 +44,6 @@ class MiniLM(nn.Module):
         }
         return {name: part.detach().half().numpy() for name, part in named.items()}
 
-    def carry_on_from(self, addition):
-        for layer, down, up in zip(self._layers, self.down, self.up, strict=True):
-            down.data = torch.tensor(addition[f"{layer}.down"]).float()
-            up.data = torch.tensor(addition[f"{layer}.up"]).float()
-
     def forward(self, pieces, starts):
         """Each word's vector. A piece of 0 is padding."""
         x = self.stock["embeddings.word_embeddings.weight"][pieces]
@@ -77,6 +72,23 @@ class MiniLM(nn.Module):
     def _norm(self, x, layer):
         scale, shift = (self.stock[f"{layer}.LayerNorm.{part}"] for part in ("weight", "bias"))
         return functional.layer_norm(x, x.shape[-1:], scale, shift, 1e-12)
+
+
+class FixedMiniLM(nn.Module):
+    """The encoder that players have, with the addition that is there. Each sentence is read only once."""
+
+    def __init__(self):
+        super().__init__()
+        self._encoder, self._read = SentenceEncoder(), {}
+
+    def forward(self, pieces, starts):
+        vectors = []
+        for padded, places in zip(pieces.tolist(), starts.tolist(), strict=True):
+            key = (tuple(filter(None, padded)), tuple(places))
+            if key not in self._read:
+                self._read[key] = self._encoder.states([key[0]], adapted=True)[0][places].astype(np.float16)
+            vectors.append(self._read[key])
+        return torch.from_numpy(np.stack(vectors)).float()
 
 
 class Net(nn.Module):

@@ -2,12 +2,14 @@
 
     python -m training.talk.train CORPORA WORK
 
-It takes one core, and carries on from the weights that are there, unless given --afresh.
+It takes one core. It carries on from the network that is there, and leaves MiniLM's addition alone. With
+--afresh it trains both from nothing, which wants a processor that has bfloat16 instructions.
 Run training.talk.mishearing first, or it learns from clean text alone.
 """
 
 import random
 from collections import Counter, defaultdict
+from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
@@ -19,7 +21,7 @@ from training.recordings import work_parser
 from training.schedule import set_up_torch, train
 from training.talk.examples import example
 from training.talk.mishearing import Mishearing
-from training.talk.net import MiniLM, Net
+from training.talk.net import FixedMiniLM, MiniLM, Net
 from training.talk.rows import made, newcomers, overheard, read_rows
 from training.talk.stories import settings
 from voice_ref._files.models import fetch
@@ -33,12 +35,13 @@ _BATCH, _STEP_SIZE, _ENCODER_STEP_SIZE = 48, 3e-3, 8e-4
 _GAMES_A_STORY, _VERSIONS, _WORDS = 120, 3, 11000
 # Real talk: how many lines are searched for those that are taken for requests, and how many an epoch hears.
 _OVERHEARD, _HARD, _EASY = 240_000, 3000, 4000
+_EPOCHS_TO_A_SEARCH = 3
 # For each batch that is read with the encoder, this many are read without, which is far quicker.
 _UNAIDED = 2
 _AMONG = POINTERS.index("among")
 _WEIGHTS = Path(network.__file__).with_name("network.npz")
 # Of the step sizes, when it carries on from trained weights.
-_CARRYING_ON_SHARE = 0.4
+_CARRYING_ON_SHARE = 0.5
 
 
 class Batch(NamedTuple):
@@ -129,13 +132,13 @@ class Data:
     def find_hard_talk(self, net, encoder):
         """The encoder is slow, so it reads only the lines that are hard without it, and some others."""
 
-        def hardest(examples, count, read):
+        def hardest(examples, most, read):
             scored = []
             for some in batched(examples, 256):
                 batch = collated(some)
                 chances = (net(batch, read(batch))[0] + self.possible[batch.moment]).softmax(1)
                 scored += zip(chances[:, self.meanings.index("nothing")].tolist(), some, strict=True)
-            return [each for _, each in sorted(scored, key=lambda entry: entry[0])[:count]]
+            return [each for _, each in sorted(scored, key=lambda entry: entry[0])[:most]]
 
         net.eval()
         with torch.no_grad():
@@ -190,11 +193,15 @@ def main():
     first = data.own[0][0]
     features = len(first.context) + first.marks.shape[1]
     net = Net(data.meanings_of_words(encoder), len(data.moments), features, len(data.meanings))
-    if not args.afresh:
+    if args.afresh:
+        fit(data, encoder, net, args.work / "talk.pt", args.minutes, 1)
+        np.savez(fitted.FOLDER / f"{MODEL.name}.npz", **encoder.addition())
+    else:
         net.carry_on_from(dict(np.load(_WEIGHTS)), data.lists)
-        encoder.carry_on_from(fitted.load(MODEL.name))
-    fit(data, encoder, net, args.work / "talk.pt", args.minutes, 1 if args.afresh else _CARRYING_ON_SHARE)
-    save(data, encoder, net)
+        fit(data, FixedMiniLM(), net, args.work / "talk.pt", args.minutes, _CARRYING_ON_SHARE)
+    np.savez_compressed(
+        _WEIGHTS, **net.weights(), **{"possible.odds": data.possible.half().numpy()}, **data.lists
+    )
 
 
 def fit(data, encoder, net, checkpoint, minutes, step_share):
@@ -210,8 +217,9 @@ def fit(data, encoder, net, checkpoint, minutes, step_share):
 
     def losses(step):
         unaided = endless()
-        while True:
-            data.find_hard_talk(net, encoder)
+        for epoch in count():
+            if epoch % _EPOCHS_TO_A_SEARCH == 0:
+                data.find_hard_talk(net, encoder)
             for batch in data.epoch():
                 yield {
                     "aided": loss(net, data, batch, encoder(batch.pieces, batch.starts)),
@@ -219,12 +227,6 @@ def fit(data, encoder, net, checkpoint, minutes, step_share):
                 }
 
     train(torch.nn.ModuleList([net, encoder]), [optimiser], losses, checkpoint, minutes)
-
-
-def save(data, encoder, net):
-    weights = net.weights() | {"possible.odds": data.possible.half().numpy()}
-    np.savez_compressed(_WEIGHTS, **weights, **data.lists)
-    np.savez(fitted.FOLDER / f"{MODEL.name}.npz", **encoder.addition())
 
 
 if __name__ == "__main__":

@@ -14,8 +14,8 @@ from numpy.typing import NDArray
 from voice_ref._core.errors import UserError
 from voice_ref._files.download import File, on_hub
 from voice_ref._files.models import Model, is_on_disk
+from voice_ref._files.networks import open_session
 from voice_ref._hearing import fitted
-from voice_ref._hearing.runtime import open_session
 from voice_ref._language.understanding.network import ENCODER_WIDTH
 
 _FILES = {
@@ -74,14 +74,14 @@ class SentenceEncoder:
             same = [at for at, sentence in enumerate(sentences) if len(sentence) == length]
             for first in range(0, len(same), _BATCH):
                 rows = same[first : first + _BATCH]
-                vectors[rows] = self._states([sentences[at] for at in rows], adapted=False).mean(axis=1)
+                vectors[rows] = self.states([sentences[at] for at in rows], adapted=False).mean(axis=1)
         return np.asarray(vectors / np.linalg.norm(vectors, axis=1, keepdims=True), np.float32)
 
     def _run(self, words: Sequence[str], *, adapted: bool) -> NDArray[np.float32]:
         sentence, starts = self._pieces.of(words)
-        return np.asarray(self._states([sentence], adapted=adapted)[0][starts], np.float32)
+        return np.asarray(self.states([sentence], adapted=adapted)[0][starts], np.float32)
 
-    def _states(self, sentences: Sequence[Sequence[int]], *, adapted: bool) -> NDArray[np.float32]:
+    def states(self, sentences: Sequence[Sequence[int]], *, adapted: bool) -> NDArray[np.float32]:
         ids = np.array(sentences, np.int64)
         feed = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
         states = self._session.run(None, feed | {"adapted": np.array([adapted], np.float32)})[0]

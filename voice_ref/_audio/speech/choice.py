@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
     # Slow to import, and a voice's process has to start quickly.
-    from voice_ref._core.messages import VoiceKind
+    from voice_ref._core.intent import VoiceKind
 
 
 class Voice(NamedTuple):

@@ -9,7 +9,7 @@ from typing import Any
 
 from voice_ref._audio.process import join_parent
 from voice_ref._audio.speech.choice import Voice
-from voice_ref._core.messages import VoiceKind
+from voice_ref._core.intent import VoiceKind
 
 _WORDS_A_MINUTE = 165
 _SETTLING_SECONDS = 0.1

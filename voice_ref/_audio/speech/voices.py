@@ -15,7 +15,7 @@ from voice_ref._audio.process import Child
 from voice_ref._audio.speech import piper_voice
 from voice_ref._audio.speech.choice import Voice, others
 from voice_ref._core.errors import UserError
-from voice_ref._core.messages import VoiceKind
+from voice_ref._core.intent import VoiceKind
 from voice_ref._core.samples import Samples
 from voice_ref._files.models import fetch, is_on_disk
 

@@ -17,7 +17,7 @@ from voice_ref._referee.scene import Scene
 from voice_ref._referee.talk import ask, say
 
 # Each can be guessed from its first few words, and has a long tail to shout over.
-_CLUES = (
+CLUES = (
     Clue("banana", "A long yellow fruit, which monkeys like to peel and eat"),
     Clue("elephant", "It has a trunk, and big ears, and is huge and grey"),
     Clue("rabbit", "It hops, eats carrots, and has two long ears", ("bunny",)),
@@ -41,7 +41,7 @@ def warm_up(ctx: Context) -> Scene[None]:
         return
     said: str | None = lines.WARM_UP
     tips = list(lines.WARM_UP_TIPS)
-    for name, clue in zip(ctx.players, _CLUES, strict=False):
+    for name, clue in zip(ctx.players, CLUES, strict=False):
         if ctx.dialogue.count(_SUBJECT, name):
             continue
         yield from say(ctx, sentences(said or "", lines.YOUR_WARM_UP.format(name)), before=clue.text)

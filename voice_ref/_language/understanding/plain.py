@@ -27,7 +27,7 @@ _WHO = {
 }
 _REPLIES = {
     "welcomed": {"team": "(im|i am|ill play|ill go) with NAME"},
-    "joining": _NEVER_MIND,
+    "joining": _NEVER_MIND | {"regulars": "(the )?same as (last time|before|usual)"},
     "confirm": _YES_OR_NO | _NEVER_MIND,
     "did-you": _YES_OR_NO | _WHO,
     "who": _WHO | _NEVER_MIND,
