@@ -6,7 +6,7 @@ import pytest
 from voice_ref._core.clue import Clue
 from voice_ref._core.errors import UserError
 from voice_ref._decks.blanking import blanked
-from voice_ref._decks.reading import open_deck
+from voice_ref._decks.reading import open_decks
 
 CARDS = [
     ("walrus", "A sea beast with tusks, whiskers and flippers"),
@@ -22,7 +22,7 @@ WRONG = ["pear", "spade", "cloud"]
 def opened(tmp_path):
     def read(text, name="deck.txt"):
         (tmp_path / name).write_text(text, encoding="utf-8")
-        return open_deck(tmp_path / name)
+        return open_decks([tmp_path / name])
 
     return read
 
@@ -132,7 +132,7 @@ def test_a_kahoot_workbook(tmp_path):
     for at in range(100):
         book.active.append([at + 1, *([CARDS[at][1], *options(at), 20, at + 1] if at < 4 else [])])
     book.save(tmp_path / "quiz.xlsx")
-    deck = open_deck(tmp_path / "quiz.xlsx")
+    deck = open_decks([tmp_path / "quiz.xlsx"])
     assert pairs(deck) == CARDS
     assert not deck.warnings
     assert deck.titles[0].endswith("rows 1, 2: read as titles or comments.")

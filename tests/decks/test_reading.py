@@ -10,7 +10,7 @@ import pytest
 
 from voice_ref._core.clue import Clue
 from voice_ref._core.errors import UserError
-from voice_ref._decks.reading import MAX_CLUES, open_deck, read_deck
+from voice_ref._decks.reading import MAX_CLUES, open_decks, read_deck
 
 FROZEN = Path(__file__).parents[1] / "frozen"
 PAIRS = [
@@ -31,7 +31,7 @@ def opened(tmp_path):
     def read(text, encoding="utf-8"):
         path = tmp_path / "deck.txt"
         path.write_bytes(text.encode(encoding))
-        return open_deck(path)
+        return open_decks([path])
 
     return read
 
@@ -187,7 +187,7 @@ def test_an_answer_counts_without_its_aside(opened):
         (f"kettle,{K}\nsofa,#REF!\n", "row 2: left out, because it holds the spreadsheet error"),
         (f"kettle,{K}\nsofa,{'long ' * 300}\n", "row 2: left out, because its clue is longer"),
         (f"spoon = You stir your tea with it\n{lines('{} - {}')}", "row 1: left out, because its separator"),
-        ("big,large\nsmall,tiny\n", "look alike"),
+        ("big,large\nsmall,tiny\n", 'Are the answers in column 1, such as "big"'),
         ("Country,Capital\n" + lines("{},{}"), "row 1 was read as a clue"),
         (lines("{},{}", THREE[:2]) + f"{P},lemon\n", "row 3"),
     ],
@@ -217,9 +217,10 @@ def test_nothing_is_dropped_or_guessed_silently(tmp_path, text, warning):
     ],
     ids=lambda value: value[:30],
 )
-def test_refusals_name_the_cause(opened, text, message):
+def test_refusals_name_the_cause(tmp_path, text, message):
+    (tmp_path / "deck.txt").write_text(text)
     with pytest.raises(UserError, match=message):
-        opened(text)
+        read_deck(tmp_path / "deck.txt")
 
 
 def test_anki_export():
@@ -272,7 +273,7 @@ def test_every_sheet_of_clues_is_read(tmp_path):
             sheet.append(row)
     book["Old"].sheet_state = "hidden"
     book.save(tmp_path / "term.xlsx")
-    deck = open_deck(tmp_path / "term.xlsx")
+    deck = open_decks([tmp_path / "term.xlsx"])
     assert pairs(deck) == THREE
     assert deck.entries[2].place.endswith('sheet "Week 2", row 3')
     assert [re.search('"(.*?)": left out', line)[1] for line in deck.warnings] == ["Read me", "Marks", "Old"]

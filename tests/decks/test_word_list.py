@@ -1,9 +1,19 @@
 import openpyxl
 import pytest
 
-from voice_ref._decks.word_list import read_word_list
+from voice_ref._decks.previewing import preview_deck
+from voice_ref._decks.reading import open_decks
 
 WORDS = ["because", "their", "ice cream", "we're"]
+
+
+def read_word_list(path, notify=None):
+    if (preview := preview_deck(path)).kind != "words":
+        return None
+    deck = open_decks([preview])
+    for warning in deck.warnings if notify else ():
+        notify(warning)
+    return deck.words
 
 
 def listed(tmp_path, text, notify=None):

@@ -9,7 +9,7 @@ import pytest
 from openpyxl.xml.constants import SHARED_STRINGS, SHEET_MAIN_NS
 
 from voice_ref._core.errors import UserError
-from voice_ref._files.sheets import MAX_FILE_BYTES, Row, parse_table, read_rows, read_workbook
+from voice_ref._files.sheets import MAX_FILE_BYTES, Row, parse_table, read_file, read_rows
 from voice_ref._files.sheets.archive import MAX_UNPACKED_BYTES
 from voice_ref._files.sheets.rows import MAX_ROWS, clean
 
@@ -86,7 +86,7 @@ def test_a_workbook_saved_by_libreoffice():
 
 
 def test_an_old_excel_workbook():
-    sheets = read_workbook(Path(__file__).with_name("excel-97.xls"))
+    sheets = read_file(Path(__file__).with_name("excel-97.xls"))
     assert sheets[0].rows == [Row(1, ("café", "It sells tea")), Row(3, ("33%", "4 July 1976"))]
     assert [(sheet.sheet, sheet.hidden) for sheet in sheets] == [("Words", False), ("Old", True)]
 

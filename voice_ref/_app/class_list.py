@@ -1,39 +1,25 @@
-"""Reads a class list: names alone, names with teams beside them, or a column for each team."""
+"""The teams that a previewed class list makes, and what each pupil is called."""
 
 import re
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
+from voice_ref._app.class_table import preview_class
 from voice_ref._core.errors import UserError
+from voice_ref._core.lists import ListRow, Preview
 from voice_ref._core.side import LONGEST_NAME, MOST_PUPILS, MOST_SIDES
-from voice_ref._files.sheets import Row, read_rows
-from voice_ref._files.sheets.rows import MAX_COLUMNS
-from voice_ref._language.names import colour_in, is_a_name
+from voice_ref._decks.reading import warning_for
+from voice_ref._language.names import is_a_name
 from voice_ref._language.text import normalise
 
 _PUPILS_A_TEAM = 5
-_TITLE_ROWS = 5
-_WHO = "(?:pupil|student|child|children|learner|player)s?"
-_HEADINGS = {
-    "preferred": re.compile("preferred (first ?|fore)?name|known as|nickname"),
-    "first": re.compile(rf"({_WHO} )?((legal )?(first|given|fore) ?names?|first)"),
-    "last": re.compile(rf"({_WHO} )?((legal |preferred )?(last|family|sur) ?names?|last)"),
-    "name": re.compile(rf"{_WHO}|({_WHO} )?(full )?names?"),
-    "team": re.compile("(team|group|table|house)s?( name)?"),
-}
-_TEAM_WORD = re.compile(r"\b(team|group|table|house)\b")
-_TITLE = re.compile(r"\b(class|year|grade|room|form|list|register|roster|term)\b")
+_LONGEST_FULL_NAME = 200
 _NUMBERING = re.compile(r"^(\d{1,2}[.)]?|[-*\u2022])\s+")
 _ADVICE = "Give it a column headed Name, and if you like, one headed Team."
-
-
-class Pupil(NamedTuple):
-    row: int
-    first: str
-    last: str = ""
-    team: str = ""
 
 
 class ClassList(NamedTuple):
@@ -43,130 +29,108 @@ class ClassList(NamedTuple):
 
 
 def read_class(path: Path, notify: Callable[[str], None]) -> ClassList:
-    rows = read_rows(path)
-    if (pupils := _under_headings(rows)) is None:
-        pupils = _without_headings(rows, path)
+    preview = preview_class(path)
+    if preview.doubt:
+        raise UserError(f"{preview.source}: {preview.doubt.question} {_ADVICE}")
+    return class_of(preview, notify)
+
+
+def class_of(preview: Preview, notify: Callable[[str], None]) -> ClassList:
+    rows = list(judged_pupils(preview))
+    pupils = [row for row in rows if row.state == "played"]
     if not 1 <= len(pupils) <= MOST_PUPILS:
-        raise UserError(f"{path} names {len(pupils)} pupils. A class has 1 to {MOST_PUPILS}. {_ADVICE}")
-    used = {pupil.row for pupil in pupils}
-    for row in (row for row in rows if row.number > min(used) and row.number not in used):
-        if not any(pupil.team == row.cell(0).rstrip(": ") for pupil in pupils if pupil.team):
-            notify(f"{path}, row {row.number}: left out, because it names no pupil.")
-    teams = _teams(pupils, _names(pupils, path), path)
-    for title, team in teams.items():
-        if _is_named(pupils) and len(team) == 1 and len(pupils) > MOST_SIDES:
-            notify(f'{path}: {team[0]} is alone in "{title}". Is that team\'s name mistyped?')
-    titles = tuple(
-        title if _is_named(pupils) else team[0] * (len(team) == 1) for title, team in teams.items()
-    )
-    return ClassList(tuple(map(tuple, teams.values())), titles)
-
-
-def _is_named(pupils: Sequence[Pupil]) -> bool:
-    return any(pupil.team for pupil in pupils)
-
-
-def _under_headings(rows: list[Row]) -> list[Pupil] | None:
-    for at, row in enumerate(rows[:_TITLE_ROWS]):
-        columns = {
-            role: n
-            for n, cell in reversed(list(enumerate(row.cells)))
-            for role, heading in _HEADINGS.items()
-            if heading.fullmatch(normalise(cell))
-        }
-        if (name := columns.get("first", columns.get("name", columns.get("preferred")))) is not None:
-            called, last, team = (columns.get(role, MAX_COLUMNS) for role in ("preferred", "last", "team"))
-            found = (
-                Pupil(r.number, r.cell(called) or r.cell(name), r.cell(last), r.cell(team))
-                for r in rows[at + 1 :]
-            )
-            return [pupil for pupil in found if pupil.first]
-    return None
-
-
-def _without_headings(rows: list[Row], path: Path) -> list[Pupil]:
-    while (
-        rows[1:]
-        and len(rows[0].cells) == 1
-        and (_TITLE.search(normalise(rows[0].cell(0))) or rows[1].cells[1:])
-    ):
-        rows = rows[1:]
-    if all(row.cell(0).rstrip(".)").isdigit() for row in rows):
-        rows = [Row(row.number, row.cells[1:]) for row in rows]
-    width = max((len(row.cells) for row in rows), default=0)
-    if len(rows) == 1:
-        return [Pupil(rows[0].number, cell) for cell in rows[0].cells if cell]
-    if width < 2:
-        return _in_sections(rows)
-    seconds = Counter(normalise(row.cell(1)) for row in rows if row.cell(1))
-    if width == 2 and 2 * len(seconds) <= seconds.total():
-        return [Pupil(row.number, row.cell(0), team=row.cell(1)) for row in rows if row.cell(0)]
-    if all(map(_is_a_team, rows[0].cells)):
-        teams = rows[0].cells
-        return [
-            Pupil(r.number, r.cell(n), team=t) for n, t in enumerate(teams) for r in rows[1:] if r.cell(n)
-        ]
-    raise UserError(f"{path} has {width} columns, and it is not clear what they hold. {_ADVICE}")
-
-
-def _is_a_team(cell: str) -> bool:
-    return bool(_TEAM_WORD.search(normalise(cell)) or colour_in(cell) or cell.lower().endswith("s"))
-
-
-def _in_sections(rows: list[Row]) -> list[Pupil]:
-    """A line such as "Foxes:" or "Red team" heads the names below it."""
-    pupils, team = [], ""
+        advice = _ADVICE
+        if len(preview.sections) > 1:
+            advice = f"Pick one with --class-section: {', '.join(preview.sections[:20])}."
+        raise UserError(
+            f"{preview.source} names {len(pupils)} pupils. A class has 1 to {MOST_PUPILS}. {advice}"
+        )
     for row in rows:
-        if row.cell(0).endswith(":") or _TEAM_WORD.search(normalise(row.cell(0))):
-            team = row.cell(0).rstrip(": ")
-        elif row.cells:
-            pupils.append(Pupil(row.number, row.cell(0), team=team))
-    return pupils
+        # Above the pupils, a row with no name is a part of the headings.
+        if row.note and (row.state != "faulty" or row.number > pupils[0].number):
+            notify(warning_for(row, preview))
+    names = _names(pupils, preview)
+    if not any(preview.cell(pupil, "team") for pupil in pupils):
+        count = len(names) if len(names) <= MOST_SIDES else min(MOST_SIDES, -(-len(names) // _PUPILS_A_TEAM))
+        dealt = tuple(tuple(names[n::count]) for n in range(count))
+        return ClassList(dealt, tuple(team[0] if len(team) == 1 else "" for team in dealt))
+    teams = _named_teams(pupils, names, preview)
+    for title, team in teams.items():
+        if len(team) == 1 and len(pupils) > MOST_SIDES:
+            notify(f'{preview.source}: {team[0]} is alone in "{title}". Is that team\'s name mistyped?')
+    return ClassList(tuple(map(tuple, teams.values())), tuple(teams))
 
 
-def _names(pupils: Sequence[Pupil], path: Path) -> list[str]:
+def judged_pupils(preview: Preview) -> Iterator[ListRow]:
+    for row in preview.rows:
+        if row.state == "played" and not (preview.cell(row, "name") or preview.cell(row, "preferred")):
+            yield replace(row, state="faulty", note="it names no pupil")
+        else:
+            yield row
+
+
+def _names(pupils: Sequence[ListRow], preview: Preview) -> list[str]:
     """As short as tells them apart, since each is said aloud."""
-    ways = [_ways_to_call(pupil) for pupil in pupils]
+    ways = [_ways_to_call(pupil, preview) for pupil in pupils]
     counts = Counter(normalise(way) for each in ways for way in set(each))
     names: list[str] = []
     for pupil, each in zip(pupils, ways, strict=True):
-        if not (unique := [way for way in each if counts[normalise(way)] == 1 or way == each[0] == each[-1]]):
-            unique = each[-1:]
-        if not is_a_name(unique[0]):
-            raise UserError(
-                f"{path}, row {pupil.row}: {unique[0][:40]!r} will not do as a name. "
-                f"Use up to {LONGEST_NAME} letters and no colon."
-            )
-        if normalise(unique[0]) in map(normalise, names):
-            raise UserError(f"{path}, row {pupil.row}: two pupils are called {unique[0]}. Add an initial.")
-        names.append(unique[0])
+        name = next((way for way in each if counts[normalise(way)] == 1), each[-1])
+        place = f"{preview.source}, row {pupil.number}"
+        if not is_a_name(name):
+            raise UserError(f"{place}: {name!r} will not do as a name. Use letters, and no colon.")
+        if normalise(name) in map(normalise, names):
+            raise UserError(f"{place}: two pupils are called {name}. Add an initial.")
+        names.append(name)
     return names
 
 
-def _ways_to_call(pupil: Pupil) -> list[str]:
-    first, last = _NUMBERING.sub("", pupil.first), pupil.last
-    if not last and "," in first:
-        last, _, first = (part.strip() for part in first.partition(","))
-    elif not last and len(first) > LONGEST_NAME:
-        first, _, last = first.partition(" ")
-    return [first, f"{first} {last[0]}", f"{first} {last}"] if last else [first]
+def _ways_to_call(pupil: ListRow, preview: Preview) -> list[str]:
+    first = _NUMBERING.sub("", preview.cell(pupil, "preferred") or preview.cell(pupil, "name"))
+    last = preview.cell(pupil, "surname")
+    if last:
+        first = first.removesuffix(f" {last}")  # A preferred name may be a whole one.
+    if "," in first or len(first) > LONGEST_NAME:
+        first, family = _given_and_family(first)
+        last = last or family
+    if not last:
+        return [_shortened(first)]
+    return [
+        _shortened(first),
+        f"{_shortened(first, LONGEST_NAME - 2)} {last[0]}",
+        _shortened(f"{first} {last}"),
+    ]
 
 
-def _teams(pupils: Sequence[Pupil], names: Sequence[str], path: Path) -> dict[str, list[str]]:
-    if not _is_named(pupils):
-        count = len(names) if len(names) <= MOST_SIDES else min(MOST_SIDES, -(-len(names) // _PUPILS_A_TEAM))
-        return {str(n): list(names[n::count]) for n in range(count)}
+def _given_and_family(full_name: str) -> tuple[str, str]:
+    from nameparser import parse  # Slow to load.
+
+    name = parse(full_name[:_LONGEST_FULL_NAME])
+    # After a comma, "Mary Jane" is what she is called, but "Mary J." is not.
+    middle = [word for word in name.middle.split() if "," in full_name and len(word.rstrip(".")) > 1]
+    return name.nickname or " ".join([name.given, *middle]).strip() or name.family, name.family
+
+
+def _shortened(name: str, longest: int = LONGEST_NAME) -> str:
+    """By whole words, if that is possible."""
+    if len(name) <= longest:
+        return name
+    return re.sub(r"[ -][^ -]*$", "", name[: longest + 1])[:longest]
+
+
+def _named_teams(pupils: Sequence[ListRow], names: Sequence[str], preview: Preview) -> dict[str, list[str]]:
     teams: dict[str, list[str]] = {}
     for pupil, name in zip(pupils, names, strict=True):
-        title = f"Team {pupil.team}" if len(pupil.team) < 2 or pupil.team.isdigit() else pupil.team
-        if not pupil.team or not is_a_name(title):
+        team = preview.cell(pupil, "team")
+        title = f"Team {team}" if len(team) < 2 or team.isdigit() else team
+        if not team or not is_a_name(title):
             raise UserError(
-                f"{path}, row {pupil.row}: {name} needs a team, named in up to {LONGEST_NAME} letters. "
-                "Give every pupil one, or none."
+                f"{preview.source}, row {pupil.number}: {name} needs a team, named in up to {LONGEST_NAME}"
+                " letters. Give every pupil one, or none."
             )
         teams.setdefault(next((t for t in teams if normalise(t) == normalise(title)), title), []).append(name)
     if len(teams) > MOST_SIDES:
         raise UserError(
-            f"{path} has {len(teams)} teams, and there are {MOST_SIDES} pawns. Join some together."
+            f"{preview.source} has {len(teams)} teams, and there are {MOST_SIDES} pawns. Join some together."
         )
     return teams

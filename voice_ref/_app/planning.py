@@ -8,9 +8,11 @@ from voice_ref._core.clue import Card, Clue
 from voice_ref._core.errors import UserError
 from voice_ref._core.options import Options
 from voice_ref._core.side import LONGEST_NAME, MOST_PUPILS
+from voice_ref._decks.blanking import blanked
 from voice_ref._decks.box import FACES, STARTER, load_box, load_themes
 from voice_ref._decks.building import load_building_cards
-from voice_ref._decks.reading import WordListError, read_deck
+from voice_ref._decks.previewing import preview_deck
+from voice_ref._decks.reading import open_decks
 from voice_ref._games.catalogue import GAMES
 from voice_ref._games.junior.options import JuniorOptions
 from voice_ref._games.junior.rules import PRIZES
@@ -43,21 +45,19 @@ def parse_teams(text: str) -> tuple[tuple[str, ...], ...]:
 
 
 def load_decks(files: Sequence[str], notify: Notify) -> dict[str, Sequence[Card]]:
-    clues, words = list[Clue](), list[str]()
-    for file in files:
-        try:
-            clues += read_deck(Path(file), notify)
-        except WordListError as bare:
-            words += bare.found.words
-            for warning in bare.found.warnings:
-                notify(warning)
-    if not words:
-        return with_own_clues(clues)
-    if clues:
+    """A doubt is only passed to `notify`, since a saved game must open. Settle it before a new game."""
+    previews = [preview_deck(Path(file)) for file in files]
+    deck = open_decks(previews)
+    for warning in deck.brief_warnings():
+        notify(warning)
+    if not deck.words:
+        return with_own_clues([blanked(entry.clue) for entry in deck.entries])
+    if deck.entries:
         raise UserError("A list of bare words cannot be mixed with a deck of clues. Give --deck one kind.")
-    from voice_ref._decks.dictation import dictated, is_as_written
+    from voice_ref._decks.dictation import dictated
 
-    return with_own_clues(dictated(words, notify, as_written=all(is_as_written(Path(f)) for f in files)))
+    as_written = all(preview.capitals_as_written for preview in previews)
+    return with_own_clues(dictated(deck.words, notify, as_written=as_written))
 
 
 def game_for(decks: Mapping[str, Sequence[Card]], game: str, options: Options) -> tuple[str, Options]:

@@ -2,9 +2,9 @@
 
 from collections.abc import Collection, Sequence
 from itertools import islice
-from pathlib import Path
 
 from voice_ref._core.errors import UserError
+from voice_ref._core.lists import Preview
 from voice_ref._core.options import Options
 from voice_ref._core.side import PAWNS, with_pawns
 from voice_ref._decks.box import load_box
@@ -25,7 +25,12 @@ _MOST_CARDS = 2_000
 
 
 def compose(
-    parts: Collection[str], options: Options, paper: str, sides: int, decks: Sequence[Path], count: int | None
+    parts: Collection[str],
+    options: Options,
+    paper: str,
+    sides: int,
+    decks: Sequence[Preview],
+    count: int | None,
 ) -> Document:
     """`count` is the most cards of each game."""
     document, blurt = Document("voice-ref", paper), BlurtOptions.of(options)
@@ -38,7 +43,7 @@ def compose(
         per_card = 2 if blurt.edition == "older" else 3
         if decks:
             cards = clue_cards.pack(
-                document, [clue for path in decks for clue in read_deck(path, notify)], per_card
+                document, [clue for deck in decks for clue in read_deck(deck, notify)], per_card
             )
         else:
             cards = (card[:per_card] for card in load_box(blurt.face))

@@ -4,10 +4,11 @@ import argparse
 import sys
 from pathlib import Path
 
+from voice_ref._cli.lists import add_deck_choices, chosen_decks
 from voice_ref._core.errors import UserError
 from voice_ref._language.text import counted
 
-_FILES_HELP = "a table, workbook, word list or flashcard export (default: the box)"
+_FILES_HELP = "a table, workbook, document, word list or flashcard export (default: the box)"
 
 
 def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
@@ -30,26 +31,34 @@ def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> N
     )
     make.set_defaults(run=run_make)
 
+    save = actions.add_parser("save", help="save the chosen columns and sections in voice-ref's own format")
+    save.add_argument("file", type=Path, metavar="FILE", help="a deck or a list of words")
+    save.add_argument("-o", "--out", type=Path, metavar="FILE", help="a new file (default: FILE-saved.tsv)")
+    save.set_defaults(run=run_save)
+    for action in (check, show, make, save):
+        add_deck_choices(action)
+
 
 def run_check(args: argparse.Namespace) -> int:
     from voice_ref._decks.report import report
 
-    for line in report(args.files or _box()):
+    for line in report(chosen_decks(args.files, args, settle=False) or _box()):
         print(line, flush=True)
     return 0
 
 
 def run_show(args: argparse.Namespace) -> int:
     from voice_ref._decks.blanking import blanked
-    from voice_ref._decks.report import WORD_LIST_ADVICE, open_together
+    from voice_ref._decks.reading import open_decks
+    from voice_ref._decks.report import WORD_LIST_ADVICE
 
-    deck, words = open_together(args.files or _box())
+    deck = open_decks(chosen_decks(args.files, args, settle=False) or _box())
     for clue, _, _ in deck.entries:
         others = [", ".join(clue.accept)] if args.alternatives and clue.accept else []
         print(clue.answer, blanked(clue).text, *others, sep="\t")
-    for word in words:
+    for word in deck.words:
         print(word)
-    advice = [f"These words have no clues. {WORD_LIST_ADVICE}"] if words else []
+    advice = [f"These words have no clues. {WORD_LIST_ADVICE}"] if deck.words else []
     for warning in deck.brief_warnings() + deck.titles + advice:
         print(warning, file=sys.stderr)
     return 0
@@ -59,7 +68,7 @@ def run_make(args: argparse.Namespace) -> int:
     from voice_ref._decks.drafting import draft, write_drafts
     from voice_ref._decks.wordnet import WordNet, find_wordnet
 
-    words = _words_to_draft(args.words)
+    words = _words_to_draft(args)
     out = args.out or args.words.with_name(f"{args.words.stem}-deck.tsv")
     if out.suffix.lower() in (".xlsx", ".xls", ".ods"):
         raise UserError(
@@ -75,24 +84,36 @@ def run_make(args: argparse.Namespace) -> int:
     return 0
 
 
+def run_save(args: argparse.Namespace) -> int:
+    from voice_ref._app.lists import save_list
+    from voice_ref._decks.reading import open_decks
+
+    [preview] = chosen_decks([args.file], args, settle=True)
+    for warning in open_decks([preview]).brief_warnings():
+        print(warning, file=sys.stderr)
+    print(f"Wrote {save_list(preview, args.out or args.file.with_name(f'{args.file.stem}-saved.tsv'))}")
+    return 0
+
+
 def _box() -> list[Path]:
     from voice_ref._decks.box import FACES, box_path
 
     return [box_path(face) for face in FACES]
 
 
-def _words_to_draft(path: Path) -> list[str]:
+def _words_to_draft(args: argparse.Namespace) -> list[str]:
     from voice_ref._decks.drafting import MAX_WORDS
-    from voice_ref._decks.report import open_together
+    from voice_ref._decks.reading import open_decks
 
-    deck, words = open_together([path])
+    path = args.words
+    deck = open_decks(chosen_decks([path], args, settle=True))
     if deck.entries:
         raise UserError(
             f"{path} has {counted(len(deck.entries), 'clue')} already. Play it with --deck, or list the words"
             " that need clues in a file of their own."
         )
-    if len(words) > MAX_WORDS:
+    if len(deck.words) > MAX_WORDS:
         raise UserError(f"{path} has more than {MAX_WORDS:,} words, the limit. Split it into smaller lists.")
     for warning in deck.brief_warnings():
         print(warning, file=sys.stderr)
-    return words
+    return deck.words

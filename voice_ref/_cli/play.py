@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from voice_ref._cli.demo import play_demo
+from voice_ref._cli.lists import add_class_choices, add_deck_choices, chosen_class, decks_to_play
 from voice_ref._cli.settings import add_settings, settings_from
 from voice_ref._core.errors import NoMicrophoneError, UserError
 from voice_ref._games.catalogue import GAMES, game_called
@@ -22,6 +23,7 @@ def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> N
     who = play.add_mutually_exclusive_group()
     who.add_argument("--players", metavar="NAMES", help='skip giving names; + makes a team: "Ann,Bo+Cy"')
     who.add_argument("--class", dest="pupils", type=Path, metavar="FILE", help="a list of pupils and teams")
+    add_class_choices(play)
     play.add_argument("--seed", type=int, metavar="N", help="the same rolls and clues every time")
     resume = commands.add_parser("resume", help="carry on an unfinished game")
     resume.add_argument(
@@ -32,6 +34,7 @@ def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> N
         parser.add_argument(
             "--deck", action="append", default=[], metavar="FILE", help="your own clues or words; repeatable"
         )
+        add_deck_choices(parser)
         parser.add_argument("--screen", action="store_true", help="serve a table screen to this computer")
         parser.add_argument(
             "--phones", action="store_true", help="serve it, and phones, to the local network"
@@ -44,13 +47,15 @@ def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> N
 
 
 def _play(args: argparse.Namespace) -> int:
-    from voice_ref._app.class_list import read_class
+    from voice_ref._app.class_list import class_of
     from voice_ref._app.planning import parse_teams
     from voice_ref._ui.terminal.plain import notify
 
     game = game_called(args.game)
     teams = () if args.players is None else parse_teams(args.players)
-    teams, titles = read_class(args.pupils, notify) if args.pupils else (teams, ())
+    if not args.pupils and (args.class_columns or args.class_section):
+        raise UserError("--class-columns and --class-section choose from a class list. Add --class FILE.")
+    teams, titles = class_of(chosen_class(args), notify) if args.pupils else (teams, ())
     if teams and (objection := game.objection(sum(map(len, teams)))):
         raise UserError(f"{objection} Change {'--class' if args.pupils else '--players'}.")
     return _launch(replace(_launch_options(args), game=game.name, teams=teams, titles=titles, seed=args.seed))
@@ -72,7 +77,7 @@ def _launch_options(args: argparse.Namespace) -> "LaunchOptions":
         open_browser=args.open,
         phones=args.phones,
         record=args.record,
-        decks=tuple(args.deck),
+        decks=decks_to_play(args),
     )
 
 
@@ -89,7 +94,6 @@ def _launch(wanted: "LaunchOptions") -> int:
 
 
 def _offer_demo(error: UserError, settings: "Settings") -> int:
-
     print(
         f"{error}\nRun the demo instead (voice-ref demo)? It needs no sound card. [Y/n] ", end="", flush=True
     )

@@ -3,6 +3,7 @@
 import argparse
 from pathlib import Path
 
+from voice_ref._cli.lists import add_deck_choices, chosen_decks
 from voice_ref._core.errors import UserError
 from voice_ref._core.side import MOST_SIDES
 from voice_ref._games.catalogue import GAMES
@@ -19,6 +20,7 @@ def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> N
     add("-o", "--out", type=Path, default=Path("blurt.pdf"), metavar="FILE", help="default: blurt.pdf")
     add("--paper", type=str.lower, choices=("a4", "letter"), default="a4", help="default: a4")
     add("--deck", type=Path, action="append", metavar="FILE", help="your own cards; give it again to mix")
+    add_deck_choices(parser)
     add(
         "--face",
         choices=("starter", "easier", "harder"),
@@ -49,7 +51,8 @@ def run(args: argparse.Namespace) -> int:
         raise UserError("--cards must be 1 or more. For no cards, use --only board --only pawns.")
     options = load_settings([*args.set, *([f"face={args.face}"] if args.face else [])]).options
     parts = args.only or (_TRACK_PARTS if args.deck else _PARTS)
-    document = compose(parts, options, args.paper, args.sides, args.deck or (), args.cards)
+    decks = chosen_decks(args.deck or (), args, settle=True)
+    document = compose(parts, options, args.paper, args.sides, decks, args.cards)
     document.save(args.out)
     print(f"Wrote {args.out}: {counted(document.pages, 'page')}. Print them single-sided.")
     if document.unprintable:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from voice_ref._core.clue import Card, Clue
 from voice_ref._core.errors import UserError
-from voice_ref._decks.reading import open_deck
+from voice_ref._decks.reading import open_decks
 from voice_ref._files.paths import DATA
 
 FACES = ("easier", "harder")
@@ -30,7 +30,7 @@ def load_themes() -> dict[str, set[str]]:
 
 def read_cards(path: Path) -> list[Card]:
     """Clues on neighbouring lines make a card."""
-    deck = open_deck(path)
+    deck = open_decks([path])
     if deck.warnings:
         raise UserError(f"The box is damaged. {deck.warnings[0]} Mend that row, or install voice-ref again.")
     cards: dict[int, list[Clue]] = {}

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from voice_ref._core.clue import Card, Clue
 from voice_ref._core.errors import UserError
-from voice_ref._decks.columns import split_alternatives
+from voice_ref._decks.headwords import split_alternatives
 from voice_ref._files.paths import DATA
 from voice_ref._files.sheets import MAX_FILE_BYTES, Row
 from voice_ref._files.sheets.rows import clean

@@ -2,12 +2,12 @@
 
 import re
 import unicodedata
-from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from itertools import permutations
 from statistics import median
 
+from voice_ref._decks.headwords import is_part_of_speech, split_alternatives
 from voice_ref._files.sheets.rows import Row
 
 _HEADING_WORDS = {
@@ -30,16 +30,7 @@ _LANGUAGES = {
 _ROWS_ABOVE_HEADER = 10
 _SAMPLE_ROWS = 500
 _LONGEST_ALTERNATIVE = 4
-_ALTERNATIVES_MARK = re.compile(r"[;|]|,(?!\d{3}(?!\d))|(?<=[^\W\d]{3})/(?=[^\W\d]{3})| / ")
 
-NUMBERED_PART = (
-    r"(?:week|unit|list|lesson|set|group|year|grade|term|level|day|test)(?: ?#?\d+| (?-i:[A-Z]))\b"
-)
-_SECTION = re.compile(
-    rf".*:|#[^\W\d]\S*|.*\b{NUMBERED_PART}.*"
-    r"|.*\w (?:words|list|spellings?|vocabulary)|(?:spelling|vocabulary|word)s? \w.*|(?:name|date):.*",
-    re.IGNORECASE,
-)
 LIST_MARK = re.compile(
     r"^(?:(?:\(?\d{1,4}[.)]|[-*+\u2013]) (?:\[[ x]\] )?|[\u2022\u00b7\u25aa-\u25e6\u2610\uf0b7] ?)(?=\S)"
 )
@@ -55,11 +46,12 @@ class Layout:
     guesses: list[str] = field(default_factory=list)
     # A column of sentences that use the answer.
     example: int = 0
+    is_doubtful: bool = False
 
 
 def find_layout(rows: list[Row], guess_alternatives: bool) -> Layout | None:
     """None when the table does not have two columns."""
-    full = [row for row in rows[: _SAMPLE_ROWS * 4] if sum(map(bool, row.cells)) > 1][:_SAMPLE_ROWS]
+    full = [row for row in rows[: _SAMPLE_ROWS * 4] if row.filled > 1][:_SAMPLE_ROWS]
     if not full:
         return None
     if languages := _by_language(full[0]):
@@ -71,10 +63,10 @@ def find_layout(rows: list[Row], guess_alternatives: bool) -> Layout | None:
     alternatives = tuple(column for column, role in enumerate(roles) if role == "alternatives")
     if roles[-1:] == ["alternatives"]:  # Nobody quoted "couch,settee".
         alternatives += tuple(range(len(roles), max(len(row.cells) for row in rows)))
-    if len(named) == 2:
-        return Layout(named["answer"], named["clue"], alternatives, header)
-
     lengths = _column_lengths(body or full)
+    if len(named) == 2:
+        return _by_contents(Layout(named["answer"], named["clue"], alternatives, header), body, lengths)
+
     wanted = [column for column in lengths if column >= len(roles) or roles[column] != "other"]
     columns = [column for column in wanted if column not in alternatives]
     headings_help = len(columns) > 1
@@ -82,34 +74,36 @@ def find_layout(rows: list[Row], guess_alternatives: bool) -> Layout | None:
         columns, alternatives = list(lengths), ()
     if len(columns) < 2 or (not headings_help and 2 * len(body) < min(len(rows), _SAMPLE_ROWS) - 1):
         return None
+    example, guesses = 0, []
     if len(columns) > 2 and "clue" not in named and (found := _find_examples(body, columns)):
         named["answer"], example = found
         columns.remove(example)
-    else:
-        example = 0
-    answer, clue, guesses = _choose_pair({column: lengths[column] for column in columns}, named)
-    if not headings_help and not guesses:
-        guesses.append(_choice(answer, clue))
+    answer, clue, is_doubtful = _choose_pair({column: lengths[column] for column in columns}, named)
     if not header:
-        guesses += _doubts_about_first_row(body[0], lengths[clue], clue)
+        if len(body[0].cell(clue).split()) <= 2 and lengths[clue] >= 4:
+            guesses.append(f"row {body[0].number} was read as a clue. If it holds headings, delete it")
         spare = max(answer, clue) + 1
         if guess_alternatives and spare != example and _holds_alternatives(body, spare):
             alternatives = (spare,)
             guesses.append(f"column {spare + 1} has no heading, and was read as other accepted answers")
-    return Layout(answer, clue, alternatives, header, guesses, example)
+    return Layout(answer, clue, alternatives, header, guesses, example, is_doubtful or not headings_help)
 
 
-def split_alternatives(cell: str) -> list[str]:
-    return [word for piece in _ALTERNATIVES_MARK.split(cell) if (word := piece.strip())]
+def _by_contents(headed: Layout, body: list[Row], lengths: dict[int, float]) -> Layout:
+    """In some quizzes the "answer" is what is read out, and the "question" is what wins."""
+    answer, clue = lengths.get(headed.answer, 0), lengths.get(headed.clue, 0)
+    if answer < 5 or answer < 2 * clue:
+        return headed
+    if clue > 3 or 2 * sum(row.cell(headed.clue).endswith("?") for row in body) > len(body):
+        return replace(headed, is_doubtful=True)
+    guess = (
+        f"despite its heading, column {headed.clue + 1} was read as the answers. --columns can change that"
+    )
+    return replace(headed, answer=headed.clue, clue=headed.answer, guesses=[guess])
 
 
 def is_heading(cell: str) -> bool:
     return role_of(cell) in ("answer", "clue", "side")
-
-
-def is_section(cell: str) -> bool:
-    """Such as "Week 3" or "Spelling words"."""
-    return _SECTION.fullmatch(cell[:100]) is not None
 
 
 @lru_cache(maxsize=1024)
@@ -179,9 +173,8 @@ def _counts_rows(cells: list[str]) -> bool:
 
 def _repeats(cells: list[str]) -> bool:
     """As a topic, a tag or a part of speech does."""
-    parts_of_speech = {"noun", "verb", "adjective", "adverb", "n", "v", "adj", "adv"}
-    values = Counter(cell.lower().rstrip(".") for cell in cells)
-    return 3 * len(values) <= 2 * len(cells) or values.keys() <= parts_of_speech
+    values = {cell.lower().rstrip(".") for cell in cells}
+    return 3 * len(values) <= 2 * len(cells) or all(map(is_part_of_speech, values))
 
 
 def _find_examples(rows: list[Row], columns: list[int]) -> tuple[int, int] | None:
@@ -202,7 +195,8 @@ def _find_examples(rows: list[Row], columns: list[int]) -> tuple[int, int] | Non
     return None
 
 
-def _choose_pair(lengths: dict[int, float], named: dict[str, int]) -> tuple[int, int, list[str]]:
+def _choose_pair(lengths: dict[int, float], named: dict[str, int]) -> tuple[int, int, bool]:
+    """The answers, the clues, and whether another pair would do as well."""
     answer, clue = named.get("answer"), named.get("clue")
     if clue is None:
         others = [column for column in lengths if column != answer]
@@ -214,28 +208,9 @@ def _choose_pair(lengths: dict[int, float], named: dict[str, int]) -> tuple[int,
     if answer is None:
         others = [column for column in lengths if column != clue]
         answer = next((column for column in others if lengths[column] < 4), others[0])
-    guesses = []
     if not named and lengths[clue] < 1.5 * lengths[answer]:
-        answer, clue = sorted((answer, clue))
-        guesses.append(
-            f"columns {answer + 1} and {clue + 1} look alike, so the first was read as the answers."
-            f" {HEADER_ADVICE} to choose"
-        )
-    elif sum(column < max(answer, clue) for column in lengths) > 1:
-        guesses.append(_choice(answer, clue))
-    return answer, clue, guesses
-
-
-def _choice(answer: int, clue: int) -> str:
-    return (
-        f"column {answer + 1} was read as the answers and {clue + 1} as the clues. {HEADER_ADVICE} to choose"
-    )
-
-
-def _doubts_about_first_row(row: Row, usual_length: float, clue: int) -> list[str]:
-    if len(row.cell(clue).split()) > 2 or usual_length < 4:
-        return []
-    return [f'row {row.number} was read as a clue. If it holds headings, change them to "answer" and "clue"']
+        return min(answer, clue), max(answer, clue), True
+    return answer, clue, sum(column < max(answer, clue) for column in lengths) > 1
 
 
 def _holds_alternatives(rows: list[Row], column: int) -> bool:

@@ -1,15 +1,13 @@
 """Turns a bare list of words into a spelling test: the word, a sentence, and the word again."""
 
 from collections.abc import Callable, Sequence
-from pathlib import Path
 
 from voice_ref._core.clue import Clue
 from voice_ref._decks import sentences
-from voice_ref._decks.native import guarded
+from voice_ref._decks.native import AS_WRITTEN, guarded
 from voice_ref._language.text import as_sentence, capitalised
 
 _NO_SENTENCE = "Listen to the word, and spell it."
-_AS_WRITTEN = b"# Capitals are as written.\n"
 # A shorter list may be all names by chance.
 _FEWEST_WORDS_FOR_A_HABIT = 4
 
@@ -26,12 +24,8 @@ def dictated(words: Sequence[str], notify: Callable[[str], None], *, as_written:
 
 def as_word_list(words: Sequence[str]) -> bytes:
     """A file that is dictated as just these words."""
-    heading = b"" if _without_stray_capitals(words) == list(words) else _AS_WRITTEN
-    return heading + "".join(f"{guarded(word)}\n" for word in words).encode()
-
-
-def is_as_written(path: Path) -> bool:
-    return _AS_WRITTEN.strip() in path.read_bytes()
+    heading = "" if _without_stray_capitals(words) == list(words) else f"{AS_WRITTEN}\n"
+    return (heading + "".join(f"{guarded(word)}\n" for word in words)).encode()
 
 
 def _without_stray_capitals(words: Sequence[str]) -> list[str]:

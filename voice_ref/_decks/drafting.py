@@ -1,7 +1,5 @@
 """Drafts clues for a bare word list."""
 
-import csv
-import io
 import re
 import unicodedata
 from collections.abc import Iterator
@@ -11,7 +9,7 @@ from typing import NamedTuple
 
 from voice_ref._core.errors import UserError
 from voice_ref._decks.giveaways import giveaway
-from voice_ref._decks.native import FIRST_LINE, guarded
+from voice_ref._decks.native import FIRST_LINE, encoded, guarded
 from voice_ref._decks.sentences import blanked_sentence_for, box_clue_for
 from voice_ref._decks.wordnet import CREDIT, Sense, WordNet
 from voice_ref._files.private import write_private
@@ -53,13 +51,10 @@ def write_drafts(drafts: list[Draft], path: Path) -> None:
     for word, clues in drafts:
         rows.append((guarded(word), guarded(clues[0]) if clues else ""))
         rows += [(f"# or: {clue}",) for clue in clues[1:]]
-    text = io.StringIO()
-    csv.writer(text, delimiter="," if is_csv else "\t", lineterminator="\n").writerows(rows)
     if path.exists():
         raise UserError(f"{path} exists already. Delete it, or name another file with --out.")
     try:
-        # Excel needs the byte order mark to show accents.
-        write_private(path, text.getvalue().encode("utf-8" if text.getvalue().isascii() else "utf-8-sig"))
+        write_private(path, encoded(rows, "," if is_csv else "\t"))
     except OSError as error:
         raise UserError(f"Cannot write {path}: {error.strerror}. Name another file with --out.") from None
 

@@ -2,8 +2,6 @@
 
 import re
 
-from voice_ref._decks.columns import split_alternatives
-
 _SHORT = r"(?:n|v|vb|v\.?[ti]|a|adj|adv|prep|pron|conj|interj|int|excl|det|art|num|aux|phr|pl|abbr)"
 _LONG = (
     r"(?:(?:phrasal |modal |proper )?(?:noun|verb)|adjective|adverb|preposition|pronoun|conjunction"
@@ -18,8 +16,18 @@ _LABEL = re.compile(rf"(?:,? {PART_OF_SPEECH}|{_BRACKETED}|,? (?:adj|adv)|, {_LO
 _ASIDE = re.compile(r" (?:\([^()]*\)|\[[^\[\]]*\]|/[^/ ][^/]*/)$|(?<=[^\W\d]{2})\*+$")
 _EMPHASIS = re.compile(r"(\*\*|__|\*|`)(\w(?:.*?[\w.)])?)\1(?!\w)")
 _OPTIONAL_ENDING = re.compile(r"([^\W\d]{3,})\(([a-z]+)\)")
-_INFINITIVE = re.compile(r"(?:[Tt]o|\(to\)) (?!and |be or )([a-z][\w'-]+(?: [a-z]+)?)")
+_OPTIONAL_WORDS = re.compile(r"(?<!\S)[(\[]([^\W\d](?:[^\W\d]|[ .'-])*)[)\]] ")
+_INFINITIVE = re.compile(r"[Tt]o (?!and |be or )([a-z][\w'-]+(?: [a-z]+)?)")
+_ALTERNATIVES_MARK = re.compile(r"[;|]|,(?!\d{3}(?!\d))|(?<=[^\W\d]{3})/(?=[^\W\d]{3})| / ")
+_BETWEEN_WORDS = re.compile(r"[,;](?!\d{3})(?![^()]*\))| \d{1,3}[.)] ")
+_CODE = re.compile(r'[{}<>=\\]|":|://')
 _LONGEST = 200
+_LONGEST_IN_A_LIST = 100
+_MOST_WORDS_IN_A_PHRASE = 4
+
+
+def split_alternatives(cell: str) -> list[str]:
+    return [word for piece in _ALTERNATIVES_MARK.split(cell) if (word := piece.strip())]
 
 
 def is_part_of_speech(cell: str) -> bool:
@@ -39,6 +47,20 @@ def headwords(answer: str) -> list[str]:
     return ("/" in answer and split_alternatives(answer)) or [answer]
 
 
-def without_to(answer: str) -> str:
-    infinitive = _INFINITIVE.fullmatch(answer)
-    return infinitive[1] if infinitive else answer
+def answers_in(cell: str) -> list[str]:
+    """The answer, and then what else wins: "(Charles) Dickens" with its brackets' words or without."""
+    answers = headwords(cell)
+    if "(" in cell or "[" in cell:
+        answers = [_OPTIONAL_WORDS.sub(kept, answer) for answer in answers for kept in (r"\1 ", "")]
+    infinitive = _INFINITIVE.fullmatch(answers[0])
+    return [infinitive[1], *answers] if infinitive else answers
+
+
+def words_in(cell: str) -> list[str] | None:
+    """The words that a cell of a word list gives, or None for a sentence."""
+    pieces = [piece.strip() for piece in _BETWEEN_WORDS.split(cell) if any(map(str.isalnum, piece))]
+    if any(len(piece) > _LONGEST_IN_A_LIST or _CODE.search(piece) for piece in pieces):
+        return None
+    words = [word for piece in pieces for word in headwords(piece)]
+    is_sentence = len(pieces) > 1 and cell[0].isupper() and cell.endswith(".") and not words[1].istitle()
+    return None if is_sentence or any(word.count(" ") >= _MOST_WORDS_IN_A_PHRASE for word in words) else words

@@ -3,31 +3,20 @@
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from voice_ref._decks.reading import Deck, WordListError, open_deck
+from voice_ref._core.lists import Preview
+from voice_ref._decks.reading import open_decks
 from voice_ref._language.text import counted
 
 WORD_LIST_ADVICE = "`voice-ref play --deck FILE` dictates them as a spelling game."
-_FOREIGN_ADVICE = "The referee will mispronounce and mishear them, but can play with --typed."
+_FOREIGN = "seem to be in another language. The referee will mishear and missay them, but --typed works."
 
 
-def open_together(paths: Iterable[Path]) -> tuple[Deck, list[str]]:
-    """The files' clues, and the words of those that are bare lists."""
-    mixed, words = Deck(), []
-    for path in paths:
-        try:
-            mixed.add(open_deck(path))
-        except WordListError as bare:
-            words += bare.found.words
-            mixed.warnings += bare.found.warnings
-            mixed.titles += bare.found.titles
-    return mixed, words
-
-
-def report(paths: Iterable[Path], word_list_advice: str = WORD_LIST_ADVICE) -> Iterator[str]:
+def report(paths: Iterable[Path | Preview], word_list_advice: str = WORD_LIST_ADVICE) -> Iterator[str]:
     from voice_ref._decks.checking import check, is_known
     from voice_ref._decks.language import is_foreign
 
-    deck, words = open_together(paths)
+    deck = open_decks(paths)
+    words = deck.words
     if deck.entries:
         yield f"Read {counted(len(deck.entries), 'clue')}."
     if words:
@@ -38,10 +27,9 @@ def report(paths: Iterable[Path], word_list_advice: str = WORD_LIST_ADVICE) -> I
         "clues": [entry.clue.text for entry in deck.entries],
         "words": words,
     }
-    foreign = " and ".join(part for part, texts in parts.items() if is_foreign(texts))
+    foreign = [part for part, texts in parts.items() if is_foreign(texts)]
     sections = {
-        "Speech is English only": [f"The {foreign} seem to be in another language. {_FOREIGN_ADVICE}"]
-        * bool(foreign),
+        "Speech is English only": [f"The {part} {_FOREIGN}" for part in foreign],
         "Duplicates": found.duplicates,
         "Clues that give their answer away": found.giveaways,
         "Words that the recogniser cannot be expected to know (check the spelling)": found.unknown_words

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import cache
 
 from voice_ref._core.clue import Clue
+from voice_ref._decks.blanking import BLANK
 from voice_ref._decks.box import FACES, STARTER, load_box
 from voice_ref._files.paths import DATA
 from voice_ref._language.spelling.dialects import other_spellings
@@ -12,7 +13,6 @@ from voice_ref._language.spelling.marks import tidied
 from voice_ref._language.spelling.phonics import as_heard
 from voice_ref._language.vocabulary import frequency, likely_guesses, relatives
 
-BLANK = "___"
 # On the Zipf scale. Rarer words count only if they have a sentence or a clue: so many of them are surnames.
 _EVERYDAY = 4.2
 _IN_USE = 2.5

@@ -8,10 +8,13 @@ from voice_ref._core.errors import UserError
 _ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
 # A few words cannot tell Mac Roman from Windows-1252, which is far commoner.
 _SHORTEST_MAC_ROMAN = 100
+ZIP = b"PK\x03\x04"
+OLD_OFFICE = b"\xd0\xcf\x11\xe0"
+PDF = b"%PDF-"
 _DOCUMENT_SIGNATURES = {
-    b"PK\x03\x04": "a workbook, document or zip archive",
-    b"\xd0\xcf\x11\xe0": "an Excel or Word file",
-    b"%PDF-": "a PDF",
+    ZIP: "a workbook, document or zip archive",
+    OLD_OFFICE: "an Excel or Word file",
+    PDF: "a PDF",
     b"{\\rtf": "a rich text (RTF) document",
     b"\x1f\x8b": "a compressed file",
 }
@@ -21,16 +24,20 @@ _LINE_ENDING = re.compile(r"\r\r?\n|\r")
 
 def read_text(path: Path, limit_bytes: int) -> str:
     """The file's text, with every line ending turned into a line feed."""
+    return decode_text(read_bytes(path, limit_bytes), str(path), limit_bytes)
+
+
+def read_bytes(path: Path, limit_bytes: int) -> bytes:
+    """At most one byte past the limit."""
     try:
         with path.open("rb") as file:
-            data = file.read(limit_bytes + 1)
+            return file.read(min(path.stat().st_size, limit_bytes) + 1 if path.is_file() else limit_bytes + 1)
     except FileNotFoundError:
         raise UserError(f"There is no file {path}. Check its name and folder.") from None
     except OSError as error:
         if path.is_dir():
             raise UserError(f"{path} is a folder. Name a file inside it.") from None
         raise UserError(f"Cannot read {path}: {error.strerror}. Check that you can open it.") from None
-    return decode_text(data, str(path), limit_bytes)
 
 
 def decode_text(data: bytes, source: str, limit_bytes: int) -> str:

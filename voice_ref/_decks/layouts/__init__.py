@@ -13,10 +13,10 @@ from voice_ref._decks.layouts.multiple_choice import read_multiple_choice
 from voice_ref._decks.layouts.quizlet import one_card_a_line, read_own_mark
 from voice_ref._decks.layouts.table import Table
 from voice_ref._decks.layouts.two_lines import read_two_lines
-from voice_ref._decks.native import is_native, native_rows
-from voice_ref._files.sheets import MAX_FILE_BYTES, Sheet, is_workbook, parse_table, read_workbook
+from voice_ref._decks.native import native_kind, native_rows
+from voice_ref._files.sheets import Sheet, parse_table, read_file
 from voice_ref._files.sheets.rows import clean, plain, refuse_too_many
-from voice_ref._files.text import read_text
+from voice_ref._files.sheets.text import comments_in
 
 # The more particular a layout, the earlier it is tried.
 _LINE_READERS = (read_labelled, read_dictionary, read_own_mark, read_two_lines)
@@ -24,13 +24,14 @@ _WEB_PAGE = re.compile(r"\s*<(?:!doctype|html|\?xml)", re.IGNORECASE)
 
 
 def read_tables(path: Path) -> list[Table]:
-    if is_workbook(path):
-        tables = list(map(without_markup, read_workbook(path)))
+    found, source = read_file(path), clean(str(path))
+    if not isinstance(found, str):
+        tables = list(map(without_markup, found))
+    elif (kind := native_kind(found, source)) in ("deck", "words"):
+        comments = comments_in(found.split("\n", 2)[:2])
+        return [Table(Sheet(native_rows(found, source), comments=comments), native_kind=kind)]
     else:
-        text, source = read_text(path, MAX_FILE_BYTES), clean(str(path))
-        if is_native(text, source):
-            return [Table(Sheet(native_rows(text, source)), is_native=True)]
-        tables = _text_tables(text, source, path.suffix.lower())
+        tables = _text_tables(found, source, path.suffix.lower())
     return [read_multiple_choice(table) or table for table in tables]
 
 

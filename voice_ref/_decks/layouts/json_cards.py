@@ -8,9 +8,10 @@ from itertools import islice
 from typing import Any
 
 from voice_ref._core.errors import UserError
-from voice_ref._decks.columns import is_section, role_of
+from voice_ref._decks.columns import role_of
 from voice_ref._decks.layouts.anki import without_markup
 from voice_ref._decks.layouts.table import Table
+from voice_ref._decks.sections import is_section
 from voice_ref._files.sheets.rows import MAX_COLUMNS, MAX_ROWS, Row, Sheet, add_row, clean, refuse_too_many
 
 _START = re.compile(r'\s*(?:\[\s*)*+(?:\{\s*"|(?<=[\[\s])"[^"\n]*"\s*[,\]])')

@@ -5,7 +5,8 @@ from collections import Counter
 from collections.abc import Iterator
 
 from voice_ref._decks.columns import LIST_MARK, role_of
-from voice_ref._decks.layouts.table import Line, Table, quoted, split_lines
+from voice_ref._decks.layouts.table import SAMPLE_CHARACTERS, Line, Table, quoted, split_lines
+from voice_ref._decks.sections import is_section
 from voice_ref._files.sheets.rows import MAX_COLUMNS, Row, Sheet, add_row
 
 _LABELLED = re.compile(
@@ -17,13 +18,14 @@ _ANSWER_LABEL = re.compile(
     r"^\W*(?:a|ans|(?:correct )?answer|word|term|front) ?\d*\b|\b(?:A|Ans|Answer):", re.I | re.M
 )
 _SHORT_LABELS = {"q": "question", "a": "answer", "ans": "answer", "correct": "answer"}
-_SAMPLE_CHARACTERS = 20_000
 
 Card = dict[str, Line]
 
 
 def read_labelled(text: str) -> Table | None:
-    sample = text[:_SAMPLE_CHARACTERS]
+    if text.count("\n^ ") > text.count("\n") / 20:  # "#Q question", "^ answer", "A option".
+        text = re.sub(r"(?m)^#?([A-HQ]) ", r"\1) ", text).replace("\n^ ", "\nAnswer: ")
+    sample = text[:SAMPLE_CHARACTERS]
     if not (_ANSWER_LABEL.search(sample) or re.search(r"^\*[A-Ha-h][.)] ", sample, re.MULTILINE)):
         return None
     sampled, _ = split_lines(sample)
@@ -40,11 +42,11 @@ def read_labelled(text: str) -> Table | None:
     for card in cards:
         number = min(line.number for line in card.values())
         add_row(rows, number, [card[label].text.strip(",;") if label in card else "" for label in labels])
-    titles = tuple(line.number for line in strays if line.number < rows[1].number)
+    titles = tuple(Row(n, (text,)) for n, text in strays if n < rows[1].number or is_section(text))
     warnings = {
         line.number: f"left out, because {quoted(line.text)} has no label"
         for line in strays
-        if line.number >= rows[1].number
+        if line.number >= rows[1].number and not is_section(line.text)
     }
     return Table(Sheet(rows, comments=comments + titles), warnings, guess_alternatives=False)
 

@@ -3,14 +3,14 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import groupby, pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
 from voice_ref._core.errors import UserError
-from voice_ref._decks.columns import is_section
 from voice_ref._decks.headwords import PART_OF_SPEECH
 from voice_ref._decks.layouts.labelled import read_labelled
-from voice_ref._decks.layouts.table import HEADINGS, Table, quoted
+from voice_ref._decks.layouts.table import HEADINGS, SAMPLE_CHARACTERS, Table, quoted
+from voice_ref._decks.sections import is_section
 from voice_ref._files.sheets.rows import Row, Sheet, add_row, clean
 
 if TYPE_CHECKING:
@@ -18,7 +18,6 @@ if TYPE_CHECKING:
 
 # The parser takes seconds for this much.
 MAX_CHARACTERS = 1_000_000
-_SAMPLE_CHARACTERS = 20_000
 _MARKED_LINE = re.compile(
     r"^ *(?:(?:[-*+]|\d+\.) +)?(?:\*\*|__)\w[^\t\n]*$|^#{2,6} \w|^\| ?:?---", re.MULTILINE
 )
@@ -43,7 +42,7 @@ class _Line(NamedTuple):
 
 
 def is_markdown(text: str, suffix: str) -> bool:
-    marked = _MARKED_LINE.findall(sample := text[:_SAMPLE_CHARACTERS])
+    marked = _MARKED_LINE.findall(sample := text[:SAMPLE_CHARACTERS])
     is_table = any(line.startswith("|") for line in marked)
     quotes_cells = re.search(r'\*\*[,;]"', sample)
     return suffix in (".md", ".markdown") or is_table or (len(marked) > 1 and not quotes_cells)
@@ -61,7 +60,7 @@ def read_markdown(text: str, source: str) -> list[Table] | str:
     lines = list(_lines(tokens))
     prose = [line for line in lines if line.tag not in ("td", "th")]
     if 2 * sum(line.tag == "p" for line in prose) < len(lines) - len(prose):
-        return _tables(lines, prose)
+        return list(_tables(lines))
     plain = text.split("\n")
     for line in prose:
         plain[line.number - 1] = line.text if line.tag == "p" else f"# {line.text}"
@@ -89,27 +88,22 @@ def _lines(tokens: list["Token"]) -> Iterator[_Line]:
                 term = text
 
 
-def _tables(lines: list[_Line], prose: list[_Line]) -> list[Table]:
-    cells: list[dict[int, list[str]]] = []
-    for above, line in pairwise([None, *lines]):
-        if line and line.tag in ("td", "th"):
-            if line.tag == "th" and (not above or above.number != line.number):
-                cells.append({})
-            cells[-1].setdefault(line.number, []).append(clean(line.text))
-    tables = []
-    for table in cells:
-        rows: list[Row] = []
-        for number, row in table.items():
-            add_row(rows, number, row)
-        tables.append(Table(Sheet(rows)))
-    first = min(cells[0])
-    tables[0].sheet = tables[0].sheet._replace(comments=tuple(line.number for line in prose))
-    tables[0].warnings = {
-        line.number: f"left out, because {quoted(clean(line.text))} is outside the table"
-        for line in prose
-        if line.tag == "p" and line.number > first
-    }
-    return tables
+def _tables(lines: list[_Line]) -> Iterator[Table]:
+    """Each table, with the titles above it. Prose that follows a table is reported."""
+    table, is_first = Table(Sheet([])), True
+    for number, run in groupby(lines, lambda line: line.number):
+        cells = list(run)
+        texts, tag = [clean(cell.text) for cell in cells], cells[0].tag
+        if table.rows and tag not in ("td", "p"):
+            yield table
+            table, is_first = Table(Sheet([])), False
+        if tag in ("td", "th"):
+            add_row(table.rows, number, texts)
+        elif tag == "p" and (table.rows or not is_first):
+            table.warnings[number] = f"left out, because {quoted(texts[0])} is outside the table"
+        else:
+            table.sheet = table.sheet._replace(comments=(*table.sheet.comments, Row(number, (texts[0],))))
+    yield table
 
 
 def _glossary(lines: list[_Line]) -> Table | None:
@@ -132,7 +126,7 @@ def _glossary(lines: list[_Line]) -> Table | None:
         if line.tag == level:
             rows.append(Row(line.number, (text, "")))
         elif line.tag[0] == "h":
-            titles.append(line.number)
+            titles.append(Row(line.number, (text,)))
         elif line.term and not level:
             meaning = _AFTER_TERM.sub("", clean(line.text[len(line.term) :]))
             rows.append(Row(line.number, (clean(line.term).rstrip(":-\u2013 "), meaning)))
@@ -143,7 +137,7 @@ def _glossary(lines: list[_Line]) -> Table | None:
             )
         elif text:
             rows.append(Row(line.number, (text,)))
-        is_open = len(rows[-1].cells) == 2 and titles[-1:] != [line.number]
+        is_open = len(rows[-1].cells) == 2 and not (titles and titles[-1].number == line.number)
     rows = [row if row.cells[-1] else Row(row.number, row.cells[:1]) for row in rows]
     has_meanings = any(len(row.cells) > 1 for row in rows[1:])
     return Table(Sheet(rows, comments=tuple(titles))) if has_meanings else None

@@ -7,7 +7,7 @@ from statistics import median
 from typing import NamedTuple
 
 from voice_ref._decks.columns import role_of
-from voice_ref._decks.layouts.table import HEADINGS, Table, quoted
+from voice_ref._decks.layouts.table import QUIZ_HEADINGS, Table, quoted
 from voice_ref._files.sheets.rows import MAX_COLUMNS, Row
 
 _ROWS_ABOVE_HEADER = 20
@@ -20,10 +20,6 @@ _QUESTION_HEADING = re.compile(r"(?:q|stem|question(?! ?(?:#|no\b|num|id\b|type|
 _KEY = re.compile(r"(?:(?:answer|option|choice)[ _]?)?\(?([a-h0-8])[.)]?", re.IGNORECASE)
 _BETWEEN_KEYS = re.compile(r" ?(?:[,;&/]|\band\b) ?|(?<=\d)\.(?=\d)")
 _OPTION_LABEL = re.compile(r"\(?[A-Ha-h][.):] ")
-_NEEDS_OPTIONS = re.compile(
-    r"(?:all|none|both|neither) of (?:the above|these|them)\.?|true|false", re.IGNORECASE
-)
-_MENTIONS_OPTIONS = re.compile(r"\bof (?:the following|these)\b", re.IGNORECASE)
 
 
 class _Columns(NamedTuple):
@@ -44,7 +40,7 @@ def read_multiple_choice(table: Table) -> Table | None:
     # Where options are figures, "2" could be either. One column does not mix the two.
     spelt_out = sum(row.cell(columns.key) in map(row.cell, columns.options) for row in body)
     by_text = spelt_out > sum(bool(_places(key, 0)) for key in keys) or spelt_out == len(body) > 2
-    rows, warnings = [HEADINGS], dict(table.warnings)
+    rows, warnings = [QUIZ_HEADINGS], dict(table.warnings)
     may_be_from_zero = not by_text and any(map(str.isdigit, keys)) and str(len(columns.options)) not in keys
     from_zero = may_be_from_zero and ("0" in keys or table.counts_from_zero)
     if from_zero and "0" not in keys:
@@ -52,23 +48,14 @@ def read_multiple_choice(table: Table) -> Table | None:
     for key, row in zip(keys, body, strict=True):
         question, options = row.cell(columns.question), _unlabelled([row.cell(n) for n in columns.options])
         right = _right_options(key, options, by_text, first_number=0 if from_zero else 1)
-        if fault := _fault(key, right):
+        if not right:
+            fault = f"its key {quoted(key)} names none of its options" if key else "it has no key"
             warnings[row.number] = f"left out, because {fault}"
             continue
-        if _MENTIONS_OPTIONS.search(question):
-            warnings[row.number] = "its question speaks of options, which are not read out"
-        rows.append(Row(row.number, (right[0], question, *filter(None, ["; ".join(right[1:])]))))
-    titles = tuple(row.number for row in table.rows[: max(0, columns.first_row - 1)])
+        rows.append(Row(row.number, (right[0], question, *right[1:])))
+    titles = tuple(table.rows[: max(0, columns.first_row - 1)])
     sheet = table.sheet._replace(rows=rows, separator="", comments=table.sheet.comments + titles)
     return replace(table, sheet=sheet, warnings=warnings)
-
-
-def _fault(key: str, right: list[str]) -> str | None:
-    if not right:
-        return f"its key {quoted(key)} names none of its options" if key else "it has no key"
-    if _NEEDS_OPTIONS.fullmatch(right[0]):
-        return f"its answer is {quoted(right[0])}, and no options are read out"
-    return None
 
 
 def _by_headings(rows: list[Row]) -> _Columns | None:
@@ -107,8 +94,8 @@ def _by_content(rows: list[Row]) -> _Columns | None:
     options = [n for n in range(question + 1, len(columns)) if n != key and (n < key or key == question + 1)]
     if options and not _most(columns[options[0]], str.isdigit):
         options = [n for n in options if not _most(columns[n], str.isdigit)]  # Not the time limit.
-    has_header = not _KEY.fullmatch(sample[0].cell(key))
-    return _Columns(question, options, key, rows.index(sample[0]) + has_header) if len(options) > 2 else None
+    first_row = rows.index(sample[0]) + (0 if _KEY.fullmatch(sample[0].cell(key)) else 1)
+    return _Columns(question, options, key, first_row) if len(options) > 2 else None
 
 
 def _most(cells: list[str], fits: Callable[[str], object]) -> bool:

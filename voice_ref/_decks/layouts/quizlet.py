@@ -8,7 +8,7 @@ from voice_ref._decks.columns import LIST_MARK
 from voice_ref._decks.layouts.anki import without_markup
 from voice_ref._decks.layouts.table import Table
 from voice_ref._files.sheets.rows import MAX_COLUMNS, Row, Sheet, add_row, clean
-from voice_ref._files.sheets.text import TYPED_MARKS, is_comment
+from voice_ref._files.sheets.text import TYPED_MARKS, comments_in, is_comment
 
 # A run of symbols, or the spaces that line up a second column.
 _MARK = re.compile(
@@ -54,8 +54,7 @@ def read_own_mark(text: str) -> Table | None:
         if not is_comment(line):
             cells = line.split(mark, MAX_COLUMNS) if has_columns else _split(line.strip(), mark)
             add_row(rows, number, [clean(cell) for cell in cells])
-    comments = tuple(number for number, line in enumerate(lines, 1) if is_comment(line))
-    return without_markup(Sheet(rows, comments=comments))
+    return without_markup(Sheet(rows, comments=comments_in(lines)))
 
 
 def _marks_in(line: str) -> list[str]:

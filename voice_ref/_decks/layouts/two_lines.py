@@ -3,20 +3,20 @@
 import re
 from itertools import groupby
 
-from voice_ref._decks.columns import LIST_MARK, is_section
+from voice_ref._decks.columns import LIST_MARK
 from voice_ref._decks.headwords import headwords, is_part_of_speech
-from voice_ref._decks.layouts.table import HEADINGS, Line, Table, split_lines
+from voice_ref._decks.layouts.table import HEADINGS, SAMPLE_CHARACTERS, Line, Table, split_lines
+from voice_ref._decks.sections import is_section
 from voice_ref._files.sheets.rows import Row, Sheet
 
 _LONGEST_TERM = 4
-_SAMPLE_CHARACTERS = 20_000
 _SEPARATOR = re.compile(r"[,;|]|: | [-=\u2013\u2014] ")
 _MEANING_MARK = re.compile(r"^[:=>] ?")
 _END_OF_TERM = re.compile(r" ?[-:,;\u2013]+$")
 
 
 def read_two_lines(text: str) -> Table | None:
-    sample, _ = split_lines(text[:_SAMPLE_CHARACTERS].replace("\t", " | ").replace("\n | ", "\n"))
+    sample, _ = split_lines(text[:SAMPLE_CHARACTERS].replace("\t", " | ").replace("\n | ", "\n"))
     rows = _rows(sample)
     pairs = [row.cells for row in rows if len(row.cells) > 1]
     wordy = sum(meaning.count(" ") > term.count(" ") + 1 for term, meaning in pairs)

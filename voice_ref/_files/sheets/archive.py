@@ -1,23 +1,36 @@
-"""Unpacks the XML of a zipped workbook, within limits."""
+"""Unpacks the XML of a zipped workbook or document, within limits."""
 
+import re
 import zipfile
 from collections.abc import Callable, Iterator
+from io import BytesIO
 from pathlib import Path
 
-from voice_ref._core.errors import UserError
+from voice_ref._files.sheets.rows import MAX_UNPACKED_BYTES, too_large
 
-MAX_UNPACKED_BYTES = 50_000_000
 # Each tag costs memory and time however small it is. 100,000 rows of three cells need under half of this.
 _MAX_TAGS = 4_000_000
 # Room for a height on every row that a sheet can have.
 _MAX_UNTRIMMED_BYTES = 250_000_000
 _CHUNK_BYTES = 1_000_000
+# Formatting a whole sheet writes a million of them, and they do not count towards the limits.
+_EMPTY_CELL = re.compile(rb'<c r="\w+"[^<>]*+(?<=/)>')
+_EMPTY_ROW = re.compile(rb'<row (?=[^<>]*?\br=")[^<>]*+(?:(?<=/)>|>\s*+</row>)')
 
 
-def unpack(
-    archive: zipfile.ZipFile, names: list[str], path: Path, trim: Callable[[bytes], bytes] = bytes
-) -> Iterator[tuple[str, bytes]]:
-    """Each part's name and XML. `trim` sees it a chunk at a time, and what it removes does not count."""
+def checked_copy(archive: zipfile.ZipFile, path: Path, rewrite: Callable[[bytes], bytes]) -> BytesIO:
+    """The libraries set no limits, so they get only XML that has passed ours. Pictures are left empty."""
+    names = {name for name in archive.namelist() if name.endswith((".xml", ".rels"))}
+    copy = BytesIO()
+    with zipfile.ZipFile(copy, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as checked:
+        for name, xml in unpack(archive, sorted(names), path):
+            checked.writestr(name, rewrite(xml))
+        for name in set(archive.namelist()) - names:
+            checked.writestr(name, b"")
+    return copy
+
+
+def unpack(archive: zipfile.ZipFile, names: list[str], path: Path) -> Iterator[tuple[str, bytes]]:
     parts = [archive.getinfo(name) for name in names]
     if sum(part.file_size for part in parts) > _MAX_UNTRIMMED_BYTES:
         raise too_large(path)
@@ -28,7 +41,7 @@ def unpack(
         chunks = []
         with archive.open(part) as packed:
             while chunk := packed.read(_CHUNK_BYTES):
-                chunks.append(trim(chunk))
+                chunks.append(_EMPTY_ROW.sub(b"", _EMPTY_CELL.sub(b"", chunk)))
                 size, tags = size + len(chunks[-1]), tags + chunks[-1].count(b"<")
                 if size > MAX_UNPACKED_BYTES or tags > _MAX_TAGS:
                     raise too_large(path)
@@ -36,10 +49,3 @@ def unpack(
         if b"<!DOCTYPE" in xml.replace(b"\0", b""):
             raise ValueError("entities can expand without limit, and no spreadsheet writes them")
         yield part.filename, xml
-
-
-def too_large(path: Path) -> UserError:
-    return UserError(
-        f"{path} unpacks to more than the limit ({MAX_UNPACKED_BYTES // 1_000_000} MB, or"
-        f" {_MAX_TAGS:,} XML tags). Copy the cells that you need to a new file, or save it as CSV."
-    )

@@ -46,10 +46,14 @@ def _rounded(number: float, codes: str) -> str:
 
 def _show_time(seconds: int, codes: str, elapsed: bool) -> str:
     hours, minutes = divmod(seconds // 60, 60)
-    if "h" not in codes:
-        minutes += 60 * hours * elapsed
-    half = "" if "am/pm" not in codes else " AM" if hours % 24 < 12 else " PM"
-    hours = (hours % 12 or 12) if half else hours if elapsed else hours % 24
+    if elapsed and "h" not in codes:
+        minutes += 60 * hours
+    half = ""
+    if "am/pm" in codes:
+        half = " AM" if hours % 24 < 12 else " PM"
+        hours = hours % 12 or 12
+    elif not elapsed:
+        hours %= 24
     values = {"h": hours, "m": minutes, "s": seconds % 60}
     fields = re.findall(r"h+|m+|s+", codes.replace("am/pm", ""))
     return ":".join(f"{values[field[0]]:0{len(field)}}" for field in fields) + half

@@ -2,13 +2,14 @@
 
 import zipfile
 from datetime import datetime
+from itertools import repeat
 from pathlib import Path
 from xml.etree.ElementTree import Element, fromstring
 
 from voice_ref._core.errors import UserError
-from voice_ref._files.sheets.archive import MAX_UNPACKED_BYTES, too_large, unpack
+from voice_ref._files.sheets.archive import unpack
 from voice_ref._files.sheets.numbers import show_date
-from voice_ref._files.sheets.rows import MAX_COLUMNS, Row, Sheet, add_row, clean, refuse_too_many
+from voice_ref._files.sheets.rows import MAX_COLUMNS, Cells, Sheet, clean, gather
 
 _OFFICE, _STYLE, _TABLE, _TEXT = (
     f"{{urn:oasis:names:tc:opendocument:xmlns:{name}:1.0}}" for name in ("office", "style", "table", "text")
@@ -21,32 +22,28 @@ def read_ods(archive: zipfile.ZipFile, path: Path) -> list[Sheet]:
     content = fromstring(xml)
     book = content.find(f"{_OFFICE}body/{_OFFICE}spreadsheet")
     if book is None:
-        raise UserError(f"{path} is a document, not a workbook. Save it as plain text.")
+        raise UserError(f"{path} is an OpenDocument text. Save it as DOCX or plain text.")
     hiding = content.iterfind(f".//{_STYLE}table-properties[@{_TABLE}display='false']/..")
     hidden_styles = {style.get(f"{_STYLE}name") for style in hiding}
-    sheets, characters, row_count = [], 0, 0
-    for table in book.iterfind(f"{_TABLE}table"):
-        rows: list[Row] = []
-        hidden, number = table.get(f"{_TABLE}style-name", "") in hidden_styles, 1
-        for row in () if hidden else table.iter(f"{_TABLE}table-row"):
-            cells, repeats = _cells(row), max(1, int(row.get(f"{_TABLE}number-rows-repeated", 1)))
-            if any(cells):
-                refuse_too_many(row_count := row_count + repeats, str(path))
-                if (characters := characters + repeats * sum(map(len, cells))) > MAX_UNPACKED_BYTES:
-                    raise too_large(path)
-                for copy in range(repeats):
-                    add_row(rows, number + copy, cells)
-            number += repeats
-        sheets.append(Sheet(rows, sheet=clean(table.get(f"{_TABLE}name", "")), hidden=hidden))
-    return sheets
+    sheets = (
+        (table.get(f"{_TABLE}name", ""), table.get(f"{_TABLE}style-name", "") in hidden_styles, _rows(table))
+        for table in book.iterfind(f"{_TABLE}table")
+    )
+    return gather(sheets, path)
 
 
-def _cells(row: Element) -> list[str]:
-    cells: list[str] = []
-    for cell in row:
-        repeats = int(cell.get(f"{_TABLE}number-columns-repeated", 1))
-        cells += [_shown(cell)] * min(repeats, MAX_COLUMNS - len(cells))
-    return cells
+def _rows(table: Element) -> Cells:
+    blanks = 0  # Those at the end are never given: they run to the sheet's last row.
+    for row in table.iter(f"{_TABLE}table-row"):
+        cells: list[str] = []
+        for cell in row:
+            width = int(cell.get(f"{_TABLE}number-columns-repeated", 1))
+            cells += [_shown(cell)] * min(width, MAX_COLUMNS - len(cells))
+        height = int(row.get(f"{_TABLE}number-rows-repeated", 1))
+        if any(cells):
+            yield from repeat([], blanks)
+            yield from repeat(cells, height)
+        blanks = 0 if any(cells) else blanks + height
 
 
 def _shown(cell: Element) -> str:

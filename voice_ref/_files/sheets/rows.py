@@ -2,12 +2,17 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
+from pathlib import Path
 from typing import NamedTuple
 
 from voice_ref._core.errors import UserError
 
 MAX_ROWS = 200_000
 MAX_COLUMNS = 100
+MAX_UNPACKED_BYTES = 50_000_000
+# Blank rows take time too. This is ten sheets with something in their last row.
+_MAX_ROWS_WITH_BLANKS = 10_500_000
 # Composing takes quadratic time on a long run of accents.
 _LONGEST_COMPOSED = 2_000
 
@@ -22,6 +27,8 @@ _INVISIBLE = re.compile(
     r"\ud800-\udfff\ufeff\ufff9-\ufffb\ufffe\uffff]"
 )
 
+Cells = Iterable[list[str]]
+
 
 class Row(NamedTuple):
     """`number` is the one that an editor or a spreadsheet shows. The last cell is never empty."""
@@ -32,6 +39,14 @@ class Row(NamedTuple):
     def cell(self, column: int) -> str:
         return self.cells[column] if column < len(self.cells) else ""
 
+    @property
+    def filled(self) -> int:
+        return len(self.cells) - self.cells.count("")
+
+    @property
+    def text(self) -> str:
+        return " ".join(filter(None, self.cells))
+
 
 class Sheet(NamedTuple):
     rows: list[Row]
@@ -41,8 +56,8 @@ class Sheet(NamedTuple):
     spaced: bool = False
     # Rows differ in their number of separators, as a spreadsheet's never do.
     ragged: bool = False
-    # The numbers of the `# comment` lines.
-    comments: tuple[int, ...] = ()
+    # The `# comment` lines and titles, which are not among the rows.
+    comments: tuple[Row, ...] = ()
     # A hidden sheet's rows are not read.
     hidden: bool = False
 
@@ -73,6 +88,30 @@ def add_row(rows: list[Row], number: int, cells: list[str]) -> None:
         cells.pop()
     if cells:
         rows.append(Row(number, tuple(cells)))
+
+
+def gather(found: Iterable[tuple[str, bool, Cells]], path: Path) -> list[Sheet]:
+    """A workbook's sheets, within the limits, from each one's name, whether it is hidden, and its cells."""
+    sheets: list[Sheet] = []
+    characters = seen = 0
+    for name, hidden, all_cells in found:
+        rows: list[Row] = []
+        for number, cells in enumerate(() if hidden else all_cells, 1):
+            seen += 1
+            if cells:
+                # Any number of cells can share one long string, so what they hold counts as unpacked too.
+                characters += sum(map(len, cells)) + len(cells)
+                add_row(rows, number, cells)
+                refuse_too_many(len(rows), str(path))
+            if characters > MAX_UNPACKED_BYTES or seen > _MAX_ROWS_WITH_BLANKS:
+                raise too_large(path)
+        sheets.append(Sheet(rows, sheet=clean(name), hidden=hidden))
+        refuse_too_many(sum(len(sheet.rows) for sheet in sheets), str(path))
+    return sheets
+
+
+def too_large(path: Path) -> UserError:
+    return UserError(f"{path} unpacks to more than the limit. Copy the part that you need to a new file.")
 
 
 def refuse_too_many(row_count: int, source: str) -> None:

@@ -38,7 +38,8 @@ def parse_table(text: str, source: str, separator: str | None = None) -> Sheet:
     """Lines end in line feeds, as `read_text` leaves them. `source` names the text in messages."""
     refuse_too_many(text.count("\n"), source)
     if hint := _EXCEL_HINT.match(text):
-        separator, text = hint[1], text[hint.end() :]
+        separator = hint[1]
+        text = text[hint.end() :]
     lines = plain(text).split("\n")
     separator = separator or _find_separator(lines, [mark for mark in _MARKS if mark in text])
     records = list(_records(lines, separator))
@@ -49,8 +50,12 @@ def parse_table(text: str, source: str, separator: str | None = None) -> Sheet:
     for number, _, cells in records:
         add_row(rows, number, [clean(cell) for cell in cells])
     ragged = len({len(record.cells) for record in records} - {1}) > 1
-    comments = tuple(number for number, line in enumerate(lines, 1) if _COMMENT.match(line))
-    return Sheet(rows, separator=separator, spaced=spaced, ragged=ragged, comments=comments)
+    return Sheet(rows, separator=separator, spaced=spaced, ragged=ragged, comments=comments_in(lines))
+
+
+def comments_in(lines: list[str]) -> tuple[Row, ...]:
+    found = ((number, line) for number, line in enumerate(lines, 1) if is_comment(line))
+    return tuple(Row(number, (clean(line.strip('#`",; \t')),)) for number, line in found)
 
 
 def is_comment(line: str) -> bool:

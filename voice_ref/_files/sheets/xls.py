@@ -7,25 +7,21 @@ from typing import Any
 
 import xlrd
 
-from voice_ref._files.sheets.archive import MAX_UNPACKED_BYTES, too_large
 from voice_ref._files.sheets.numbers import show_number
-from voice_ref._files.sheets.rows import MAX_COLUMNS, Row, Sheet, add_row, clean
+from voice_ref._files.sheets.rows import MAX_COLUMNS, Cells, Sheet, clean, gather
 
 _EPOCHS = (datetime(1899, 12, 30), datetime(1904, 1, 1))
 
 
-def read_xls(path: Path) -> list[Sheet]:
-    book = xlrd.open_workbook(path, formatting_info=True, ragged_rows=True, logfile=io.StringIO())
-    sheets, characters = [], 0
-    for sheet in book.sheets():
-        rows: list[Row] = []
-        for at in range(0 if sheet.visibility else sheet.nrows):
-            cells = [_shown(cell, book) for cell in sheet.row(at)[:MAX_COLUMNS]]
-            if (characters := characters + sum(map(len, cells))) > MAX_UNPACKED_BYTES:
-                raise too_large(path)
-            add_row(rows, at + 1, cells)
-        sheets.append(Sheet(rows, sheet=clean(sheet.name), hidden=bool(sheet.visibility)))
-    return sheets
+def read_xls(data: bytes, path: Path) -> list[Sheet]:
+    book = xlrd.open_workbook(
+        file_contents=data, formatting_info=True, ragged_rows=True, logfile=io.StringIO()
+    )
+    return gather(((sheet.name, bool(sheet.visibility), _rows(sheet)) for sheet in book.sheets()), path)
+
+
+def _rows(sheet: Any) -> Cells:
+    return ([_shown(cell, sheet.book) for cell in row[:MAX_COLUMNS]] for row in sheet.get_rows())
 
 
 def _shown(cell: Any, book: Any) -> str:

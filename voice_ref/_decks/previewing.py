@@ -1,0 +1,74 @@
+"""Works out what a player's own file holds: one table, its columns' roles, and any doubt about them."""
+
+import gc
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from voice_ref._core.lists import ListRow, Preview, Role
+from voice_ref._decks.clue_table import preview_clues, preview_native
+from voice_ref._decks.layouts import read_tables
+from voice_ref._decks.layouts.table import Table
+from voice_ref._decks.native import AS_WRITTEN
+from voice_ref._decks.sections import with_sections
+from voice_ref._decks.word_list import preview_words
+from voice_ref._files.sheets.rows import clean
+
+
+def preview_deck(path: Path) -> Preview:
+    """Of a deck or a word list."""
+    was_collecting = gc.isenabled()
+    gc.disable()  # Reading makes many objects and no cycles. Searching them took a third of the time.
+    try:
+        return with_sections(_preview(read_tables(path), clean(str(path))))
+    finally:
+        if was_collecting:
+            gc.enable()
+
+
+def _preview(tables: list[Table], name: str) -> Preview:
+    tables = [table for table in tables if table.rows or table.warnings or table.sheet.hidden]
+    if tables and tables[0].native_kind:
+        whole = preview_native(tables[0], name)
+    else:
+        whole = _joined(tables, preview_words(tables) or preview_clues(tables), name)
+    comments = {f"# {row.cell(0)}" for table in tables for row in table.sheet.comments}
+    return replace(whole, capitals_as_written=AS_WRITTEN in comments)
+
+
+def _joined(tables: list[Table], parts: list[Preview], name: str) -> Preview:
+    """The tables that can be played, in the columns of the first. Failing any, the first, to be mended."""
+    playable = [part for part in parts if part.rows and not part.refusal]
+    first = (playable or [part for part in parts if part.rows] or [Preview(name, "deck", (), ())])[0]
+    roles = first.roles + tuple({role for part in playable for role in part.roles} - set(first.roles))
+    rows: list[ListRow] = []
+    notes: list[str] = []
+    for table, part in zip(tables, parts, strict=True):
+        sheet = table.sheet.sheet if len(tables) > 1 else ""
+        source = f'{name}, sheet "{sheet}"' if sheet else name
+        notes += [f"{source}, row {row}: {warning}." for row, warning in table.warnings.items()]
+        if table.sheet.hidden or (part.refusal and part is not first):
+            notes.append(
+                f"{source}: left out, because {'it is hidden' if table.sheet.hidden else part.refusal}."
+            )
+            continue
+        notes += [f"{source}: {note}." for note in part.notes]
+        titles = [ListRow(row.cells, row.number, state="title") for row in table.sheet.comments]
+        for row in sorted([*titles, *part.rows], key=lambda row: row.number):
+            is_aligned = row.state == "title" or part.roles == roles[: len(part.roles)]
+            rows.append(
+                replace(row, sheet=sheet, cells=row.cells if is_aligned else _aligned(row, part, roles))
+            )
+    doubt = first.doubt or next((part.doubt for part in playable if part.roles == first.roles), None)
+    notes += [
+        f"{name}: {part.doubt.question}" for part in playable if part.doubt and part.roles != first.roles
+    ]
+    refusal = f"{name} cannot be played, because {first.refusal}." if first.refusal else ""
+    return Preview(
+        name, first.kind, roles, tuple(rows), first.headings, (), doubt, tuple(notes), refusal, bool(refusal)
+    )
+
+
+def _aligned(row: ListRow, part: Preview, roles: tuple[Role, ...]) -> tuple[str, ...]:
+    by_role = {role: part.cell(row, role) for role in part.roles}
+    return tuple(by_role.pop(role, "") for role in roles)
