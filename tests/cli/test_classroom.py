@@ -80,6 +80,7 @@ TEAMS = ((("Ann", "Cy"), ("Bo", "Zoë")), ("Foxes", "Owls"))
         "Name,Team\nAnn,Foxes\nBo,Owls\nCy,foxes\nZoë,Owls\n",
         "Year 3\n\nGROUP;Surname;First name\nFoxes;Ash;Ann\nOwls;Bell;Bo\n\nFoxes;Cole;Cy\nOwls;Zed;Zoë\n",
         "Ann\tFoxes\nBo\tOwls\nCy\tFoxes\nZoë\tOwls\n",
+        "Name,Team\n<b>Ann</b>&nbsp;,Foxes\n**Bo**,Owls\nCy,Foxes\nZoë,Owls\n",
         "Foxes,Owls\nAnn,Bo\nCy,Zoë\n",
         "Class 3\nFoxes:\n1. Ann\n2. Cy\n\nOwls:\n1. Bo\n2. Zoë\n",
         'Pupil,Table\n"Ash, Ann",Foxes\n"Bell, Bo",Owls\n"Cole, Cy",Foxes\n"Zed, Zoë",Owls\n',
@@ -88,6 +89,42 @@ TEAMS = ((("Ann", "Cy"), ("Bo", "Zoë")), ("Foxes", "Owls"))
 def test_class_lists(tmp_path, text):
     (tmp_path / "class.csv").write_text(text, encoding="utf-8")
     assert read_class(tmp_path / "class.csv", pytest.fail) == TEAMS
+
+
+EXPORTS = {
+    "canvas": (
+        "Student,ID,SIS Login ID,Section,Quiz (12)\n,,,,Manual Posting\n  Points Possible,,,,5\n"
+        '"Ash, Ann",1,aa,3B,4\n"de la Bell, Bo",2,bb,3B,5\n"Student, Test",3,xx,3B,\n',
+        ["Points Possible", "Student, Test"],
+    ),
+    "powerschool": ("Student_Number\tLastFirst\tHome_Room\n1\tAsh, Ann R.\t9\n2\tBell, Robert (Bo)\t9\n", []),
+    "sims": (
+        "Legal Surname,Legal Forename,Preferred Name,Reg\nAsh,Annabel,Ann Ash,3B\n"
+        "Bellingham-Montgomery Smythe,Bo,Bo Bellingham-Montgomery Smythe,3B\n",
+        [],
+    ),
+    "oneroster": (
+        "sourcedId,status,enabledUser,role,givenName,familyName\na,,true,aide,Kim,Lo\nb,,true,student,Ann,Ash\n"
+        "c,,true,student,Bo,Bell\nd,tobedeleted,true,student,Cy,Cole\ne,,false,student,Di,Dent\n",
+        ["Kim", "Cy", "Di"],
+    ),
+    "typed": ("Mrs Okafor\nAnn\nBo Bellingham-Montgomery Smythe\n", ["Mrs Okafor"]),
+}
+
+
+@pytest.mark.parametrize("export", EXPORTS)
+def test_an_export_gives_the_pupils_and_names_the_rest(tmp_path, export):
+    text, left_out = EXPORTS[export]
+    (tmp_path / "class.csv").write_text(text)
+    heard = []
+    assert read_class(tmp_path / "class.csv", heard.append).teams == (("Ann",), ("Bo",))
+    assert [line.split('"')[1] for line in heard] == left_out
+
+
+def test_no_name_is_too_long(tmp_path):
+    long = "Oluwatobilobafunmilayoadebisi"
+    (tmp_path / "class.csv").write_text(f"First,Last\n{long},Ash\nSam,Smith-{long}\nSam,Shaw-{long}\n")
+    assert read_class(tmp_path / "class.csv", pytest.fail).titles == (long[:24], "Sam Smith", "Sam Shaw")
 
 
 def test_names_alone_are_dealt_into_teams_and_namesakes_get_an_initial(tmp_path):

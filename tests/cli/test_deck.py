@@ -74,6 +74,37 @@ def test_make_sends_nobody_to_a_command_that_sends_them_back(run):
         assert "deck" not in str(refusal.value)
 
 
+def test_columns_are_chosen_by_number_or_heading_and_saved(run):
+    Path("c.csv").write_text("week,English,French\n1,dog,chien\n2,cat,chat\n")
+    chosen = ("--columns", "answer=french,clue=2,section=1", "--section", "2")
+    assert run("show", "c.csv", *chosen).out == "chat\tcat\n"
+    run("save", "c.csv", *chosen)
+    assert run("show", "c-saved.tsv").out == "chat\tcat\n"
+    with pytest.raises(UserError, match="exists already"):
+        run("save", "c.csv")
+
+
+@pytest.mark.parametrize(
+    ("option", "message"),
+    [
+        (("--columns", "answer=9,clue=1"), "a number from 1 to 3"),
+        (("--columns", "name=1"), "the role is one of answer, clue"),
+        (("--columns", "answer=1"), "one column of answers and one of clues"),
+        (("--section", "week 1"), "has no sections"),
+    ],
+)
+def test_a_wrong_choice_is_refused_with_its_cure(run, option, message):
+    with pytest.raises(UserError, match=message):
+        run("show", "a.csv", *option)
+
+
+def test_a_doubt_is_reported_by_check_and_stops_a_save(run):
+    Path("c.csv").write_text("big,large\nsmall,tiny\n")
+    assert "No, the other way round: --columns clue=1,answer=2" in run("check", "c.csv").out
+    with pytest.raises(UserError, match="Yes: --columns answer=1,clue=2"):
+        run("save", "c.csv")
+
+
 def test_an_answer_in_its_clue(run):
     Path("c.txt").write_text("kettle\tPut the kettle on\n")
     assert run("show", "c.txt").out == "kettle\tPut the ___ on\n"

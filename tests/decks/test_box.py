@@ -2,7 +2,7 @@ import pytest
 
 from voice_ref._core.errors import UserError
 from voice_ref._decks.box import FACES, STARTER, box_path, load_box, read_cards
-from voice_ref._decks.checking import Findings, check
+from voice_ref._decks.checking import check
 from voice_ref._decks.reading import open_decks
 
 
@@ -13,7 +13,7 @@ def test_the_box_is_full(face):
 
 def test_the_box_has_nothing_to_report_and_no_answer_twice():
     entries = [entry for face in FACES for entry in open_decks([box_path(face)]).entries]
-    assert check(entries) == Findings([], [], [], [])
+    assert check(entries, []) == {}
     assert len({entry.clue.answer.casefold() for entry in entries}) == 1800
 
 
@@ -32,4 +32,4 @@ def test_a_slip_in_editing_the_box_is_named(tmp_path, rows, message):
 
 def test_the_starter_face_has_nothing_to_report():
     entries = open_decks([box_path(STARTER)]).entries
-    assert (len({entry.clue.answer for entry in entries}), check(entries)) == (300, Findings([], [], [], []))
+    assert (len({entry.clue.answer for entry in entries}), check(entries, [])) == (300, {})

@@ -7,6 +7,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from voice_ref._core.lists import Doubt, ListRow, Preview, Reading, Role
+from voice_ref._decks.layouts.anki import without_markup
 from voice_ref._decks.layouts.table import quoted
 from voice_ref._decks.native import native_kind, native_rows
 from voice_ref._decks.sections import with_sections
@@ -20,7 +21,7 @@ _MOST_COLUMNS_OFFERED = 5
 _WHO = "(?:pupil|student|child|children|learner|player)s?"
 # Of two headings for one role, the earlier is taken.
 _HEADINGS: tuple[tuple[Role, str], ...] = (
-    ("preferred", "(preferred|chosen) (first ?|fore|given ?)?name|known as|nick ?name"),
+    ("preferred", "(preferred|chosen) (first ?|fore|given ?)?name|preferred|known as|nick ?name"),
     ("name", rf"({_WHO} )?((legal )?(first|given|fore) ?names?|first)"),
     (
         "name",
@@ -52,13 +53,13 @@ _TITLE = re.compile(r"\b(class|year|grade|room|form|list|register|roster|term)\b
 def preview_class(path: Path) -> Preview:
     name, found = clean(str(path)), read_file(path)
     if not isinstance(found, str):
-        rows = fullest(found)
+        rows = fullest([without_markup(sheet).sheet for sheet in found])
     elif native_kind(found, name) == "class" and (rows := native_rows(found, name)):
         # Whoever was saved is a pupil, whatever they are called.
         saved = tuple(ListRow(row.cells, row.number) for row in rows[1:])
         return with_sections(Preview(name, "class", _roles(rows[0]), saved, rows[0].cells))
     else:
-        rows = parse_table(found, name).rows
+        rows = without_markup(parse_table(found, name)).rows
     preview = _under_headings(rows, name) or _without_headings(rows, name)
     return with_sections(replace(preview, rows=tuple(_screened(row, preview) for row in preview.rows)))
 

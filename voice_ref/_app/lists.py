@@ -13,7 +13,7 @@ from voice_ref._core.errors import UserError
 from voice_ref._core.lists import ROLES, Choices, Kind, ListRow, Preview, Role
 from voice_ref._decks.native import AS_WRITTEN, VERSION, encoded, guarded
 from voice_ref._decks.previewing import preview_deck
-from voice_ref._decks.reading import judged, open_decks
+from voice_ref._decks.reading import judged, refuse_unplayable
 from voice_ref._decks.sections import with_sections
 from voice_ref._files.paths import home_folder
 from voice_ref._files.private import make_private_folder, write_private
@@ -153,7 +153,7 @@ def _judged(preview: Preview) -> Preview:
         if preview.kind == "class":
             class_of(preview, lambda warning: None)
         else:
-            open_decks([preview])
+            refuse_unplayable(preview)
     except UserError as error:
         return replace(preview, refusal=str(error))
     return preview

@@ -13,7 +13,7 @@ _ARTICLES = ("a", "an", "the")
 _IRREGULAR = (
     "child children, foot feet, goose geese, man men, mouse mice, person people, tooth teeth, woman women"
 )
-_PLURALS = dict(pair.split() for pair in _IRREGULAR.split(","))
+IRREGULAR_PLURALS = dict(pair.split() for pair in _IRREGULAR.split(","))
 
 
 def blanked(clue: Clue) -> Clue:
@@ -22,7 +22,7 @@ def blanked(clue: Clue) -> Clue:
     if len(answer) > 1 and answer[0] in _ARTICLES:
         del answer[0]
     lowered = clue.text.lower()
-    if not answer or not (answer[-1][:-2] in lowered or answer[-1] in _PLURALS):
+    if not answer or not (answer[-1][:-2] in lowered or answer[-1] in IRREGULAR_PLURALS):
         return clue
     endings, words = _inflections(answer[-1]), list(_WORD.finditer(clue.text))
     spellings = [word[0].lower() for word in words]
@@ -49,7 +49,7 @@ def _is_part_of_more(clue: Clue, start: int, end: int) -> bool:
 
 
 def _inflections(word: str) -> set[str]:
-    forms = {word, _PLURALS.get(word, word)}
+    forms = {word, IRREGULAR_PLURALS.get(word, word)}
     if len(word) < 3 or not word.isalpha():
         return forms
     forms.add(word + ("es" if word.endswith(("s", "x", "z", "ch", "sh")) else "s"))

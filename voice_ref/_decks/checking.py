@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from wordfreq import word_frequency
 
@@ -21,21 +20,18 @@ _TWO_WAYS = re.compile(
 )
 
 
-@dataclass(frozen=True)
-class Findings:
-    duplicates: list[str]
-    giveaways: list[str]
-    unknown_words: list[str]
-    two_ways: list[str]
-
-
-def check(entries: list[Entry]) -> Findings:
-    return Findings(
-        list(_duplicates(entries)),
-        list(_giveaways(entries)),
-        list(_unknown_words(entries)),
-        list(_two_ways(entries)),
-    )
+def check(entries: list[Entry], words: list[str]) -> dict[str, list[str]]:
+    """What was found, under the heading for each kind of fault."""
+    answers = [(f"{entry.place}: ", answer) for entry in entries for answer in entry.clue.answers]
+    answers += [("", word) for word in words]
+    unknown = [f'{place}"{word}"' for place, word in answers if not all(map(_is_english, spoken_words(word)))]
+    found = {
+        "Duplicates": list(_duplicates(entries)),
+        "Clues that give their answer away": list(_giveaways(entries)),
+        "Words that the recogniser cannot be expected to know (check the spelling)": unknown,
+        "Note: words that a voice may say in two ways": list(_two_ways(entries)),
+    }
+    return {heading: lines for heading, lines in found.items() if lines}
 
 
 def _duplicates(entries: list[Entry]) -> Iterator[str]:
@@ -63,17 +59,6 @@ def _giveaways(entries: list[Entry]) -> Iterator[str]:
         if words := giveaway(entry.clue.text, entry.clue.answers):
             hidden = "" if giveaway(blanked(entry.clue).text, entry.clue.answers) else ', read as "blank"'
             yield f'{entry.place}: the clue for "{entry.clue.answer}" says "{words}"{hidden}'
-
-
-def _unknown_words(entries: list[Entry]) -> Iterator[str]:
-    for entry in entries:
-        for answer in entry.clue.answers:
-            if not is_known(answer):
-                yield f'{entry.place}: "{answer}"'
-
-
-def is_known(answer: str) -> bool:
-    return all(map(_is_english, spoken_words(answer)))
 
 
 def _is_english(word: str) -> bool:

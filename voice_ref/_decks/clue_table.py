@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 
 from voice_ref._core.lists import ROLES, Doubt, ListRow, Preview, Reading, Role
-from voice_ref._decks.columns import HEADER_ADVICE, LIST_MARK, Layout, find_layout
+from voice_ref._decks.columns import HEADER_ADVICE, LIST_MARK, Layout, find_layout, with_roles
 from voice_ref._decks.layouts.table import Table, quoted
 from voice_ref._decks.nonsense import why_not_a_deck
-from voice_ref._decks.sections import NUMBERED_PART, SECTION_HEADING, is_section
+from voice_ref._decks.sections import NUMBERED_PART, is_section
 from voice_ref._files.sheets import Row, Sheet
 from voice_ref._files.sheets.text import TYPED_MARKS
 
@@ -21,12 +21,13 @@ def preview_native(table: Table, name: str) -> Preview:
     """The columns are known, unless someone has since given a deck other headings or swapped them."""
     kind, rows, headings = table.native_kind or "deck", table.rows, table.rows[0].cells
     roles = tuple(role for heading in headings for role in ROLES[kind] if role == heading)
-    if len(roles) == len(headings):
+    if len(roles) == len(headings) and (kind == "words" or "section" in roles):
         return Preview(name, kind, roles, tuple(ListRow(row.cells, row.number) for row in rows[1:]), headings)
     found = find_layout(rows, guess_alternatives=True) if kind == "deck" else None
     if found and (found.header or (found.clue < found.answer and not found.example)):
         return Preview(name, kind, _roles(rows, found), tuple(_rows(table, found)))
-    return Preview(name, kind, ROLES[kind][:-2], tuple(ListRow(row.cells, row.number) for row in rows))
+    roles = ("answer", "clue", "alternatives") if kind == "deck" else ("word",)
+    return Preview(name, kind, roles, tuple(ListRow(row.cells, row.number) for row in rows))
 
 
 def preview_clues(tables: list[Table]) -> list[Preview]:
@@ -65,24 +66,17 @@ def _preview(table: Table, layout: Layout | None, needs_header: bool) -> Preview
 
 
 def _roles(rows: list[Row], layout: Layout) -> tuple[Role, ...]:
-    headings = layout.header.cells if layout.header else ()
-    sections = [column for column, heading in enumerate(headings) if SECTION_HEADING.fullmatch(heading)]
-    roles: dict[int, Role] = dict.fromkeys(sections[:1], "section")
-    roles |= dict.fromkeys(layout.alternatives, "alternatives")
-    roles |= {layout.answer: "answer", layout.clue: "clue"}
-    return tuple(
-        roles.get(column, "ignored") for column in range(max([2, *(len(row.cells) for row in rows)]))
-    )
+    known: dict[int, Role] = dict.fromkeys(layout.alternatives, "alternatives")
+    return with_roles(rows, layout.header, {**known, layout.answer: "answer", layout.clue: "clue"})
 
 
 def _doubt(roles: tuple[Role, ...], layout: Layout, answer: str, clue: str) -> Doubt:
     swap: dict[Role, Role] = {"answer": "clue", "clue": "answer"}
+    words: tuple[Role, ...] = tuple("word" if role in (*swap, "alternatives") else role for role in roles)
     readings = (
         Reading("Yes", roles),
         Reading("No, the other way round", tuple(swap.get(role, role) for role in roles)),
-        Reading(
-            "No, they are all words to spell", tuple("ignored" if r == "ignored" else "word" for r in roles)
-        ),
+        Reading("No, they are all words to spell", words),
     )
     return Doubt(
         f"Are the answers in column {layout.answer + 1}, such as {quoted(answer)}, and their clues in"
@@ -117,12 +111,9 @@ def _rows(table: Table, layout: Layout) -> Iterator[ListRow]:
     is_marked = 2 * sum(bool(LIST_MARK.match(row.cells[0])) for row in body) > len(body)
     is_typed = table.sheet.separator in TYPED_MARKS
     for row in body:
-        if row.filled == 1:
-            is_title = is_section(row.cells[-1]) and not LIST_MARK.match(row.cells[-1])
-        else:  # "Week 2: Animals"
-            is_title = (
-                is_typed and bool(_NUMBERED_PART.fullmatch(row.cells[0])) and row.cells[1].count(" ") < 3
-            )
+        # "Week 2: Animals" is cut in two like a clue.
+        is_cut = is_typed and _NUMBERED_PART.fullmatch(row.cells[0]) and row.text.count(" ") < 5
+        is_title = is_cut or (row.filled == 1 and is_section(row.text) and not LIST_MARK.match(row.text))
         cells = (LIST_MARK.sub("", row.cells[0]), *row.cells[1:]) if is_marked else row.cells
         yield ListRow(cells, row.number, state="title" if is_title else "played")
 

@@ -7,7 +7,9 @@ from functools import lru_cache
 from itertools import permutations
 from statistics import median
 
+from voice_ref._core.lists import Role
 from voice_ref._decks.headwords import is_part_of_speech, split_alternatives
+from voice_ref._decks.sections import SECTION_HEADING
 from voice_ref._files.sheets.rows import Row
 
 _HEADING_WORDS = {
@@ -102,8 +104,12 @@ def _by_contents(headed: Layout, body: list[Row], lengths: dict[int, float]) -> 
     return replace(headed, answer=headed.clue, clue=headed.answer, guesses=[guess])
 
 
-def is_heading(cell: str) -> bool:
-    return role_of(cell) in ("answer", "clue", "side")
+def with_roles(rows: list[Row], header: Row | None, known: dict[int, Role]) -> tuple[Role, ...]:
+    """A role for every column: the known ones, and the first that is headed like "Week"."""
+    sections = [n for n, cell in enumerate(header.cells if header else ()) if SECTION_HEADING.fullmatch(cell)]
+    roles: dict[int, Role] = {**dict.fromkeys(sections[:1], "section"), **known}
+    width = max([max(roles) + 1, *(len(row.cells) for row in rows)])
+    return tuple(roles.get(column, "ignored") for column in range(width))
 
 
 @lru_cache(maxsize=1024)
@@ -140,7 +146,8 @@ def _find_header(full: list[Row]) -> Row | None:
             return row
         if row is not full[0] and max(len(cell.split()) for cell in row.cells) > 5:
             break  # The clues have begun.
-    if all(map(role_of, filter(None, full[0].cells))) and any(map(is_heading, full[0].cells)):
+    has_heading = any(role_of(cell) in ("answer", "clue", "side") for cell in full[0].cells)
+    if has_heading and all(map(role_of, filter(None, full[0].cells))):
         return full[0]
     # Half a header, such as "Animal, Description", or a clue for the word "description"?
     first, lengths = full[0], _column_lengths(full[1:])
@@ -151,7 +158,7 @@ def _find_header(full: list[Row]) -> Row | None:
     if role_of(above_clues) in ("clue", "answer"):
         return first
     brief = len(above_clues.split()) <= 2 and lengths[longest] >= 4
-    return first if brief and any(map(is_heading, first.cells)) else None
+    return first if brief and has_heading else None
 
 
 def _column_lengths(rows: list[Row]) -> dict[int, float]:

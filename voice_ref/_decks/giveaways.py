@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 
+from voice_ref._decks.blanking import IRREGULAR_PLURALS
 from voice_ref._language.answers import find_answer
 from voice_ref._language.pronunciation import pronunciations
 from voice_ref._language.text import spoken_words
@@ -34,6 +35,8 @@ _PLAIN_VERB = {form: verb.split()[0] for verb in _IRREGULAR_VERBS.split(",") for
 
 def giveaway(text: str, answers: Sequence[str]) -> str | None:
     """The words of the clue that give one of the answers away."""
+    if not any(_may_hold(text, answer) for answer in answers):
+        return None
     words = spoken_words(text)
     if said := find_answer(words, answers):
         return " ".join(words[slice(*said)])
@@ -45,6 +48,26 @@ def giveaway(text: str, answers: Sequence[str]) -> str | None:
             if found and all(found) and not (len(found) > 1 and any(map(str.isdigit, answer))):
                 return " ... ".join(dict.fromkeys(found))
     return None
+
+
+def _may_hold(text: str, answer: str) -> bool:
+    """A quick test that most fair clues fail: no word of theirs even begins like the answer."""
+    if not (answer.isalpha() and text.isascii()) or len(answer) <= _SHORTEST_STEM:
+        return True
+    starts = _starts(answer)
+    return answer.lower() in text.lower().replace(" ", "") or not all(
+        starts.isdisjoint(_starts(word)) for word in text.replace("-", " ").split()
+    )
+
+
+@lru_cache(maxsize=65_536)
+def _starts(written: str) -> frozenset[str | tuple[str, ...]]:
+    """The first letters and the first sounds of a word, and of what it may be made from."""
+    words = set(spoken_words(written))
+    words |= {table.get(word, word) for word in words for table in (_PLAIN_VERB, IRREGULAR_PLURALS)}
+    words |= {word.removeprefix(start) for word in words for start in _BEGINNINGS}
+    letters = [word[:_SHORTEST_STEM] for word in words]
+    return frozenset([*letters, *(sound[:2] for word in words for sound in _sounds(word))])
 
 
 def _is_form_of(word: str, answer: str) -> bool:

@@ -1,6 +1,5 @@
 """Works out what a player's own file holds: one table, its columns' roles, and any doubt about them."""
 
-import gc
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -17,56 +16,45 @@ from voice_ref._files.sheets.rows import clean
 
 def preview_deck(path: Path) -> Preview:
     """Of a deck or a word list."""
-    was_collecting = gc.isenabled()
-    gc.disable()  # Reading makes many objects and no cycles. Searching them took a third of the time.
-    try:
-        return with_sections(_preview(read_tables(path), clean(str(path))))
-    finally:
-        if was_collecting:
-            gc.enable()
-
-
-def _preview(tables: list[Table], name: str) -> Preview:
+    name, tables = clean(str(path)), read_tables(path)
     tables = [table for table in tables if table.rows or table.warnings or table.sheet.hidden]
     if tables and tables[0].native_kind:
         whole = preview_native(tables[0], name)
     else:
         whole = _joined(tables, preview_words(tables) or preview_clues(tables), name)
     comments = {f"# {row.cell(0)}" for table in tables for row in table.sheet.comments}
-    return replace(whole, capitals_as_written=AS_WRITTEN in comments)
+    return with_sections(replace(whole, capitals_as_written=AS_WRITTEN in comments))
 
 
 def _joined(tables: list[Table], parts: list[Preview], name: str) -> Preview:
     """The tables that can be played, in the columns of the first. Failing any, the first, to be mended."""
     playable = [part for part in parts if part.rows and not part.refusal]
     first = (playable or [part for part in parts if part.rows] or [Preview(name, "deck", (), ())])[0]
-    roles = first.roles + tuple({role for part in playable for role in part.roles} - set(first.roles))
+    roles = first.roles + tuple(sorted({role for part in playable for role in part.roles} - set(first.roles)))
     rows: list[ListRow] = []
     notes: list[str] = []
+    doubt = None
     for table, part in zip(tables, parts, strict=True):
         sheet = table.sheet.sheet if len(tables) > 1 else ""
         source = f'{name}, sheet "{sheet}"' if sheet else name
         notes += [f"{source}, row {row}: {warning}." for row, warning in table.warnings.items()]
-        if table.sheet.hidden or (part.refusal and part is not first):
-            notes.append(
-                f"{source}: left out, because {'it is hidden' if table.sheet.hidden else part.refusal}."
-            )
+        cause = "it is hidden" if table.sheet.hidden else part.refusal
+        if cause and part is not first:
+            notes.append(f"{source}: left out, because {cause}.")
             continue
         notes += [f"{source}: {note}." for note in part.notes]
+        is_aligned = part.roles == roles[: len(part.roles)]
+        if part.doubt and not is_aligned:  # Choosing the columns cannot settle this one.
+            notes.append(f"{source}: {part.doubt.question} If not, give it headings.")
+        doubt = doubt or (part.doubt if is_aligned else None)
         titles = [ListRow(row.cells, row.number, state="title") for row in table.sheet.comments]
         for row in sorted([*titles, *part.rows], key=lambda row: row.number):
-            is_aligned = row.state == "title" or part.roles == roles[: len(part.roles)]
-            rows.append(
-                replace(row, sheet=sheet, cells=row.cells if is_aligned else _aligned(row, part, roles))
-            )
-    doubt = first.doubt or next((part.doubt for part in playable if part.roles == first.roles), None)
-    notes += [
-        f"{name}: {part.doubt.question}" for part in playable if part.doubt and part.roles != first.roles
-    ]
-    refusal = f"{name} cannot be played, because {first.refusal}." if first.refusal else ""
-    return Preview(
-        name, first.kind, roles, tuple(rows), first.headings, (), doubt, tuple(notes), refusal, bool(refusal)
-    )
+            cells = row.cells if is_aligned or row.state == "title" else _aligned(row, part, roles)
+            rows.append(replace(row, sheet=sheet, cells=cells))
+    whole = replace(first, source=name, roles=roles, rows=tuple(rows), doubt=doubt, notes=tuple(notes))
+    if first.refusal:
+        return replace(whole, refusal=f"{name} cannot be played, because {first.refusal}.", needs_roles=True)
+    return whole
 
 
 def _aligned(row: ListRow, part: Preview, roles: tuple[Role, ...]) -> tuple[str, ...]:

@@ -72,26 +72,33 @@ def open_decks(sources: Iterable[Path | Preview]) -> Deck:
     deck, words = Deck(), dict[str, str]()
     for source in sources:
         preview = preview_deck(source) if isinstance(source, Path) else source
-        if preview.kind == "deck" and sum(row.state == "played" for row in preview.rows) > MAX_CLUES:
-            raise UserError(f"{preview.source} has more than {MAX_CLUES:,} clues, the limit. Split it.")
-        if preview.refusal:
-            raise UserError(preview.refusal)
         rows = list(judged(preview))
-        warnings = [*preview.notes, *(warning_for(row, preview) for row, _ in rows if row.note)]
-        entries = [Entry(clue, preview.source_of(row), row.number) for row, clues in rows for clue in clues]
-        if not entries:
-            cause = warnings[0] if warnings else "Below any headings, each row needs an answer and a clue."
-            raise UserError(f"{preview.source} holds no clues. {cause}")
+        refuse_unplayable(replace(preview, rows=tuple(row for row, _ in rows)))
         if preview.doubt:
             ways = (f"{way.label}: --columns {way.as_columns()}." for way in preview.doubt.readings)
             deck.warnings.append(" ".join([f"{preview.source}: {preview.doubt.question}", *ways]))
-        deck.warnings += warnings
+        deck.warnings += [*preview.notes, *(warning_for(row, preview) for row, _ in rows if row.note)]
         deck.titles += _titles(preview)
-        deck.entries += [entry for entry in entries if entry.clue.text]
-        for word in (entry.clue.answer for entry in entries if not entry.clue.text):
-            words.setdefault(word.casefold(), word)
+        for row, clues in rows:
+            if preview.kind == "deck":
+                deck.entries += [Entry(clue, preview.source_of(row), row.number) for clue in clues]
+            for clue in clues if preview.kind == "words" else ():
+                words.setdefault(clue.answer.casefold(), clue.answer)
     deck.words = list(words.values())
     return deck
+
+
+def refuse_unplayable(preview: Preview) -> None:
+    """Its rows have been judged."""
+    played = sum(row.state == "played" for row in preview.rows)
+    if preview.kind == "deck" and played > MAX_CLUES:
+        raise UserError(f"{preview.source} has more than {MAX_CLUES:,} clues, the limit. Split it.")
+    if preview.refusal:
+        raise UserError(preview.refusal)
+    if not played:
+        causes = (*preview.notes, *(warning_for(row, preview) for row in preview.rows if row.note))
+        cause = causes[0] if causes else "Below any headings, each row needs an answer and a clue."
+        raise UserError(f"{preview.source} holds no clues. {cause}")
 
 
 def judged(preview: Preview) -> Iterator[tuple[ListRow, list[Clue]]]:
@@ -121,11 +128,9 @@ def _titles(preview: Preview) -> Iterator[str]:
 def _words(row: ListRow, preview: Preview) -> tuple[ListRow, list[Clue]]:
     found = {cell: words_in(cell) for cell in preview.cells(row, "word")}
     clues = [Clue(word, "") for words in found.values() for word in words or ()]
-    if sentence := next((cell for cell, words in found.items() if words is None), None):
-        return replace(
-            row, state="played" if clues else "faulty", note=f"{quoted(sentence)} is not a word"
-        ), clues
-    return row, clues
+    sentence = next((cell for cell, words in found.items() if words is None), None)
+    note = f"{quoted(sentence)} is not a word" if sentence else ""
+    return replace(row, state="played" if clues else "faulty", note=note), clues
 
 
 def _clue(row: ListRow, preview: Preview, is_quiz: bool) -> tuple[ListRow, list[Clue]]:

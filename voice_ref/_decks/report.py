@@ -12,7 +12,7 @@ _FOREIGN = "seem to be in another language. The referee will mishear and missay 
 
 
 def report(paths: Iterable[Path | Preview], word_list_advice: str = WORD_LIST_ADVICE) -> Iterator[str]:
-    from voice_ref._decks.checking import check, is_known
+    from voice_ref._decks.checking import check
     from voice_ref._decks.language import is_foreign
 
     deck = open_decks(paths)
@@ -21,7 +21,6 @@ def report(paths: Iterable[Path | Preview], word_list_advice: str = WORD_LIST_AD
         yield f"Read {counted(len(deck.entries), 'clue')}."
     if words:
         yield f"Read {counted(len(words), 'word')} with no clues. {word_list_advice}"
-    found = check(deck.entries)
     parts = {
         "answers": [entry.clue.answer for entry in deck.entries],
         "clues": [entry.clue.text for entry in deck.entries],
@@ -30,12 +29,8 @@ def report(paths: Iterable[Path | Preview], word_list_advice: str = WORD_LIST_AD
     foreign = [part for part, texts in parts.items() if is_foreign(texts)]
     sections = {
         "Speech is English only": [f"The {part} {_FOREIGN}" for part in foreign],
-        "Duplicates": found.duplicates,
-        "Clues that give their answer away": found.giveaways,
-        "Words that the recogniser cannot be expected to know (check the spelling)": found.unknown_words
-        + [f'"{word}"' for word in words if not is_known(word)],
+        **check(deck.entries, words),
         "Rows left out, and guesses": deck.warnings + deck.titles,
-        "Note: words that a voice may say in two ways": found.two_ways,
     }
     for heading, lines in sections.items():
         if lines:

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from voice_ref._core.lists import ListRow, Preview, Role
-from voice_ref._decks.columns import LIST_MARK, role_of
+from voice_ref._core.lists import ListRow, Preview
+from voice_ref._decks.columns import LIST_MARK, role_of, with_roles
 from voice_ref._decks.headwords import is_part_of_speech, words_in
 from voice_ref._decks.layouts.table import HEADINGS, QUIZ_HEADINGS, Table, quoted
-from voice_ref._decks.sections import NUMBERED_PART, SECTION_HEADING, is_section
+from voice_ref._decks.sections import NUMBERED_PART, is_section
 from voice_ref._files.sheets.rows import Row
 
 _TITLE_ROWS = 5
@@ -36,6 +36,7 @@ def preview_words(tables: list[Table]) -> list[Preview] | None:
 
 
 def _preview(table: Table) -> Preview | None:
+    """None if the table has clues."""
     rows = table.rows
     if rows[:1] in ([HEADINGS], [QUIZ_HEADINGS]):
         return None
@@ -43,21 +44,15 @@ def _preview(table: Table) -> Preview | None:
         named, below = [role_of(cell) for cell in header.cells], rows[at + 1 : at + _SAMPLE_ROWS]
         if "answer" not in named or (at and len(named) == 1):
             continue
-        if not below and (None not in named or ("clue" in named and not table.sheet.spaced)):
+        if not below and (None not in named or "clue" in named) and not table.sheet.spaced:
             return None  # Only headings.
-        if any(
-            _may_be_clues([r.cell(n) for r in below], role)
-            for n, role in enumerate(named)
-            if role != "answer"
-        ):
+        others = [(n, role) for n, role in enumerate(named) if role != "answer"]
+        if any(_may_be_clues([row.cell(n) for row in below], role) for n, role in others):
             return None
         if below and named.count("answer") == 1 and len(named) > 1:
-            roles: list[Role] = [
-                "section" if SECTION_HEADING.fullmatch(c) else "ignored" for c in header.cells
-            ]
-            roles[named.index("answer")] = "word"
-            body = _rows(rows[at + 1 :], [named.index("answer")], set())
-            return Preview("", "words", tuple(roles), tuple(body), header.cells)
+            column = named.index("answer")
+            body = tuple(_rows(rows[at + 1 :], [column], set()))
+            return Preview("", "words", with_roles(rows, header, {column: "word"}), body, header.cells)
     width = max((len(row.cells) for row in rows), default=1)
     columns = list(range(width))
     wide = [row for row in rows[:_SAMPLE_ROWS] if row.filled > 1]
@@ -72,8 +67,8 @@ def _preview(table: Table) -> Preview | None:
     rows = [row for row in rows if row.number and any(map(row.cell, columns))]  # JSON's keys are in row 0.
     if _has_clues([list(map(r.cell, columns)) for r in rows[:_SAMPLE_ROWS]], 3 if table.sheet.spaced else 4):
         return None
-    roles = ["word" if column in columns else "ignored" for column in range(max(width, columns[-1] + 1))]
-    return Preview("", "words", tuple(roles), tuple(_rows(rows, columns, _titles(rows))))
+    roles = with_roles(rows, None, dict.fromkeys(columns, "word"))
+    return Preview("", "words", roles, tuple(_rows(rows, columns, _titles(rows))))
 
 
 def _may_be_clues(cells: list[str], role: str | None) -> bool:

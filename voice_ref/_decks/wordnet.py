@@ -42,7 +42,8 @@ _ENDINGS = {
     "adj": (("er", "e"), ("er", ""), ("est", "e"), ("est", "")),
     "adv": (),
 }
-_PEOPLE, _ANIMALS = b"18", b"05"
+_PEOPLE = b"18"
+_ANIMALS = b"05"
 _RUDE_USAGES = {"obscenity", "ethnic_slur", "disparagement", "derogation"}
 _RUDE_DEFINITION = re.compile(
     r"\b(?:obscene|vulgar|offensive|derogatory|disparaging) (?:term|slang|name|word)"

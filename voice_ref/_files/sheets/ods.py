@@ -11,9 +11,10 @@ from voice_ref._files.sheets.archive import unpack
 from voice_ref._files.sheets.numbers import show_date
 from voice_ref._files.sheets.rows import MAX_COLUMNS, Cells, Sheet, clean, gather
 
-_OFFICE, _STYLE, _TABLE, _TEXT = (
-    f"{{urn:oasis:names:tc:opendocument:xmlns:{name}:1.0}}" for name in ("office", "style", "table", "text")
-)
+_OFFICE = "{urn:oasis:names:tc:opendocument:xmlns:office:1.0}"
+_STYLE = "{urn:oasis:names:tc:opendocument:xmlns:style:1.0}"
+_TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
+_TEXT = "{urn:oasis:names:tc:opendocument:xmlns:text:1.0}"
 _SPACES = {f"{_TEXT}{name}" for name in ("s", "tab", "line-break")}
 
 

@@ -7,7 +7,6 @@ from contextlib import suppress
 from io import BytesIO
 from itertools import pairwise
 from pathlib import Path
-from typing import Any
 
 import pdfplumber
 from pdfplumber.page import Page
@@ -52,6 +51,11 @@ def _unpacks_too_far(data: bytes) -> bool:
     return room <= 0
 
 
+def _wraps(above: str, line: str) -> bool:
+    """Prose may, but a column of words does not."""
+    return above.rpartition("\t")[2].count(" ") > 2 and "\t" not in line and not _NEW_ENTRY.match(line)
+
+
 def _page_text(page: Page) -> str:
     # A single ruled cell is a frame around the page.
     tables = [table for table in page.find_tables() if len(table.columns) > 1]
@@ -60,18 +64,22 @@ def _page_text(page: Page) -> str:
         outside = outside.outside_bbox(table.bbox, strict=False)
         rows = ("\t".join(clean(cell or "") for cell in row) for row in table.extract())
         lines.append((table.bbox[1], "\n".join(rows)))
-    above: list[dict[str, Any]] = []
+    above, indent = None, page.width
     for words in cluster_objects(outside.extract_words(), "bottom", tolerance=4):
         words.sort(key=lambda word: word["x0"])
-        text, first = words[0]["text"], words[0]
+        first, text = words[0], words[0]["text"]
+        hangs = first["x0"] > indent - 2  # It starts under the last column of the line above.
+        indent = indent if hangs else page.width
         for before, word in pairwise(words):
-            text += ("\t" if word["x0"] - before["x1"] > word["height"] else " ") + word["text"]
-        if not above or first["top"] - above[0]["bottom"] > first["height"]:
+            is_next_column = word["x0"] - before["x1"] > word["height"]
+            text += ("\t" if is_next_column else " ") + word["text"]
+            indent = word["x0"] if is_next_column else indent
+        if not above or first["top"] - above["bottom"] > first["height"]:
             lines.append((first["top"], f"\n{text}"))
-        elif "\t" not in text and not _NEW_ENTRY.match(text) and above[-1]["x1"] > 0.75 * page.width:
+        elif _wraps(lines[-1][1], text) and (hangs or above["x1"] > 0.75 * page.width):
             lines[-1] = (lines[-1][0], f"{lines[-1][1]} {text}")
         else:
             lines.append((first["top"], text))
-        above = words
+        above = words[-1]
     page.close()
     return _PAGE_NUMBER.sub("", "\n".join(text for _, text in sorted(lines))).strip("\n")
