@@ -1,4 +1,4 @@
-"""How long a deck of 20,000 clues takes to load in each format, and a file past the limits to be refused.
+"""How much CPU time a deck of 20,000 clues takes to load in each format, and refusing a file past the limits.
 
 python benchmarks/decks.py
 """
@@ -79,9 +79,9 @@ def refuse(path: Path) -> None:
 def report(path: Path, action: Callable[[Path], object]) -> None:
     seconds = []
     for _ in range(RUNS):
-        start = time.perf_counter()
+        start = time.process_time()
         action(path)
-        seconds.append(time.perf_counter() - start)
+        seconds.append(time.process_time() - start)
     print(f"{path.name:20} {statistics.median(seconds):.2f} s")
 
 

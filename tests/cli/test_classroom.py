@@ -108,6 +108,7 @@ EXPORTS = {
         "c,,true,student,Bo,Bell\nd,tobedeleted,true,student,Cy,Cole\ne,,false,student,Di,Dent\n",
         ["Kim", "Cy", "Di"],
     ),
+    "a column that is not of roles": ("Name,Type\nAnn,Parent pickup\nBo,Bus\n", []),
     "typed": ("Mrs Okafor\nAnn\nBo Bellingham-Montgomery Smythe\n", ["Mrs Okafor"]),
 }
 
@@ -187,7 +188,10 @@ def test_a_classs_list_is_marked_strictly_unless_the_teacher_says_otherwise(
     assert verdict in run("history").stdout
 
 
-@pytest.mark.parametrize("words", [["London"], ["March", "Turkey"], ["London", "Paris", "Egypt", "Europe"]])
+@pytest.mark.parametrize(
+    "words",
+    [["London"], ["word"], ["spelling", "list"], ["March", "Turkey"], ["London", "Paris", "Egypt", "Europe"]],
+)
 def test_a_retest_keeps_the_capitals_of_its_words(tmp_path, words):
     (tmp_path / "again.txt").write_bytes(as_word_list(words))
     assert [clue.answer for (clue,) in load_decks([tmp_path / "again.txt"], print)["easier"]] == words

@@ -6,6 +6,7 @@ import pytest
 from voice_ref._core.clue import Clue
 from voice_ref._core.errors import UserError
 from voice_ref._decks.drafting import Draft, draft, write_drafts
+from voice_ref._decks.previewing import preview_deck
 from voice_ref._decks.reading import open_decks, read_deck
 from voice_ref._decks.sentences import blanked_sentence_for, meaning_for, sentence_for
 from voice_ref._decks.wordnet import SYSTEM_FOLDER, WordNet, find_wordnet, unpack
@@ -36,7 +37,7 @@ def test_word_lists(tmp_path, text):
 
 def test_a_deck_with_one_answer_is_not_taken_for_a_list_of_its_clues(tmp_path):
     (tmp_path / "deck.tsv").write_text("".join(f"kettle\tIt boils water, number {n}\n" for n in range(9)))
-    assert not open_decks([tmp_path / "deck.tsv"]).words
+    assert preview_deck(tmp_path / "deck.tsv").kind == "deck"
 
 
 @pytest.mark.parametrize(

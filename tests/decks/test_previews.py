@@ -133,6 +133,13 @@ def test_a_lessons_other_titles_are_not_words(shown):
     }
 
 
+def test_a_markdown_lists_wrapped_subtitles_and_its_appendix_are_kept_from_its_weeks(shown):
+    weeks = "## Week 1\n\nAnimals, long and\nshort ones\n\n1. owl\n2. hen\n\n### Extra\n\n1. emu\n\n"
+    weeks += "## Week 2\n\n1. bee\n2. ant\n"
+    preview = shown(f"{weeks}\n## Next steps\n\n- Read aloud\n", name="term.md")
+    assert list(by_section(preview).values()) == [["owl", "hen", "emu"], ["bee", "ant"], ["Read aloud"]]
+
+
 def test_topics_are_sections_but_a_name_among_the_words_is_a_word(shown):
     assert by_section(shown("Birds\nowl\nhen\n\nBugs\nbee\nant\n")) == {
         "Birds": ["owl", "hen"],
@@ -198,6 +205,7 @@ def test_contents_overrule_the_headings_of_a_quiz(shown):
     assert (answers(preview), preview.doubt) == (["owl", "fox"], None)
     assert "despite its heading" in preview.notes[0]
     assert shown(f"answer\tquestion\n{OWL}\tWhy owls?\n{FOX}\tWhy foxes?\n").doubt
+    assert shown("term,meaning\nThe law of supply and demand,how prices move\n").roles == ("answer", "clue")
 
 
 @pytest.mark.parametrize(

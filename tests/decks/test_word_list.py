@@ -73,6 +73,7 @@ def test_lists(tmp_path, text):
         "big,large\nsmall,tiny\n",
         "word,meaning\nbig,large\nsmall,\ntall,\n",
         "word,French\ncat,chat\ndog,chien\n",
+        "1 mile\t5280 feet\n1 yard\t3 feet\n",
         "dozen,12\nscore,20\ngross,144\n",
         "kettle - It boils water for your tea\nsofa\nlemon - A yellow fruit with a sour taste\n",
         '{"kettle": "It boils water", "sofa": "A long seat"}',

@@ -108,7 +108,9 @@ def _given_and_family(full_name: str) -> tuple[str, str]:
     name = parse(full_name[:_LONGEST_FULL_NAME])
     # After a comma, "Mary Jane" is what she is called, but "Mary J." is not.
     middle = [word for word in name.middle.split() if "," in full_name and len(word.rstrip(".")) > 1]
-    return name.nickname or " ".join([name.given, *middle]).strip() or name.family, name.family
+    # The library takes a first name such as "MD" for a qualification.
+    given = name.given or full_name.rpartition(",")[2].strip()
+    return name.nickname or " ".join([given, *middle]), name.family
 
 
 def _shortened(name: str, longest: int = LONGEST_NAME) -> str:

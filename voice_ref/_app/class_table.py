@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from functools import lru_cache
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -37,11 +38,14 @@ _NOT_A_PUPIL = (
     (
         re.compile("((user|primary|enrol+ment|person) )?(role|type)s?"),
         re.compile(
-            r"teacher|staff|aide|assistant|\bta\b|admin|instructor|faculty|principal|proctor|observer|designer"
-            "|parent|guardian|relative|student ?view"
+            r"(\w+ )?(teacher|staff|aide|assistant|ta|admin\w*|instructor|faculty|principal|proctor|observer"
+            r"|designer|parent|guardian|relative|student view)s?( enrol+ment)?"
         ),
     ),
-    (re.compile("(enrol+(ment)? )?status"), re.compile("deleted|inactive|withdrawn|leaver|transferred")),
+    (
+        re.compile("(enrol+(ment)? )?status"),
+        re.compile("(to ?be ?)?deleted|inactive|withdrawn|leaver|transferred.*"),
+    ),
     (re.compile("enabled( ?user)?"), re.compile("false")),
 )
 _NOT_A_NAME = re.compile("points possible|(test (student|pupil|user)|(student|pupil|user) test)( ?\\d+)?")
@@ -64,6 +68,7 @@ def preview_class(path: Path) -> Preview:
     return with_sections(replace(preview, rows=tuple(_screened(row, preview) for row in preview.rows)))
 
 
+@lru_cache(maxsize=1024)
 def _words(heading: str) -> str:
     return normalise(re.sub("(?<=[a-z])(?=[A-Z])", " ", heading))
 
@@ -90,7 +95,9 @@ def _screened(row: ListRow, preview: Preview) -> ListRow:
     """Leaves out the staff, the leavers, and the rows that a gradebook adds."""
     called = preview.cell(row, "name") or preview.cell(row, "preferred")
     for heading, cell in zip(preview.headings, row.cells, strict=False):
-        if any(head.fullmatch(_words(heading)) and says.search(_words(cell)) for head, says in _NOT_A_PUPIL):
+        if any(
+            head.fullmatch(_words(heading)) and says.fullmatch(_words(cell)) for head, says in _NOT_A_PUPIL
+        ):
             return replace(row, state="left out", note=f"{quoted(called)} has {quoted(cell)} under {heading}")
     full = f"{called} {preview.cell(row, 'surname')}".strip()
     if _NOT_A_NAME.fullmatch(normalise(full)) or _GROWN_UP.search(called):

@@ -11,7 +11,7 @@ from voice_ref._app.class_list import class_of, judged_pupils
 from voice_ref._app.class_table import preview_class
 from voice_ref._core.errors import UserError
 from voice_ref._core.lists import ROLES, Choices, Kind, ListRow, Preview, Role
-from voice_ref._decks.native import AS_WRITTEN, VERSION, encoded, guarded
+from voice_ref._decks.native import AS_WRITTEN, encoded, first_line, guarded
 from voice_ref._decks.previewing import preview_deck
 from voice_ref._decks.reading import judged, refuse_unplayable
 from voice_ref._decks.sections import with_sections
@@ -49,13 +49,11 @@ def apply_choices(preview: Preview, choices: Choices) -> Preview:
         preview = _with_roles(preview, _roles_as(choices.kind, preview.roles))
     _check_choices(preview, choices)
     preview = with_sections(replace(preview, rows=tuple(_mended(preview, choices))))
-    if unknown := [section for section in choices.sections if section not in preview.sections]:
-        raise UserError(f'{preview.source} has no section "{clean(unknown[0])}". Pick one that it lists.')
-    if choices.sections:
-        rows = (
-            row if row.section in choices.sections else replace(row, state="elsewhere", note="")
-            for row in preview.rows
-        )
+    picked = set(choices.sections)
+    if unknown := picked - set(preview.sections):
+        raise UserError(f'{preview.source} has no section "{clean(min(unknown))}". Pick one that it lists.')
+    if picked:
+        rows = (r if r.section in picked else replace(r, state="elsewhere", note="") for r in preview.rows)
         preview = replace(preview, rows=tuple(rows))
     return _judged(preview)
 
@@ -65,7 +63,7 @@ def in_our_format(preview: Preview) -> bytes:
     if objection := preview.refusal or (preview.doubt and preview.doubt.question):
         raise UserError(objection)
     roles = [role for role in ROLES[preview.kind] if role not in ("section", "ignored")]
-    lines = [[f"# voice-ref {preview.kind} {VERSION}"]]
+    lines = [[first_line(preview.kind)]]
     if preview.capitals_as_written:
         lines.append([AS_WRITTEN])
     lines.append([*roles, "section"])

@@ -21,12 +21,16 @@ def preview_native(table: Table, name: str) -> Preview:
     """The columns are known, unless someone has since given a deck other headings or swapped them."""
     kind, rows, headings = table.native_kind or "deck", table.rows, table.rows[0].cells
     roles = tuple(role for heading in headings for role in ROLES[kind] if role == heading)
-    if len(roles) == len(headings) and (kind == "words" or "section" in roles):
+    if len(roles) == len(headings) and "section" in roles:
         return Preview(name, kind, roles, tuple(ListRow(row.cells, row.number) for row in rows[1:]), headings)
     found = find_layout(rows, guess_alternatives=True) if kind == "deck" else None
     if found and (found.header or (found.clue < found.answer and not found.example)):
         return Preview(name, kind, _roles(rows, found), tuple(_rows(table, found)))
-    roles = ("answer", "clue", "alternatives") if kind == "deck" else ("word",)
+    roles = (
+        ("answer", "clue", "alternatives")
+        if kind == "deck"
+        else ("word",) * max(len(row.cells) for row in rows)
+    )
     return Preview(name, kind, roles, tuple(ListRow(row.cells, row.number) for row in rows))
 
 
@@ -60,7 +64,11 @@ def _preview(table: Table, layout: Layout | None, needs_header: bool) -> Preview
     refusal = _split_clue(played, layout, table.sheet) or why_not_a_deck(pairs)
     if needs_header and not layout.header:
         refusal = f"it has no headings. {HEADER_ADVICE} to play it"
-    doubt = _doubt(roles, layout, *pairs[0]) if layout.is_doubtful and pairs else None
+    doubt = (
+        _doubt(roles, layout, max(played, key=lambda row: row.filled))
+        if layout.is_doubtful and pairs
+        else None
+    )
     headings = layout.header.cells if layout.header else ()
     return Preview("", "deck", roles, rows, headings, (), doubt, tuple(layout.guesses), refusal)
 
@@ -70,18 +78,19 @@ def _roles(rows: list[Row], layout: Layout) -> tuple[Role, ...]:
     return with_roles(rows, layout.header, {**known, layout.answer: "answer", layout.clue: "clue"})
 
 
-def _doubt(roles: tuple[Role, ...], layout: Layout, answer: str, clue: str) -> Doubt:
+def _doubt(roles: tuple[Role, ...], layout: Layout, example: Row) -> Doubt:
     swap: dict[Role, Role] = {"answer": "clue", "clue": "answer"}
-    words: tuple[Role, ...] = tuple("word" if role in (*swap, "alternatives") else role for role in roles)
+    has_letters = (any(map(str.isalpha, example.cell(column))) for column in range(len(roles)))
+    words: tuple[Role, ...] = tuple("word" if is_word else "ignored" for is_word in has_letters)
     readings = (
         Reading("Yes", roles),
         Reading("No, the other way round", tuple(swap.get(role, role) for role in roles)),
         Reading("No, they are all words to spell", words),
     )
     return Doubt(
-        f"Are the answers in column {layout.answer + 1}, such as {quoted(answer)}, and their clues in"
-        f" column {layout.clue + 1}, such as {quoted(clue)}?",
-        readings,
+        f"Are the answers in column {layout.answer + 1}, such as {quoted(example.cell(layout.answer))},"
+        f" and their clues in column {layout.clue + 1}, such as {quoted(example.cell(layout.clue))}?",
+        readings if "word" in words else readings[:2],
     )
 
 
@@ -109,11 +118,12 @@ def _rows(table: Table, layout: Layout) -> Iterator[ListRow]:
             yield ListRow(row.cells, row.number, state="title")
     body = [row for row in rows[top:] if not header or row.cells != header.cells]
     is_marked = 2 * sum(bool(LIST_MARK.match(row.cells[0])) for row in body) > len(body)
-    is_typed = table.sheet.separator in TYPED_MARKS
+    # "Week 2: Animals" is cut in two like a clue.
+    cut = {row for row in body if _NUMBERED_PART.fullmatch(row.cells[0]) and row.text.count(" ") < 5}
+    if table.sheet.separator not in TYPED_MARKS or 2 * len(cut) > len(body):
+        cut = set()
     for row in body:
-        # "Week 2: Animals" is cut in two like a clue.
-        is_cut = is_typed and _NUMBERED_PART.fullmatch(row.cells[0]) and row.text.count(" ") < 5
-        is_title = is_cut or (row.filled == 1 and is_section(row.text) and not LIST_MARK.match(row.text))
+        is_title = row in cut or (row.filled == 1 and is_section(row.text) and not LIST_MARK.match(row.text))
         cells = (LIST_MARK.sub("", row.cells[0]), *row.cells[1:]) if is_marked else row.cells
         yield ListRow(cells, row.number, state="title" if is_title else "played")
 

@@ -96,7 +96,10 @@ def _by_contents(headed: Layout, body: list[Row], lengths: dict[int, float]) -> 
     answer, clue = lengths.get(headed.answer, 0), lengths.get(headed.clue, 0)
     if answer < 5 or answer < 2 * clue:
         return headed
-    if clue > 3 or 2 * sum(row.cell(headed.clue).endswith("?") for row in body) > len(body):
+    is_quiz = headed.header and "question" in headed.header.cell(headed.clue).lower()
+    if clue > (3 if is_quiz else 1) or 2 * sum(row.cell(headed.clue).endswith("?") for row in body) > len(
+        body
+    ):
         return replace(headed, is_doubtful=True)
     guess = (
         f"despite its heading, column {headed.clue + 1} was read as the answers. --columns can change that"

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from voice_ref._core.clue import Clue
 from voice_ref._decks import sentences
-from voice_ref._decks.native import AS_WRITTEN, guarded
+from voice_ref._decks.native import AS_WRITTEN, encoded, first_line, guarded
 from voice_ref._language.text import as_sentence, capitalised
 
 _NO_SENTENCE = "Listen to the word, and spell it."
@@ -24,8 +24,7 @@ def dictated(words: Sequence[str], notify: Callable[[str], None], *, as_written:
 
 def as_word_list(words: Sequence[str]) -> bytes:
     """A file that is dictated as just these words."""
-    heading = "" if _without_stray_capitals(words) == list(words) else f"{AS_WRITTEN}\n"
-    return (heading + "".join(f"{guarded(word)}\n" for word in words)).encode()
+    return encoded([[first_line("words")], [AS_WRITTEN], *([guarded(word)] for word in words)])
 
 
 def _without_stray_capitals(words: Sequence[str]) -> list[str]:

@@ -23,13 +23,15 @@ _COMMENT = re.compile(r'^"?#.*', re.MULTILINE)
 _NEEDS_GUARD = re.compile(r"'*[=+\-@#]")
 
 
+def first_line(kind: Kind) -> str:
+    return f"# voice-ref {kind} {VERSION}"
+
+
 def native_kind(text: str, source: str) -> Kind | None:
-    first_line = _FIRST_LINE.match(text)
-    if first_line and int(first_line[2]) > VERSION:
-        raise UserError(
-            f"{source} is in {first_line[1]} format {first_line[2]}. Update voice-ref to read it."
-        )
-    return next((kind for kind in ROLES if first_line and kind == first_line[1]), None)
+    found = _FIRST_LINE.match(text)
+    if found and int(found[2]) > VERSION:
+        raise UserError(f"{source} is in {found[1]} format {found[2]}. Update voice-ref to read it.")
+    return next((kind for kind in ROLES if found and kind == found[1]), None)
 
 
 def native_rows(text: str, source: str) -> list[Row]:

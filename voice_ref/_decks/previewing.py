@@ -22,7 +22,7 @@ def preview_deck(path: Path) -> Preview:
         whole = preview_native(tables[0], name)
     else:
         whole = _joined(tables, preview_words(tables) or preview_clues(tables), name)
-    comments = {f"# {row.cell(0)}" for table in tables for row in table.sheet.comments}
+    comments = {row.cell(0) for table in tables for row in table.sheet.comments}
     return with_sections(replace(whole, capitals_as_written=AS_WRITTEN in comments))
 
 

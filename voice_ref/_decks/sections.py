@@ -10,8 +10,8 @@ from msgspec.structs import replace
 from voice_ref._core.lists import ListRow, Preview
 
 NUMBERED_PART = (
-    r"(?:week|unit|list|lesson|set|group|year|grade|term|level|day|test|round|chapter)"
-    r"(?: ?#?\d+| (?-i:[A-Z])| (?:one|two|three|four|five|six|seven|eight|nine|ten))\b"
+    r"(?:(?:week|unit|list|lesson|set|group|year|grade|term|level|day|test|round|chapter)"
+    r"(?: ?#?\d+| (?-i:[A-Z]))|(?:week|unit|lesson) (?:one|two|three|four|five|six|seven|eight|nine|ten))\b"
 )
 SECTION_HEADING = re.compile(
     r"(?i)(?:week|unit|lesson|section|category|topic|chapter|theme|list)[ _]?(?:no\.?|#)?"
@@ -40,17 +40,22 @@ def with_sections(preview: Preview) -> Preview:
     return replace(preview, rows=rows, sections=names)
 
 
+def _level(title: str) -> int:
+    return len(title) - len(title.lstrip("#"))
+
+
 def _titled(rows: Sequence[ListRow]) -> Iterator[ListRow]:
-    """Where weeks or lessons are numbered, any other title is a part of the one above it."""
-    by_number = sum(row.state == "title" and bool(_NUMBERED.search(" ".join(row.cells))) for row in rows) > 1
+    """Where weeks or lessons are numbered, a lesser title is a part of the one above it."""
+    all_titles = (" ".join(row.cells) for row in rows if row.state == "title")
+    levels = [_level(title) for title in all_titles if _NUMBERED.search(title)]
     section, seen = rows[0].sheet, Counter[str]()
     for are_titles, group in groupby(rows, lambda row: row.state == "title"):
         run = list(group)
-        titles = [" ".join(row.cells).strip(":# ") for row in run if are_titles and any(row.cells)]
+        titles = [title for row in run if are_titles and (title := " ".join(row.cells)).strip("# ")]
         numbered = [at for at, title in enumerate(titles) if _NUMBERED.search(title)]
-        if numbered or (titles and not by_number):
-            titles = titles[numbered[0] : numbered[-1] + 2] if numbered else titles[-1:]
-            section = ": ".join(filter(None, (rows[0].sheet, *titles)))[:100]
+        if numbered or (titles and (len(levels) < 2 or 0 < _level(titles[0]) <= levels[-1])):
+            titles = titles[numbered[-1] :][:2] if numbered else titles[-1:]
+            section = ": ".join(filter(None, (rows[0].sheet, *(t.strip(":# ") for t in titles))))[:100]
             seen[section] += 1
             section += f" ({seen[section]})" if seen[section] > 1 else ""
         yield from (replace(row, section=row.section or section) for row in run)

@@ -44,7 +44,8 @@ def _preview(table: Table) -> Preview | None:
         named, below = [role_of(cell) for cell in header.cells], rows[at + 1 : at + _SAMPLE_ROWS]
         if "answer" not in named or (at and len(named) == 1):
             continue
-        if not below and (None not in named or "clue" in named) and not table.sheet.spaced:
+        is_known = _is_heading(header.text) if len(named) == 1 else None not in named or "clue" in named
+        if is_known and not below and not table.sheet.spaced:
             return None  # Only headings.
         others = [(n, role) for n, role in enumerate(named) if role != "answer"]
         if any(_may_be_clues([row.cell(n) for row in below], role) for n, role in others):
@@ -95,7 +96,9 @@ def _has_clues(rows: list[list[str]], fewest_in_grid: int) -> bool:
     cells = [list(dict.fromkeys(filter(None, row))) for row in rows]
     cells = [r[1:] if len(r) == 2 and r[1].count(",") > 1 and is_section(r[0]) else r for r in cells]
     wide = [row for row in cells if len(row) > 1]
-    if wide and (all(map(is_section, wide[0])) or all(map(_is_marked, wide[len(wide) // 2]))):
+    if wide and (
+        all(map(is_section, wide[0])) or all(re.match(r"\d+[.)] ", cell) for cell in wide[len(wide) // 2])
+    ):
         return sum(any(cell.count(" ") > 2 for cell in row) for row in wide[1:]) > len(wide) / 4
     body = cells[cells.index(wide[0]) :] if wide else []
     wordy = sum(any(cell.count(" ") > 2 for cell in row[1:]) or row[0].count(" ") > 3 for row in wide)
@@ -107,6 +110,10 @@ def _has_clues(rows: list[list[str]], fewest_in_grid: int) -> bool:
     return 4 * wordy > len(wide) or not (is_grid or (len(wide) == 1 and widths[0] > 2))
 
 
+def _is_heading(text: str) -> bool:
+    return role_of(text) == "answer" and text.lower() not in ("answer", "solution", "target")
+
+
 def _is_marked(text: str) -> bool:
     return bool(LIST_MARK.match(text) or _NUMBERING.match(text))
 
@@ -116,9 +123,14 @@ def _titles(rows: list[Row]) -> set[int]:
     body = [row for row in rows if not is_section(row.text)]
     bare = [row for row in body if not _is_marked(row.text)]
     titles = set()
-    if len(bare) < len(body) / 2:  # What stands above a first number or a bullet.
-        starts = {a.number for a, b in pairwise(rows) if re.match(r"1\D|\W", b.text) and _is_marked(b.text)}
-        titles = starts & {row.number for row in bare}
+    if len(bare) < len(body) / 2:  # Whatever leads straight to a first number, or to a bullet.
+        for row, below in reversed(list(pairwise(rows))):
+            starts = _is_marked(below.text) and re.match(
+                r"1\D" if row.text.islower() else r"1\D|\W", below.text
+            )
+            wraps = below.number in titles and below.number == row.number + 1 and " " in row.text
+            if (starts or wraps) and not _is_marked(row.text):
+                titles.add(row.number)
     numbers = {row.number for row in body}
     openers = [row for row in bare if row.number - 1 not in numbers and row.number + 1 in numbers]
     capitals = [row for row in openers if row.text[0].isupper()]
@@ -133,9 +145,10 @@ def _is_title(first: Row, below: list[Row]) -> bool:
     if first.filled > 1:
         return all(map(role_of, filter(None, first.cells)))
     is_apart = below[0].number > first.number + 1 and below[-1].number < below[0].number + len(below)
-    is_name = role_of(first.text) == "answer" and first.text.lower() not in ("answer", "solution", "target")
     heads_marks = all(_is_marked(row.text) for row in below)
-    return is_name or heads_marks or (is_apart and len(below) > 1 and not first.text.islower())
+    return (
+        _is_heading(first.text) or heads_marks or (is_apart and len(below) > 1 and not first.text.islower())
+    )
 
 
 def _rows(rows: list[Row], columns: list[int], titles: set[int]) -> Iterator[ListRow]:
@@ -151,7 +164,9 @@ def _rows(rows: list[Row], columns: list[int], titles: set[int]) -> Iterator[Lis
         by_place = row.number in titles and not _is_marked(row.text)
         if by_place or _FORM_FIELD.match(row.text) or (own and len(named) == len(own)):
             # With no figure in it and no list of items below it, it may have been meant as a word.
-            is_sure = not row.text.replace(" ", "").isalpha() or _is_marked(below.text)
+            is_sure = (
+                not row.text.replace(" ", "").isalpha() or _is_marked(below.text) or below.number in titles
+            )
             is_sure |= not row.text.islower() and (row is rows[0] or bool(named))
             note = "" if is_sure else f"{quoted(row.text)} was read as a heading"
             yield ListRow(row.cells, row.number, state="title", note=note)

@@ -63,7 +63,12 @@ def read_markdown(text: str, source: str) -> list[Table] | str:
         return list(_tables(lines))
     plain = text.split("\n")
     for line in prose:
-        plain[line.number - 1] = line.text if line.tag == "p" else f"# {line.text}"
+        # List marks tell words from the lines around them, and a heading's marks give its level.
+        if line.tag != "p":
+            plain[line.number - 1] = f"{'#' * int(line.tag[1])} {line.text}"
+        else:
+            mark = re.match(r"\d+[.)] |[-*+] ", plain[line.number - 1])
+            plain[line.number - 1] = mark[0] + line.text if mark else line.text
     if table := read_labelled("\n".join(plain)) or _glossary(lines):
         return [table]
     return "\n".join(plain)

@@ -55,7 +55,7 @@ def parse_table(text: str, source: str, separator: str | None = None) -> Sheet:
 
 def comments_in(lines: list[str]) -> tuple[Row, ...]:
     found = ((number, line) for number, line in enumerate(lines, 1) if is_comment(line))
-    return tuple(Row(number, (clean(line.strip('#`",; \t')),)) for number, line in found)
+    return tuple(Row(number, (clean(line.strip('`",; \t')),)) for number, line in found)
 
 
 def is_comment(line: str) -> bool:
