@@ -15,6 +15,7 @@ from pathlib import Path
 import openpyxl
 
 from voice_ref._core.errors import UserError
+from voice_ref._decks import previewing
 from voice_ref._decks.box import FACES, load_box
 from voice_ref._decks.reading import read_deck
 
@@ -79,6 +80,7 @@ def refuse(path: Path) -> None:
 def report(path: Path, action: Callable[[Path], object]) -> None:
     seconds = []
     for _ in range(RUNS):
+        previewing._preview.cache_clear()
         start = time.process_time()
         action(path)
         seconds.append(time.process_time() - start)

@@ -12,6 +12,7 @@ import soundfile
 from tests.games.test_properties import ORDERS, REPLIES, do_anything, seat
 from tests.support.sitting import Sitting
 from voice_ref._app.cases import read_cases
+from voice_ref._app.lists import preview_list, save_list
 from voice_ref._app.planning import parse_teams
 from voice_ref._core.errors import UserError
 from voice_ref._core.intent import Moment
@@ -123,6 +124,26 @@ def test_building_cards(tmp_path):
         assert all(clue.answer for card in read_building_cards(tmp_path / "cards.tsv") for clue in card)
 
     assert_reads_or_refuses(read, 300)
+
+
+@pytest.mark.parametrize(
+    ("kind", "text"),
+    [
+        ("class", 'Student,Role,Team\n"Ash, Ann",student,Foxes\n"Bell, Bo",teacher,Owls\n'),
+        ("class", "1,Ann,Foxes\n2,Bo,Foxes\n"),
+        ("class", "# voice-ref class 1\nname\tsection\nAnn\t3B\n"),
+        ("words", "# voice-ref words 1\nword\tsection\nowl\tWeek 1\n"),
+        ("words", "Week 1,Week 2\nowl,bee\n"),
+        ("deck", "## Week 1\n1. owl - It hoots at night\n"),
+    ],
+)
+def test_lists_that_are_previewed_and_saved(tmp_path, kind, text):
+    def read(chance):
+        (tmp_path / "list.txt").write_text(with_odd_text(text, chance), encoding="utf-8")
+        preview = preview_list(tmp_path / "list.txt", kind)
+        assert not preview_list(save_list(preview), preview.kind).refusal
+
+    assert_reads_or_refuses(read, 150)
 
 
 def test_the_list_of_players():

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from voice_ref._core.errors import UserError
 
 if TYPE_CHECKING:
+    from voice_ref._app.class_list import ClassList
     from voice_ref._core.lists import Kind, Preview, Role
 
 _MOST_SECTIONS_NAMED = 12
@@ -41,14 +42,17 @@ def chosen_decks(paths: Sequence[Path], args: argparse.Namespace, *, settle: boo
 
 def decks_to_play(args: argparse.Namespace) -> tuple[str, ...]:
     """A saved game names its files, so whatever was chosen from one is kept as a file of its own."""
+    _check_has_files(args.deck, args)
+    if not args.deck:
+        return ()
     from voice_ref._app.lists import save_list
     from voice_ref._decks.reading import open_decks
     from voice_ref._ui.terminal.plain import notify
 
-    _check_has_files(args.deck, args)
     files = []
     for file in args.deck:
         preview, is_changed = _chosen(Path(file), None, args.columns, args.section, settle=True)
+        is_changed = is_changed or not Path(file).is_file()  # A pipe cannot be read again.
         if is_changed:
             for warning in open_decks([preview]).brief_warnings():
                 notify(warning)
@@ -56,8 +60,12 @@ def decks_to_play(args: argparse.Namespace) -> tuple[str, ...]:
     return tuple(files)
 
 
-def chosen_class(args: argparse.Namespace) -> "Preview":
-    return _chosen(args.pupils, "class", args.class_columns, args.class_section, settle=True)[0]
+def chosen_class(args: argparse.Namespace) -> "ClassList":
+    from voice_ref._app.class_list import class_of
+    from voice_ref._ui.terminal.plain import notify
+
+    preview, _ = _chosen(args.pupils, "class", args.class_columns, args.class_section, settle=True)
+    return class_of(preview, notify)
 
 
 def _check_has_files(files: Sequence[object], args: argparse.Namespace) -> None:

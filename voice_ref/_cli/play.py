@@ -47,15 +47,13 @@ def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> N
 
 
 def _play(args: argparse.Namespace) -> int:
-    from voice_ref._app.class_list import class_of
     from voice_ref._app.planning import parse_teams
-    from voice_ref._ui.terminal.plain import notify
 
     game = game_called(args.game)
     teams = () if args.players is None else parse_teams(args.players)
     if not args.pupils and (args.class_columns or args.class_section):
         raise UserError("--class-columns and --class-section choose from a class list. Add --class FILE.")
-    teams, titles = class_of(chosen_class(args), notify) if args.pupils else (teams, ())
+    teams, titles = chosen_class(args) if args.pupils else (teams, ())
     if teams and (objection := game.objection(sum(map(len, teams)))):
         raise UserError(f"{objection} Change {'--class' if args.pupils else '--players'}.")
     return _launch(replace(_launch_options(args), game=game.name, teams=teams, titles=titles, seed=args.seed))

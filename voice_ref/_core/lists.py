@@ -18,7 +18,7 @@ ROLES: dict[Kind, tuple[Role, ...]] = {
 }
 
 
-class ListRow(Struct, frozen=True):
+class ListRow(Struct, frozen=True, gc=False):
     # Blank cells at the end may be missing.
     cells: tuple[str, ...]
     # As an editor or a spreadsheet shows it. Several rows may come from one line.
@@ -91,7 +91,10 @@ class Preview(Struct, frozen=True):
         ]
 
     def cell(self, row: ListRow, role: Role) -> str:
-        return "; ".join(self.cells(row, role))
+        if self.roles.count(role) != 1:
+            return "; ".join(self.cells(row, role))
+        column = self.roles.index(role)
+        return row.cells[column] if column < len(row.cells) else ""
 
     def source_of(self, row: ListRow) -> str:
         return f'{self.source}, sheet "{row.sheet}"' if row.sheet else self.source

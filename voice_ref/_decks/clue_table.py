@@ -21,7 +21,7 @@ def preview_native(table: Table, name: str) -> Preview:
     """The columns are known, unless someone has since given a deck other headings or swapped them."""
     kind, rows, headings = table.native_kind or "deck", table.rows, table.rows[0].cells
     roles = tuple(role for heading in headings for role in ROLES[kind] if role == heading)
-    if len(roles) == len(headings) and "section" in roles:
+    if len(roles) == len(headings) and {ROLES[kind][0], "section"} <= set(roles):
         return Preview(name, kind, roles, tuple(ListRow(row.cells, row.number) for row in rows[1:]), headings)
     found = find_layout(rows, guess_alternatives=True) if kind == "deck" else None
     if found and (found.header or (found.clue < found.answer and not found.example)):

@@ -1,5 +1,6 @@
 """Works out what a player's own file holds: one table, its columns' roles, and any doubt about them."""
 
+from functools import lru_cache
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -11,12 +12,19 @@ from voice_ref._decks.layouts.table import Table
 from voice_ref._decks.native import AS_WRITTEN
 from voice_ref._decks.sections import with_sections
 from voice_ref._decks.word_list import preview_words
+from voice_ref._files.sheets import MAX_FILE_BYTES
 from voice_ref._files.sheets.rows import clean
+from voice_ref._files.text import read_bytes
 
 
 def preview_deck(path: Path) -> Preview:
     """Of a deck or a word list."""
-    name, tables = clean(str(path)), read_tables(path)
+    return _preview(path, read_bytes(path, MAX_FILE_BYTES))
+
+
+@lru_cache(maxsize=4)  # A file is read once to settle any doubt, and again to be played.
+def _preview(path: Path, data: bytes) -> Preview:
+    name, tables = clean(str(path)), read_tables(path, data)
     tables = [table for table in tables if table.rows or table.warnings or table.sheet.hidden]
     if tables and tables[0].native_kind:
         whole = preview_native(tables[0], name)

@@ -107,8 +107,10 @@ def judged(preview: Preview) -> Iterator[tuple[ListRow, list[Clue]]]:
     for row in preview.rows:
         if row.state != "played":
             yield row, []
+        elif preview.kind == "words":
+            yield _words(row, preview)
         else:
-            yield _words(row, preview) if preview.kind == "words" else _clue(row, preview, is_quiz)
+            yield _clue(row, preview, is_quiz)
 
 
 def warning_for(row: ListRow, preview: Preview) -> str:
@@ -142,8 +144,8 @@ def _clue(row: ListRow, preview: Preview, is_quiz: bool) -> tuple[ListRow, list[
         row = replace(row, note="its answer and its clue look swapped")
     elif "of the" in text and _SPEAKS_OF_OPTIONS.search(text):
         row = replace(row, note="its question speaks of options, which are not read out")
-    for cell in preview.cells(row, "alternatives"):
-        others += split_alternatives(cell[:MAX_CLUE_CHARACTERS])
+    if alternatives := preview.cell(row, "alternatives"):
+        others += split_alternatives(alternatives[:MAX_CLUE_CHARACTERS])
     accept = dict.fromkeys(other for other in others if other != answer and _SAYABLE.search(other))
     return row, [Clue(answer, text, tuple(accept))]
 

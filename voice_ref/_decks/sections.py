@@ -34,7 +34,7 @@ def with_sections(preview: Preview) -> Preview:
     rows = preview.rows
     if "section" in preview.roles:
         rows = tuple(replace(row, section=preview.cell(row, "section") or row.section) for row in rows)
-    elif not preview.sections:
+    elif not preview.sections and any(row.sheet or row.state == "title" for row in rows):
         rows = tuple(row for _, sheet in groupby(rows, lambda row: row.sheet) for row in _titled(list(sheet)))
     names = tuple(dict.fromkeys(row.section for row in rows if row.section and row.state != "title"))
     return replace(preview, rows=rows, sections=names)

@@ -23,8 +23,8 @@ _LINE_READERS = (read_labelled, read_dictionary, read_own_mark, read_two_lines)
 _WEB_PAGE = re.compile(r"\s*<(?:!doctype|html|\?xml)", re.IGNORECASE)
 
 
-def read_tables(path: Path) -> list[Table]:
-    found, source = read_file(path), clean(str(path))
+def read_tables(path: Path, data: bytes) -> list[Table]:
+    found, source = read_file(path, data), clean(str(path))
     if not isinstance(found, str):
         tables = list(map(without_markup, found))
     elif (kind := native_kind(found, source)) in ("deck", "words"):

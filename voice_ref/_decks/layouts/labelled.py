@@ -41,7 +41,7 @@ def read_labelled(text: str) -> Table | None:
     rows = [Row(0, tuple(labels))]
     for card in cards:
         number = min(line.number for line in card.values())
-        add_row(rows, number, [card[label].text.strip(",;") if label in card else "" for label in labels])
+        add_row(rows, number, [card[label].text.strip(",; ") if label in card else "" for label in labels])
     titles = tuple(Row(n, (text,)) for n, text in strays if n < rows[1].number or is_section(text))
     warnings = {
         line.number: f"left out, because {quoted(line.text)} has no label"

@@ -11,9 +11,9 @@ from voice_ref._files.text import OLD_OFFICE, PDF, ZIP, decode_text, read_bytes
 MAX_FILE_BYTES = 20_000_000
 
 
-def read_file(path: Path) -> str | list[Sheet]:
+def read_file(path: Path, data: bytes | None = None) -> str | list[Sheet]:
     """The text of a text file or a document, or a workbook's sheets with each cell as it is shown."""
-    data = read_bytes(path, MAX_FILE_BYTES)
+    data = read_bytes(path, MAX_FILE_BYTES) if data is None else data
     if len(data) > MAX_FILE_BYTES or not data.startswith((ZIP, OLD_OFFICE, PDF)):
         return decode_text(data, str(path), MAX_FILE_BYTES)
     try:

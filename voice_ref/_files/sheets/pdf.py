@@ -4,7 +4,6 @@ import logging
 import re
 import zlib
 from contextlib import suppress
-from functools import lru_cache
 from io import BytesIO
 from itertools import pairwise
 from pathlib import Path
@@ -26,7 +25,6 @@ _NEW_ENTRY = re.compile(r"[^a-z]|.{1,30}(?: [-=\u2013\u2014] |: )")
 logging.getLogger("pdfminer").setLevel(logging.ERROR)
 
 
-@lru_cache(maxsize=1)  # A list is read once to be shown and again to be played, and this is slow.
 def read_pdf(data: bytes, path: Path) -> str:
     too_large = (
         f"{path} has over {MAX_PAGES} pages or 20 MB unpacked, the limit. Save only the pages you need."
