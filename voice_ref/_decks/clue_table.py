@@ -26,11 +26,8 @@ def preview_native(table: Table, name: str) -> Preview:
     found = find_layout(rows, guess_alternatives=True) if kind == "deck" else None
     if found and (found.header or (found.clue < found.answer and not found.example)):
         return Preview(name, kind, _roles(rows, found), tuple(_rows(table, found)))
-    roles = (
-        ("answer", "clue", "alternatives")
-        if kind == "deck"
-        else ("word",) * max(len(row.cells) for row in rows)
-    )
+    words: dict[int, Role] = dict.fromkeys(range(max(len(row.cells) for row in rows)), "word")
+    roles = _roles(rows, Layout(0, 1, (2,))) if kind == "deck" else with_roles(rows, None, words)
     return Preview(name, kind, roles, tuple(ListRow(row.cells, row.number) for row in rows))
 
 
