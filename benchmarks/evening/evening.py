@@ -102,7 +102,7 @@ class Newcomers(Sitting):
 
     def on_a_welcome(self, name, rest):
         r"""^Referee: (\w+), you're \w+(.*)"""
-        self.players[name] = self.last[0] if name not in self.players else self.players[name]
+        self.players.setdefault(name, self.last[0])
         if "Tell me" in rest:
             self.reply(name, SENTENCE)
         else:
@@ -116,6 +116,10 @@ class Newcomers(Sitting):
     def on_a_request_to_speak(self):
         r""", tell me"""
         self.reply(self.last[0], SENTENCE)
+
+    def on_a_doubtful_name(self, name):
+        r"""Is (\w+) joining"""
+        self.reply(self.last[0], "Yes" if name[0] == self.last[0][0] else "No, that's wrong")
 
     def on_a_missed_name(self):
         r"""Spell it for me|didn't catch a name|What's your name"""

@@ -23,7 +23,9 @@ from voice_ref._core.messages import (
 )
 from voice_ref._core.side import Side
 from voice_ref._core.speech import Match, Utterance
+from voice_ref._games.catalogue import GAMES
 from voice_ref._language.durations import minutes_in
+from voice_ref._referee.referee import Referee
 from voice_ref._referee.setup import Regulars
 
 LAST_TIME = Regulars(
@@ -56,6 +58,30 @@ def test_silence_never_shuts_anybody_out():
         sitting.wait(30)
     introduce(sitting, "I'm Cy, and I like trains.")
     assert (teams(sitting), sitting.ctx.current.started) == (["Ann", "Bo", "Cy"], False)
+
+
+def test_a_no_to_the_roll_call_starts_the_game():
+    sitting = lobby()
+    introduce(sitting, *ANN_AND_BO)
+    sitting.until("Anyone else?")
+    sitting.hear("Bo", "no")
+    assert len(sitting.clues) == 1
+
+
+def test_a_scrap_of_its_own_first_line_is_no_reply():
+    referee = Referee(GAMES, lobby(LAST_TIME, ("Ann", "Bo")).ctx.setup)
+    referee.start()
+    for given in (Tick(3, 1), Spoken(), Utterance("yeah", 1, 1.4, ("Ann", "Bo")), Tick(4, 4)):
+        referee.handle(given)
+    assert not referee.ctx.players
+
+
+def test_a_late_comer_whose_name_is_missed_is_asked_to_spell_it():
+    sitting = racing("Ann,Bo")
+    sitting.hear("Ann", "Referee, someone is joining.")
+    sitting.hear("", "I call it")
+    sitting.hear("", "c o l i n")
+    sitting.until("Colin, you're purple")
 
 
 def test_a_yes_to_the_roll_call_asks_for_a_name():

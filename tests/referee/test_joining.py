@@ -55,9 +55,8 @@ def test_a_name_is_found_in_an_introduction(sitting, said, name):
 
 def test_each_player_is_named_learnt_and_given_a_pawn(sitting):
     introduce(sitting, "i'm ann and i like cake", "my name is bo i like frogs", "i'm cy and i'm with bo")
-    said = sitting.until("I have Ann, Bo and Cy. Anyone else?")
-    sitting.hear("Bo", "no")
-    assert sitting.until("Say go").startswith("Say go")
+    sitting.hear("Bo", "that's everyone")
+    said = sitting.until("Say go")
     assert "Ann, you're green" in said
     assert "Cy, you're with Bo" in said
     assert [request.player for request in sent(sitting, Learn)] == ["Ann", "Bo", "Cy"]

@@ -17,6 +17,7 @@ from voice_ref._referee.prompt import HandIn
 _SAME_SENTENCE_SECONDS = 0.9
 _LONGEST_SENTENCE_SECONDS = 6.0
 _LONGEST_TYPED_GUESS = 2
+_LONGEST_SCRAP = 3
 _NO_COMMAND = ("attend", "unclear", "nothing")
 
 
@@ -33,7 +34,9 @@ def is_echo(ctx: HostContext, heard: Utterance) -> bool:
     if not ctx.voiced or dialogue.last_said is None or len(heard.speakers) == 1:
         return False
     overlaps = (dialogue.speaking or heard.start < dialogue.ended_at) and heard.end > dialogue.began_at
-    return overlaps and only_repeats(heard.text, dialogue.last_said.text)
+    # The canceller learns the room from the first line, scraps of which can pass for a yes or a no.
+    is_a_scrap = heard.end < dialogue.first_ended_at and word_count(heard.text) <= _LONGEST_SCRAP
+    return is_a_scrap or (overlaps and only_repeats(heard.text, dialogue.last_said.text))
 
 
 def interpret(ctx: HostContext, heard: Utterance, whole: Utterance, *, attending: bool) -> Understood:

@@ -146,7 +146,8 @@ class Joining:
             return replace(intent, addressed=True)
         if question.yes and (agreed := yes_or_no(ctx, reply)) is not None:
             return Intent(question.yes if agreed else question.no)
-        if intent.command in _ABOUT_THE_NEWEST and not self._newest:
+        has_no_subject = intent.command in _ABOUT_THE_NEWEST and not self._newest
+        if has_no_subject or (intent.command == "everyone" and not self.teams):
             return Intent("nothing", addressed=False)
         known = reply.speakers[0] if len(reply.speakers) == 1 else None
         if intent.command == "nothing" and known and not is_taken(ctx, known) and not self._misses:
@@ -202,7 +203,7 @@ class Joining:
             return self._after_a_miss(asked)
         if intent.command == "pause":
             return _Question(lines.TAKE_YOUR_TIME, seconds=None)
-        if intent.command == "everyone" and self.teams:
+        if intent.command == "everyone":
             return None
         if intent.command == "regulars" and (yield from self._seat_the_regulars(joined(speech).text)):
             return None

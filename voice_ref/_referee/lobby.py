@@ -64,7 +64,9 @@ def gather_players(ctx: HostContext) -> Scene[None]:
             yield from _make_teams(ctx)
         if ctx.current.go:
             break
-        if waits and len(ctx.players) >= ctx.game.fewest_players:
+        # A table that has just answered a roll call needs no second question.
+        is_set = ctx.roster.called == ctx.players and not ctx.has_phones and not ctx.objection(ctx.game)
+        if waits and not is_set and len(ctx.players) >= ctx.game.fewest_players:
             yield from _choose_game(ctx, for_ever=ctx.setup.screen or bool(ctx.objection(ctx.game)))
         if (objection := ctx.objection(ctx.game)) is None:
             break
@@ -95,7 +97,6 @@ def _choose_game(ctx: HostContext, *, for_ever: bool) -> Scene[None]:
     prompt = Prompt(Listen(phrases=phrases), moment=Moment("choosing"))
     question = lines.SAY_GO_WHEN_SEATED if ctx.has_phones else lines.SAY_GO
     if ctx.voiced and not ctx.setup.teams and ctx.roster.called != ctx.players:
-        ctx.roster.note_roll_call()
         question = sentences(lines.I_HAVE.format(listed(ctx.players)), question)
     seconds, again = None if for_ever else _CHOOSING_SECONDS, [lines.ANYTHING_ELSE]
     yield from ask_for(ctx, question, ("start",), prompt, seconds=seconds, again=again, patient=True)

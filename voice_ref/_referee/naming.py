@@ -21,7 +21,15 @@ def is_taken(ctx: Context, name: str) -> bool:
 
 def ask_name(ctx: Context, question: str) -> Scene[str | None]:
     """The name that is said, spelled or typed in reply. It may be "Nobody"."""
-    return inquire(ctx, question, lambda reply: _name_in(ctx, reply), Prompt())
+
+    def read(reply: Utterance) -> str | None:
+        """Empty where a voice that may be the newcomer's said something, and no name could be made out."""
+        is_a_players = len(reply.speakers) == 1 and reply.speakers[0] in ctx.players
+        missed = ctx.voiced and not is_a_players and not ctx.understand(reply).addressed
+        return _name_in(ctx, reply) or ("" if missed else None)
+
+    name = yield from inquire(ctx, question, read, Prompt())
+    return (yield from ask_spelling(ctx, lines.MISSED_YOUR_NAME, "")) if name == "" else name
 
 
 def ask_spelling(ctx: Context, question: str, misheard: str) -> Scene[str | None]:

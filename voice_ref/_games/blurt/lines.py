@@ -69,10 +69,10 @@ WARM_UP = "First, a warm-up. Or say skip. Shout the word as soon as you know it,
 YOUR_WARM_UP = "Just you, {}."
 WARM_UP_WON = "{}, yes!"
 WARM_UP_AGAIN = "{}, yes. Now you shout it, {}."
-# One follows each clue. The last is never left out.
+# One follows each clue. A table that skips still hears the last.
 WARM_UP_TIPS = (
     "If I ever give a word to the wrong person, say: no, me.",
-    "To talk to me, say referee: referee, pause, or referee, help.",
+    "To talk to me, start with referee. Like: referee, help.",
 )
 NOW_FOR_REAL = "Now, everybody: the first to shout it moves."
 ROBOT_PLAYS = "You're up against {}, on {}."

@@ -48,7 +48,7 @@ def warm_up(ctx: Context) -> Scene[None]:
         if (said := (yield from _one_clue(ctx, name, clue))) is None:
             said, tips = "", tips[-1:]
             break
-        said = sentences(said, tips.pop(0) if tips[1:] else "")
+        said = sentences(said, tips.pop(0) if tips else "")
     ctx.dialogue.count(_SUBJECT)
     ctx.dialogue.open(Prompt())
     yield from say(ctx, sentences(said or "", *tips, lines.NOW_FOR_REAL))

@@ -7,6 +7,7 @@ from voice_ref._core.events import Nicknamed, Pronounced
 from voice_ref._core.intent import Intent
 from voice_ref._core.side import Side, players_of, side_with
 from voice_ref._language import lines
+from voice_ref._language.names import says_nobody
 from voice_ref._language.read_backs import question_about, who_is_who
 from voice_ref._language.text import same_name, sentences
 from voice_ref._referee.enrolling import learn_voice, meet
@@ -19,8 +20,9 @@ from voice_ref._referee.who_said_it import ask_players
 
 
 def join(ctx: HostContext, intent: Intent) -> Scene[None]:
-    if (name := intent.name or (yield from ask_name(ctx, lines.YOUR_NAME))) is None:
-        return
+    name = intent.name or (yield from ask_name(ctx, lines.YOUR_NAME))
+    if name is None or says_nobody(name):
+        return (yield from say(ctx, lines.AS_WE_WERE))
     roster, name = ctx.roster, ctx.roster.spelling_of(as_known(ctx, name))
     if name in players_of(roster.table):
         if not ctx.voiced or name in ctx.enrolment.known or not roster.company.known_by_voice:

@@ -1,5 +1,6 @@
 """What the referee is saying, and what it is waiting to hear."""
 
+import math
 import random
 from collections import Counter, deque
 from collections.abc import Sequence
@@ -26,6 +27,7 @@ class Dialogue:
         # A statement that has been begun, and not yet said to its end.
         self.statement: Say | None = None
         self.began_at = self.ended_at = 0.0
+        self.first_ended_at = math.inf
         # Whether the latest command came in the middle of a line, and whether from a screen.
         self.cut_off = self.commanded_by_tap = False
         self.heard: deque[Overheard] = deque(maxlen=4)
@@ -87,12 +89,14 @@ class Dialogue:
     def stop_speaking(self) -> None:
         if self.speaking:
             self.speaking = False
+            self.first_ended_at = min(self.first_ended_at, self._clock.now)
             self._send(StopSpeaking())
 
     def note_spoken(self) -> None:
         if self.speaking and self.statement is self.last_said:
             self.statement = None
         self.speaking, self.ended_at = False, self._clock.now
+        self.first_ended_at = min(self.first_ended_at, self.ended_at)
 
     def start_stating(self, line: str | Say) -> None:
         """As `start_saying`, for a line of the game's that a mere question should not cut off."""
