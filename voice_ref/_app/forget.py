@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from voice_ref._app.saves.forgetting import forget_results, names_of
+from voice_ref._app.saves.forgetting import bears_on_results, forget_results, names_of
 from voice_ref._app.saves.format import read_game
 from voice_ref._app.saves.index import INDEX_FILE
 from voice_ref._app.saves.results import Result, results_of
@@ -39,18 +39,21 @@ class Forgotten:
 
 
 def forget(name: str | None) -> Forgotten:
-    done, logs, folder = Forgotten(), {}, games_folder()
+    done, folder = Forgotten(), games_folder()
+    games, logs = {}, {}
     keep_private(folder)
     for path in sorted(folder.glob("*.jsonl")):
         keep_private(path)
         with done.carrying_on(path):
             if saved := read_game(path):
-                logs[path] = saved.replay()
-                done.results += results_of(logs[path])
-    names = None if name is None else names_of(name, list(logs.values()))
+                games[path] = saved
+                if bears_on_results(saved):
+                    logs[path] = saved.replay()
+                    done.results += results_of(logs[path])
+    names = None if name is None else names_of(name, list(games.values()), list(logs.values()))
     for path in logs:
         with done.carrying_on(path):
-            done.pupils |= forget_results(path, names)
+            done.pupils |= forget_results(games[path], logs[path], names)
     # The index is made again when it is next needed. A draft is a copy that a crash left behind.
     for path in (folder / INDEX_FILE, *folder.glob("*.draft"), *folder.glob(".*.part")):
         with done.carrying_on(path):

@@ -181,10 +181,11 @@ class GameLog(Generic[P]):
             self.dealt[event.clue] = None
         elif isinstance(event, Hosted):
             self.hosted = event
+        due = set(event.restored) if isinstance(event, Undone) else {at}
         while self.steps and self.steps[-1].at >= changed:
-            self.steps.pop()
-        for index in range(max(1, changed), at + 1):
-            if index not in self._struck and not isinstance(self.events[index], Undone):
+            due.add(self.steps.pop().at)
+        for index in sorted(due - self._struck):
+            if 0 < index <= at and not isinstance(self.events[index], Undone):
                 self.steps.append(self._step(index))
 
     def _subject(self, index: int) -> int:
@@ -199,7 +200,7 @@ class GameLog(Generic[P]):
 
     def _step(self, at: int) -> Step[P]:
         event, before, played_from = self.events[at], self.state, self._played_from[at]
-        if _corrects(event):
+        if _corrects(event) or (isinstance(event, Note) and not isinstance(event, Aside | Collected)):
             return Step(at, event, played_from, before, before, lapsed=False, remark="")
         for index in self._corrections.get(at, ()):
             if index not in self._struck and isinstance(correction := self.events[index], Judgement):

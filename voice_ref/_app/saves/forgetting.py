@@ -4,10 +4,9 @@ import os
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from itertools import zip_longest
-from pathlib import Path
 from typing import Any
 
-from voice_ref._app.saves.format import VERSION, read_game, whole_game
+from voice_ref._app.saves.format import VERSION, SavedGame, read_game, whole_game
 from voice_ref._app.saves.writer import claim
 from voice_ref._core.errors import UserError
 from voice_ref._core.events import Configured, Event, Judgement, Renamed, Seated, Started
@@ -19,9 +18,9 @@ from voice_ref._games.junior.events import Answered, Marked, MarkGiven, Placed
 from voice_ref._language.text import normalise
 
 
-def names_of(name: str, logs: Sequence[GameLog[Any]]) -> set[str]:
+def names_of(name: str, games: Sequence[SavedGame], logs: Sequence[GameLog[Any]]) -> set[str]:
     """Every name that one child has had, normalised. Two that have sat at one table are two children."""
-    events = [event for log in logs for event in log.events]
+    events = [event for saved in games for _, event in saved.events]
     tables = [{*map(normalise, players_of(e.sides))} for e in events if isinstance(e, Started | Seated)]
     standing = [step.event for log in logs for step in log.steps]
     changes = [{normalise(e.old), normalise(e.new)} for e in standing if isinstance(e, Renamed)]
@@ -33,13 +32,20 @@ def names_of(name: str, logs: Sequence[GameLog[Any]]) -> set[str]:
     return names
 
 
-def forget_results(path: Path, names: Collection[str] | None) -> set[str]:
+def bears_on_results(saved: SavedGame) -> bool:
+    """If not, it need not be replayed."""
+    return any(isinstance(event, Answered | MarkGiven | Marked | Renamed) for _, event in saved.events)
+
+
+def forget_results(seen: SavedGame, log: GameLog[Any], names: Collection[str] | None) -> set[str]:
     """Those of the children with these normalised names, or everybody's. Returns whose there were."""
-    lock = claim(path)
+    path, lock = seen.path, claim(seen.path)
     try:
+        # It may have been played on since it was seen.
         if not (saved := read_game(path)):
             return set()
-        log = saved.replay()
+        if saved != seen:
+            log = saved.replay()
         everybody = {*players_of(log.state.table), *log.state.away}
         children = {name for name in everybody if names is None or normalise(name) in names}
         kept = list(_without(log, children))
@@ -73,6 +79,9 @@ def _without(log: GameLog[Any], forgotten: set[str]) -> Iterator[Event]:
         event = step.event
         is_a_correction = isinstance(event, Judgement) and event.corrects
         if is_a_correction or (step.lapsed and not isinstance(event, Seated | Configured)):
+            continue
+        if not isinstance(event, Answered | MarkGiven | Marked):
+            yield event
             continue
         children = {then for then, now in log.names_now(step).items() if now in forgotten}
         # These pawns stand for them alone.

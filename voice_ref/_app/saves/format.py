@@ -14,7 +14,7 @@ import msgspec
 
 from voice_ref._app.saves import format_1
 from voice_ref._core.errors import UserError
-from voice_ref._core.events import SHARED_EVENTS, Dealt, Event, Started
+from voice_ref._core.events import SHARED_EVENTS, Dealt, Event, Note, Started
 from voice_ref._core.log import GameLog
 from voice_ref._games.catalogue import GAMES
 
@@ -54,7 +54,7 @@ class SavedGame:
             log = GameLog(GAMES[started.game], started)
             for line, event in self.events[1:]:  # noqa: B007 (the handler names the line)
                 log.append(event)
-                if log.begun:
+                if log.begun and not isinstance(event, Note):
                     log.rules.standings(log.position)
             if log.begun:
                 log.rules.view(log.position)
@@ -128,12 +128,12 @@ def _read_events(
     kinds = {kind.stored_as: kind for kind in SHARED_EVENTS}
     for number, line in lines:
         try:
-            for found in json.loads(line):
+            for found in msgspec.json.decode(line):
                 event = msgspec.convert(found, older.get(found["event"]) or kinds[found["event"]])
                 yield number, event
                 if isinstance(event, Started):
                     kinds |= {kind.stored_as: kind for kind in GAMES[event.game].events}
-        except (ValueError, LookupError, TypeError, RecursionError, msgspec.ValidationError) as error:
+        except (ValueError, LookupError, TypeError, RecursionError, msgspec.MsgspecError) as error:
             raise _damaged(path, number, str(error)) from None
 
 
