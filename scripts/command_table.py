@@ -6,12 +6,12 @@ from pathlib import Path
 from voice_ref._games.catalogue import GAMES
 from voice_ref._referee.commands.catalogue import commands_of
 
-HEAD = "| Say | Key | What happens |\n|---|---|---|\n"
+HEAD = "| Say | What happens |\n|---|---|\n"
 
 
 def command_table() -> str:
     rows = (
-        f"| {'; '.join(each.examples)} | {each.key and f'`{each.key}`'} | {each.does} |\n"
+        f"| {'; '.join(each.examples)}{each.key and f' (`/{each.key}`)'} | {each.does} |\n"
         for each in commands_of(GAMES)
         if each.examples
     )

@@ -11,7 +11,7 @@ def spell(family, name, attempt):
     for spelling in (plain, careful, careful):
         family.expect(f"{name}, spell yours|Sorry, {name}|not you, {name}")
         family.reply(name, spelling)
-        right = family.expect("I heard (.*). Is that right")[1] == "-".join(attempt.upper())
+        right = family.expect(r"([A-Z-]+)\. (Is that right|Yes)\?")[1] == "-".join(attempt.upper())
         family.card.wait_for_quiet(0.7)
         family.say(name, "Yes, that's right." if right else "No, that's wrong.")
         if right:
@@ -19,7 +19,7 @@ def spell(family, name, attempt):
     raise AssertionError(f"{name}'s letters were misheard three times")
 
 
-def test_a_junior_game_with_letters_spelled_aloud(card, tmp_path):
+def test_a_junior_game_checked_and_spelled_aloud(card, tmp_path):
     deck = tmp_path / "deck.tsv"
     deck.write_text("frog\tThis green hopper lives in a pond and croaks\n")
     arguments = ("play", "junior", "--players", "Ben,Colin", "--deck", deck, "--set", "board_length=4")
@@ -27,10 +27,13 @@ def test_a_junior_game_with_letters_spelled_aloud(card, tmp_path):
         family = Family(card, game)
         family.expect("Say ready")
         family.reply("Ben", "We're ready.")
-        spell(family, "Ben", "frogg")
-        spell(family, "Colin", "frog")
         family.expect("It's frog: F-R-O-G")
+        family.expect("Ben, does yours match")
+        family.reply("Ben", "No, it doesn't.")
+        family.expect("Colin, yours")
+        family.reply("Colin", "Yes, it does.")
+        spell(family, "Ben", "frogg")
+        family.expect("Colin, .* Move 4")
         family.expect("You wrote frogg, .* Green moves 3, to 3")
-        family.expect("Orange moves 4, to 4")
         family.expect("Colin wins")
         family.expect("Ben, you knew 1 word. Your words to practise: frog")

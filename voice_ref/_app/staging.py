@@ -91,7 +91,7 @@ class Stage:
         self.wait_for("other", "roll")
 
     def play_to(self, moment: str, cast: Cast) -> None:
-        """One of MOMENTS, as docs/talking.md describes it."""
+        """One of MOMENTS, as docs/api.md describes it."""
         if moment in ("joining", "name-check"):
             self.begin(seated=False)
             if moment == "joining":

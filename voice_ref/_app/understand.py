@@ -50,7 +50,7 @@ def read_sentences(path: Path) -> list[tuple[str, str, str]]:
 
 
 def staged(moment: str, encoder: Aid | None) -> Stage:
-    """The table that docs/talking.md describes."""
+    """The table that docs/api.md describes."""
     joining = moment in ("joining", "name-check")
     stage = Stage((NEWEST,) if joining else PLAYERS, _CLUES, encoder, _SEED)
     stage.play_to(moment, PLAYERS._replace(first=NEWEST) if joining else PLAYERS)

@@ -9,7 +9,7 @@ import msgspec
 # Every game's options by name, since one evening may go from game to game.
 Options = Mapping[str, Any]
 
-# From the measured error in timing the start of a word: see docs/fairness.md.
+# From the measured error in timing the start of a word.
 TIE_WINDOW_MS = 50
 
 Asking = Literal["often", "seldom", "never"]

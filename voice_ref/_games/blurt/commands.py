@@ -40,7 +40,7 @@ COMMANDS = (
     replace(shared("undo"), scene=_undo),
     Command(
         name="level", needs_players=True, examples=("help Bo along", "easier clues for Bo", "no help for Bo"),
-        does="Sets a player's [level](rules.md#our-additions-for-mixed-ages).",
+        does="Sets a player's [level](rules.md#our-additions).",
         plainly="help NAME( catch up)?|give NAME (some )?(help|(easier|solo) clues)|solo clues for NAME"
         "|no more help for NAME",
         complete=players.whose, question=read_back, scene=_set_level,
