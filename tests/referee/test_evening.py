@@ -276,11 +276,17 @@ def test_the_voice_is_changed(said, kinds):
 def test_any_word_has_a_meaning_unless_it_gives_the_clue_away():
     sitting = with_clue("frog", "It hops")
     sitting.hear("Bo", "referee, what's an abacus?")
-    assert "Abacus: a " in sitting.news
+    assert "It means: a " in sitting.news
     sitting.hear("Bo", "referee, what's a tadpole?")
     assert "Ask me after" in (said := sitting.news) and "frog" not in said
     sitting.hear("Bo", "referee, what's a showdown?")
     assert "Land on another pawn" in sitting.news
+
+
+def test_a_meaning_does_not_show_how_the_word_in_play_is_spelled():
+    sitting = with_clue("giraffe", "It is tall", game="junior")
+    sitting.hear("Bo", "referee, what's a giraffe?")
+    assert "It means: " in (said := sitting.news) and "giraffe" not in said.lower()
 
 
 def test_a_topic_is_found_by_meaning_and_comes_first():

@@ -77,7 +77,6 @@ def gather_players(ctx: HostContext) -> Scene[None]:
         waits = waits or not too_few
     yield from _make_teams(ctx)
     yield from learn_voices(ctx)
-    ctx.enrolment.dismiss_absent()
     if len(ctx.players) == 1 and not named and (ctx.voiced or ctx.setup.screen):
         ctx.current.configure({"opponent": True})
     for name in GameOptions.of(ctx.current.options).handicap:

@@ -89,6 +89,7 @@ def _play(ctx: HostContext) -> Scene[None]:
             ctx.dialogue.open(replace(ctx.dialogue.prompt, clue="", status=""))
             yield from _wait_for_company(ctx)
             yield from learn_voices(ctx)
+            ctx.enrolment.dismiss_absent()
             yield from ctx.game.prelude(ctx)
             yield from keep_time(ctx)
             try:

@@ -84,6 +84,7 @@ def _one_clue(ctx: Context, name: str, clue: Clue) -> Scene[str | None]:
     if reply.match is Match.WRONG:
         return None
     ctx.send(Chime.RIGHT)
-    if name in ctx.enrolment.known:
+    was_typed = reply.end == reply.start
+    if name in ctx.enrolment.known and not was_typed:
         ctx.send(Learn(name, reply.start, reply.end))
     return lines.WARM_UP_WON.format(capitalised(clue.answer))

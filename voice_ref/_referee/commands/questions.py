@@ -58,10 +58,11 @@ def meaning(ctx: HostContext, intent: Intent) -> str:
         found = clues[0].text
         ctx.current.withhold(clues[0])
     if not found:
-        return lines.NO_MEANING.format(word)
+        return lines.NO_MEANING
     if in_play and says_answer(found, in_play):
         return lines.MEANING_LATER
-    return lines.MEANING.format(capitalised(word), found.rstrip("."))
+    # While a word is in play, a caption could show how it is spelled.
+    return lines.MEANING.format(lines.IT_MEANS if in_play else capitalised(word), found.rstrip("."))
 
 
 def hint(ctx: HostContext, intent: Intent) -> Scene[None]:
