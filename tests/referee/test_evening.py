@@ -276,7 +276,7 @@ def test_the_voice_is_changed(said, kinds):
 def test_any_word_has_a_meaning_unless_it_gives_the_clue_away():
     sitting = with_clue("frog", "It hops")
     sitting.hear("Bo", "referee, what's an abacus?")
-    assert "It means: a " in sitting.news
+    assert "sliding counters" in sitting.news
     sitting.hear("Bo", "referee, what's a tadpole?")
     assert "Ask me after" in (said := sitting.news) and "frog" not in said
     sitting.hear("Bo", "referee, what's a showdown?")

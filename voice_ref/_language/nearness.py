@@ -14,6 +14,7 @@ Meanings = Callable[[Sequence[str]], Floats | None]
 # Cosines. About one pair in 300 of the box's answers is as near as a close guess.
 _CLOSE_GUESS_COSINE = 0.52
 _ON_TOPIC_COSINE = 0.42
+_EACH_LATER_SENSE_COSINE = 0.04
 # Reading every clue would take seconds, so only those with the nearest answers are read.
 _SHORTLIST = 80
 _MOST_ON_A_TOPIC = 40
@@ -22,6 +23,15 @@ _MOST_ON_A_TOPIC = 40
 def is_close(meanings: Meanings, guess: str, answer: str) -> bool:
     vectors = meanings((guess, answer))
     return vectors is not None and float(vectors[0] @ vectors[1]) >= _CLOSE_GUESS_COSINE
+
+
+def usual_sense(meanings: Meanings, word: str, senses: Sequence[str]) -> str | None:
+    """A dictionary's first sense may be a rare one. The encoder knows a word by how it is mostly used."""
+    if len(senses) < 2 or (vectors := meanings((word, *senses))) is None:
+        return next(iter(senses), None)
+    return senses[
+        int(np.argmax(vectors[1:] @ vectors[0] - _EACH_LATER_SENSE_COSINE * np.arange(len(senses))))
+    ]
 
 
 @lru_cache(maxsize=2)

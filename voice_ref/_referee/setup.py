@@ -1,6 +1,6 @@
 """What was settled before the referee first spoke."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -51,8 +51,8 @@ class Setup:
     encoder: Aid | None = None
     # Without it, no guess is close and no topic can be searched for.
     meanings: Meanings = lambda texts: None
-    # A word's meaning in a dictionary, if there is one.
-    look_up: Callable[[str], str | None] = lambda word: None
+    # A word's meanings in a dictionary.
+    look_up: Callable[[str], Sequence[str]] = lambda word: ()
     teams: tuple[tuple[str, ...], ...] = ()
     # The teams' names, if they have any.
     titles: tuple[str, ...] = ()

@@ -6,6 +6,7 @@ from voice_ref._core.messages import Say
 from voice_ref._language import lines
 from voice_ref._language.answers import says_answer
 from voice_ref._language.letters import aloud
+from voice_ref._language.nearness import usual_sense
 from voice_ref._language.text import capitalised, normalise
 from voice_ref._referee.game import HostContext
 from voice_ref._referee.hinting import next_hint
@@ -45,18 +46,17 @@ def last_answer(ctx: HostContext, intent: Intent) -> Scene[None]:
 
 
 def meaning(ctx: HostContext, intent: Intent) -> str:
-    """A clue that has been read is its word's best meaning. One that has not is then not dealt."""
+    """A clue is plainer than a dictionary. One that has served as a meaning is not dealt."""
     if not (word := intent.name or ctx.last_clue.answer):
         return lines.WHICH_WORD
-    in_play, clues = ctx.dialogue.game_prompt.answers, ctx.current.clues_for(word)
-    if in_play and says_answer(word, in_play):
-        # The box's clue would show that this is the answer, and so would a refusal.
-        clues = []
-    unread = bool(clues) and clues[0].key not in ctx.current.log.dealt
-    found = clues[0].text if clues and not unread else ctx.setup.look_up(word)
-    if not found and clues:
-        found = clues[0].text
+    prompt, clues = ctx.dialogue.game_prompt, ctx.current.clues_for(word)
+    in_play = prompt.answers
+    if in_play and (says_answer(word, in_play) or not prompt.racing):
+        # Whether it had a clue for the word would show whether that is the answer.
+        clues = [clue for clue in clues if clue.answer in ctx.situation.rulings.values()]
+    if clues:
         ctx.current.withhold(clues[0])
+    found = clues[0].text if clues else usual_sense(ctx.setup.meanings, word, ctx.setup.look_up(word))
     if not found:
         return lines.NO_MEANING
     if in_play and says_answer(found, in_play):

@@ -191,7 +191,7 @@ class CurrentGame:
 
     def withhold(self, clue: Clue) -> None:
         """The table has heard it in some other way."""
-        if self.under_way:
+        if self.under_way and clue.key not in self.log.dealt:
             self.set_aside(Dealt(clue.key))
 
     def _all_allowed(self) -> dict[tuple[str, str], bool]:
