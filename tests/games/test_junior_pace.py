@@ -40,6 +40,20 @@ def test_one_childs_second_yes_is_not_the_next_childs():
     assert sitting.spaces == [4, 0]
 
 
+def test_a_child_who_takes_back_a_yes_spells_after_all():
+    sitting = sit("Ann,Bo")
+    for name, reply in (
+        ("Ann", "we're ready"),
+        ("Ann", "yes"),
+        ("Ann", "oh wait no it doesn't"),
+        ("Bo", "uh huh"),
+    ):
+        sitting.hear(name, reply)
+    spell(sitting, "Ann", "ketle")
+    sitting.hear("Ann", "yes")
+    assert sitting.spaces == [3, 4]
+
+
 def test_a_class_spells_before_the_word_is_told():
     sitting = sit("Ann+Bo,Cy+Di", plan={"titles": ("Foxes", "Owls")})
     sitting.hear("", "we're all ready")
@@ -99,6 +113,7 @@ def test_one_letter_is_mended_without_spelling_it_all_again(pieces):
         ("frok", "no, the last one's a G", "frog"),
         ("hous", "there's an E on the end", "house"),
         ("ketle", "double T", "kettle"),
+        ("bedrum", "no, two Os not U", "bedroom"),
         ("frogg", "only one G", "frog"),
         ("whitch", "there's no T", "which"),
         ("iland", "S after the I", "island"),

@@ -150,6 +150,57 @@ def test_regulars_start_with_one_reply(reply):
     assert sent(sitting, Rename) == [Rename("Cy", None)]
 
 
+@pytest.mark.parametrize(
+    ("said", "players"),
+    [
+        (["Same as last time, but Bo isn't here."], "Ann"),
+        (["Yes, but without Ann."], "Bo"),
+        (["Yes, and Grandma too."], "Ann and Bo"),
+        (["I'm Di, and I like cake.", "And the rest of us are the same as last time."], "Ann, Bo and Di"),
+    ],
+)
+def test_the_same_with_a_difference_leads_to_a_roll_call(said, players):
+    sitting = lobby(LAST_TIME, ("Ann", "Bo"))
+    introduce(sitting, *said)
+    if sitting.ctx.moment.name == "confirm":
+        sitting.hear("Ann", "yes")
+    assert sitting.lines[-1] == f"I have {players}. Anyone else?"
+
+
+@pytest.mark.parametrize("reply", ["just me", "No, I'm on my own.", "no that's it"])
+def test_the_roll_call_takes_ordinary_ways_to_say_no(reply):
+    sitting = lobby()
+    introduce(sitting, ANN_AND_BO[0])
+    sitting.until("Anyone else?")
+    introduce(sitting, reply)
+    assert sitting.ctx.current.started
+
+
+def test_a_parent_who_answers_for_a_child_is_not_learnt_as_the_child():
+    sitting = racing("Ann,Bo")
+    sitting.hear("Ann", "Referee, Poppy is joining.")
+    sitting.hear("Ann", "She is a bit too shy to talk", seconds=2.5)
+    sitting.wait(2)
+    assert sent(sitting, Learn) == []
+
+
+def test_never_mind_ends_the_learning_of_voices():
+    sitting = racing()
+    for words in ("Referee, we've swapped seats.", "Oh, never mind."):
+        sitting.hear("Ann", words, seconds=2)
+    assert sent(sitting, Learn) == [] and sitting.ctx.dialogue.prompt.racing
+
+
+def test_that_is_the_last_answer_and_the_time_left_can_be_asked():
+    sitting = racing()
+    answer, clue = sitting.answer, sitting.clues[-1]
+    sitting.hear("Ann", answer)
+    sitting.wait(2)
+    for words in ("what does that mean?", "we've got ten minutes", "how long have we got left?"):
+        sitting.hear("Bo", f"Referee, {words}")
+    assert f"It means: {clue}" in (said := sitting.news) and "About 10 minutes to go" in said
+
+
 def test_a_regular_is_known_by_voice_and_greeted():
     sitting = lobby(LAST_TIME, ("Ann", "Bo"))
     assert sent(sitting, Recall) == [Recall("Ann"), Recall("Bo")]

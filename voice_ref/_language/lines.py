@@ -22,7 +22,7 @@ MISSED_A_NAME = ("Sorry, I didn't catch a name. Who's that?", "Say: my name is, 
 SAME_AS_LAST_TIME = "Hello again, {}! Same as last time?"
 SAME_PAWNS = "Same pawns, then."
 NO_LAST_TIME = "I don't remember a last time."
-REGULARS_TOO_LATE = "Some of you have joined already, so I'll take the rest by name."
+THE_SAME_PLAYERS = "Is it the same players as last time? Yes, or no?"
 YOU_ARE = "You're {}."
 ONE_AT_A_TIME = "One at a time, please, so that I learn your voices."
 TAKE_YOUR_TIME = "I'll wait. Tell me your name when you're ready."
@@ -181,6 +181,7 @@ NO_VOICE = "I have no voice in a typed game."
 HOW_LONG = "How many minutes?"
 TIME_SET = "{}. I'll finish on time."
 NO_TIME_LIMIT = "No time limit, then."
+TIME_LEFT = "About {} to go."
 TIME_FOR_ONE_MORE = "Time for one more. Whoever leads after it wins."
 
 # Corrections

@@ -52,6 +52,10 @@ _MENDS: tuple[tuple[str, _Mend], ...] = (
     (f"(?:starts|begins) with {_A_LETTER}", lambda letters, new: _at_a_place(letters, "first", new)),
     (f"{_A_LETTER} (?:on|at) the end", lambda letters, new: letters + new if letters[-1] != new else None),
     (f"(?:change|swap) {_A_LETTER} (?:to|for) {_A_LETTER}", _replaced),
+    (
+        f"(?:two|2|double) {_LETTER}(?: ?s)? (?:not|instead of) {_A_LETTER}",
+        lambda letters, new, old: _replaced(letters, old, new * 2),
+    ),
     (f"{_A_LETTER} (?:not|instead of) {_A_LETTER}", lambda letters, new, old: _replaced(letters, old, new)),
     (f"not {_A_LETTER} (?:its |but |i said )?{_A_LETTER}", _replaced),
     (f"{_A_LETTER} (after|before) {_A_LETTER}", _beside),

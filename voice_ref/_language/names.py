@@ -35,7 +35,10 @@ _FAMILY_NAMES = (
 says_nobody = keywords("^(nobody|no one)$")
 asks_for_the_regulars = keywords("^(the )?same as (last time|before|usual)$")
 likes_something = keywords(r"(?<=. )i (really )?(like|love)")
-makes_an_exception = keywords("but|except|without|apart|plus|too|also|as well")
+makes_an_exception = keywords("but|except|without|apart|plus|too|also|as well|minus")
+agrees_to_the_regulars = keywords("^(yes|yeah|yep)|same( as|,)?|usual")
+leaves_out = keywords("without|except|apart|minus|no|not|isnt|arent|cant|away|gone")
+is_all_of_us = keywords("(just|only) (me|us)|on my own|by myself|alone|all of us|thats (it|all|everyone)")
 
 
 def as_name(written: str) -> str | None:

@@ -1,6 +1,7 @@
 """The scene in which the referee learns a player's voice."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from voice_ref._core.intent import Intent
 from voice_ref._core.messages import Learn, Learnt
@@ -10,8 +11,9 @@ from voice_ref._language import lines
 from voice_ref._language.text import sentences, word_count
 from voice_ref._referee.context import Context
 from voice_ref._referee.naming import mend_name, objection_to
+from voice_ref._referee.prompt import Prompt
 from voice_ref._referee.scene import Scene, Wait
-from voice_ref._referee.talk import ask, gather, say
+from voice_ref._referee.talk import ask, gather, inquire, say
 
 _SENTENCE_PAUSE_SECONDS = 0.6
 _ENOUGH_SPEECH_SECONDS = 1.5
@@ -42,13 +44,14 @@ def learn_voice(ctx: Context, name: str, speech: Sequence[Utterance] = ()) -> Sc
     yield from _learn_from(ctx, name, speech, remembered=remembered)
 
 
-def learn_afresh(ctx: Context, name: str, question: str) -> Scene[None]:
-    """From where they now sit, and without anything that was learnt by mistake."""
-    first = yield from ask(ctx, question, _any_sentence, seconds=_SPEAKING_UP_SECONDS)
-    if first is not None:
-        speech = yield from _enough_speech(ctx, name, (yield from whole_sentence(ctx, first)))
-        ctx.enrolment.rename(name, None)
-        yield from _learn_from(ctx, name, speech, remembered=False)
+def learn_afresh(ctx: Context, name: str, question: str) -> Scene[bool]:
+    """From where they now sit, and without anything learnt by mistake. False if the table drops it."""
+    if (first := (yield from inquire(ctx, question, _any_sentence, Prompt()))) is None:
+        return False
+    speech = yield from _enough_speech(ctx, name, (yield from whole_sentence(ctx, first)))
+    ctx.enrolment.rename(name, None)
+    yield from _learn_from(ctx, name, speech, remembered=False)
+    return True
 
 
 def meet(ctx: Context, name: str, welcome: str) -> Scene[str | None]:
@@ -59,7 +62,7 @@ def meet(ctx: Context, name: str, welcome: str) -> Scene[str | None]:
         return name
 
     def read(reply: Utterance) -> Intent | Utterance | None:
-        return objection_to(ctx, name, reply) or _any_sentence(reply)
+        return objection_to(ctx, name, reply) or _sentence_by(ctx, name, reply)
 
     question = sentences(welcome, lines.NOW_TELL_ME.format(ctx.dialogue.pick(lines.SUBJECTS)))
     reply = yield from ask(ctx, question, read, seconds=_SPEAKING_UP_SECONDS)
@@ -85,7 +88,9 @@ def _enough_speech(ctx: Context, name: str, speech: Sequence[Utterance]) -> Scen
         question = lines.TELL_ME.format(name, ctx.dialogue.pick(lines.SUBJECTS))
         if attempt:
             question = (lines.A_LITTLE_MORE if pieces else lines.NEED_TO_HEAR).format(name)
-        if first := (yield from ask(ctx, question, _any_sentence, seconds=_SPEAKING_UP_SECONDS)):
+        # A newcomer may sound like a player, so from the second try any voice is taken for theirs.
+        read = _any_sentence if attempt else partial(_sentence_by, ctx, name)
+        if first := (yield from ask(ctx, question, read, seconds=_SPEAKING_UP_SECONDS)):
             pieces += yield from whole_sentence(ctx, first)
     return pieces
 
@@ -105,6 +110,12 @@ def _learn_from(ctx: Context, name: str, speech: Sequence[Utterance], *, remembe
     ctx.enrolment.add(name)
     if alike:
         yield from say(ctx, lines.SOUND_ALIKE.format(name, listed(alike)))
+
+
+def _sentence_by(ctx: Context, name: str, reply: Utterance) -> Utterance | None:
+    """A parent who answers for a shy child must not be learnt as the child."""
+    others = set(ctx.players) - {name}
+    return None if len(reply.speakers) == 1 and reply.speakers[0] in others else _any_sentence(reply)
 
 
 def _any_sentence(reply: Utterance) -> Utterance | None:

@@ -11,7 +11,9 @@ from voice_ref._core.side import MOST_PLAYERS, MOST_SIDES, Side, listed, players
 from voice_ref._core.speech import Listen, Utterance
 from voice_ref._language import labels, lines
 from voice_ref._language.names import (
+    agrees_to_the_regulars,
     asks_for_the_regulars,
+    is_all_of_us,
     likes_something,
     listed_names,
     makes_an_exception,
@@ -22,7 +24,7 @@ from voice_ref._language.names import (
     typed_teams,
 )
 from voice_ref._language.read_backs import question_about
-from voice_ref._language.replies import YES_AND_NO, ends_a_list
+from voice_ref._language.replies import YES_AND_NO, ends_a_list, is_declaration, protests
 from voice_ref._language.text import as_written, joined, same_name, sentences
 from voice_ref._referee import regulars
 from voice_ref._referee.buttons import Button
@@ -119,9 +121,12 @@ class Joining:
         seconds = None if self._silences >= _MOST_SILENCES else _REMINDER_SECONDS
         if not self.teams:
             return replace(asked if asked.yes else _Question(lines.WHO_IS_PLAYING), seconds=seconds)
-        line = lines.SAY_EVERYONE if asked.no == "everyone" else lines.ROLL_CALL.format(listed(self.names))
+        roll_call = replace(self._roll_call(), seconds=seconds)
+        return replace(roll_call, line=lines.SAY_EVERYONE) if asked.no == "everyone" else roll_call
+
+    def _roll_call(self) -> _Question:
         self._ctx.roster.note_roll_call()
-        return _Question(line, seconds, yes="join", no="everyone")
+        return _Question(lines.ROLL_CALL.format(listed(self.names)), yes="join", no="everyone")
 
     def _ask(self, question: _Question) -> Scene[Utterance | None]:
         def read(reply: Utterance) -> Utterance | None:
@@ -141,6 +146,10 @@ class Joining:
         ctx = self._ctx
         if letters := spelled_name(reply.text):
             return Intent("rename" if self._newest and not self._misses else "join", name=letters)
+        if question.yes == "regulars" and agrees_to_the_regulars(reply.text) and not protests(reply.text):
+            return Intent("regulars")
+        if question.no == "everyone" and is_all_of_us(reply.text) and is_declaration(reply.text):
+            return Intent("everyone")
         intent = ctx.understand(reply, self._moment())
         if intent.command in ("help", "rules") or (intent.command in _NAMING and intent.sure):
             return replace(intent, addressed=True)
@@ -150,7 +159,8 @@ class Joining:
         if has_no_subject or (intent.command == "everyone" and not self.teams):
             return Intent("nothing", addressed=False)
         known = reply.speakers[0] if len(reply.speakers) == 1 else None
-        if intent.command == "nothing" and known and not is_taken(ctx, known) and not self._misses:
+        is_a_regular = known and not is_taken(ctx, known) and not question.yes
+        if intent.command == "nothing" and is_a_regular and not self._misses:
             return Intent("join", name=known, sure=False)
         if intent.command == "nothing" and likes_something(reply.text):
             # They have answered the question, and the name was taken for other words.
@@ -169,7 +179,7 @@ class Joining:
             return {"yes": answer.sure, "no": False, "cancel": False}.get(answer.command)
 
         intent, speech = yield from self._whole_reply(first, asked)
-        if intent.sure or intent.command not in _REPLIES or intent.command in ("yes", "pause"):
+        if intent.sure or intent.command not in _REPLIES or intent.command in ("yes", "pause", "everyone"):
             return intent, speech
         question = lines.NAME_WRONG if intent.command == "no" else question_about(intent)
         reply = yield from ask(ctx, question, read, Prompt(Listen(phrases=YES_AND_NO), moment=check))
@@ -204,9 +214,11 @@ class Joining:
         if intent.command == "pause":
             return _Question(lines.TAKE_YOUR_TIME, seconds=None)
         if intent.command == "everyone":
-            return None
-        if intent.command == "regulars" and (yield from self._seat_the_regulars(joined(speech).text)):
-            return None
+            return None if intent.sure or asked.no == "everyone" else self._roll_call()
+        if intent.command == "regulars":
+            if (yield from self._seat_the_regulars(joined(speech).text)):
+                return None
+            return self._roll_call() if self.teams else _Question(lines.WHO_IS_PLAYING)
         said = yield from self._act(intent, speech)
         if not self.teams:
             return _Question(lines.WHO_IS_PLAYING)
@@ -218,22 +230,24 @@ class Joining:
 
     def _after_a_miss(self, asked: _Question) -> _Question:
         """A table that is only chatting, or has asked for time, gets a soft sound."""
+        if self._misses == 1 and asked.yes == "regulars":
+            return replace(asked, line=lines.THE_SAME_PLAYERS)
         if self._misses <= len(lines.MISSED_A_NAME) and asked.line not in (lines.TAKE_YOUR_TIME, ""):
             return replace(asked, line=lines.MISSED_A_NAME[self._misses - 1], yes="")
         self._ctx.send(Chime.HEARD)
         return replace(asked, line="")
 
     def _seat_the_regulars(self, request: str) -> Scene[bool]:
-        """The game then starts, unless the table has more to say: "the same, but without Bo"."""
-        ctx = self._ctx
-        if not regulars.last_table(ctx) or self.teams:
-            yield from say(ctx, lines.REGULARS_TOO_LATE if self.teams else lines.NO_LAST_TIME)
+        """Whether that is everybody. It may not be after "the same, and Gran too"."""
+        ctx, is_the_same = self._ctx, not self.teams and not makes_an_exception(request)
+        if not regulars.last_table(ctx):
+            yield from say(ctx, lines.NO_LAST_TIME)
             return False
-        said = regulars.seat_the_last_table(ctx)
-        if not makes_an_exception(request) and not ctx.objection(ctx.game) and not ctx.has_phones:
+        said = regulars.seat_the_last_table(ctx, request)
+        if is_the_same and not ctx.objection(ctx.game) and not ctx.has_phones:
             ctx.current.note_go()
         yield from say(ctx, said)
-        return True
+        return is_the_same
 
     def _act(self, intent: Intent, speech: list[Utterance]) -> Scene[str]:
         """What there is to say about it."""

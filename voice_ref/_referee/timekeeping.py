@@ -2,6 +2,7 @@
 
 from voice_ref._core.events import Judgement, LastCalled
 from voice_ref._language import lines
+from voice_ref._language.text import counted
 from voice_ref._referee.game import HostContext
 from voice_ref._referee.scene import Scene
 from voice_ref._referee.talk import say
@@ -24,3 +25,10 @@ def keep_time(ctx: HostContext) -> Scene[None]:
     if limit.ends_at - _CLOSING_SECONDS - ctx.clock.now < _LAST_CALL_TURNS * turn:
         ctx.current.record(LastCalled())
         yield from say(ctx, lines.TIME_FOR_ONE_MORE)
+
+
+def time_left(ctx: HostContext) -> str:
+    """Empty if there is no limit."""
+    if not (limit := ctx.current.time_limit):
+        return ""
+    return lines.TIME_LEFT.format(counted(max(1, round((limit.ends_at - ctx.clock.now) / 60)), "minute"))

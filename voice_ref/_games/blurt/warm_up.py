@@ -39,19 +39,21 @@ def warm_up(ctx: Context) -> Scene[None]:
     """It carries on where a command cut it short."""
     if not _is_wanted(ctx):
         return
-    said: str | None = lines.WARM_UP
-    tips = list(lines.WARM_UP_TIPS)
+    said: str | None = "" if ctx.dialogue.count(_SUBJECT, "is", "explained") else lines.WARM_UP
+    alone = len(ctx.players) == 1
+    tips = list(lines.WARM_UP_TIPS[-1:] if alone else lines.WARM_UP_TIPS)
     for name, clue in zip(ctx.players, CLUES, strict=False):
-        if ctx.dialogue.count(_SUBJECT, name):
+        if ctx.dialogue.times_counted(_SUBJECT, name):
             continue
         yield from say(ctx, sentences(said or "", lines.YOUR_WARM_UP.format(name)), before=clue.text)
         if (said := (yield from _one_clue(ctx, name, clue))) is None:
             said, tips = "", tips[-1:]
             break
+        ctx.dialogue.count(_SUBJECT, name)
         said = sentences(said, tips.pop(0) if tips else "")
     ctx.dialogue.count(_SUBJECT)
     ctx.dialogue.open(Prompt())
-    yield from say(ctx, sentences(said or "", *tips, lines.NOW_FOR_REAL))
+    yield from say(ctx, sentences(said or "", *tips, "" if alone else lines.NOW_FOR_REAL))
 
 
 def _is_wanted(ctx: Context) -> bool:

@@ -55,6 +55,7 @@ SPELL_IT = (
     "Sorry, {}. Once more, slowly.",
     "My ears, not you, {}. Try a word for each letter, like B for ball.",
 )
+SPELL_OR_PASS = "{}, tell me your letters, or say pass."
 NO_ANSWER = "No answer this time, {}?"
 WHOSE_MARK = "Whose mark for {}?"
 WHICH_MARK, WHICH_MARK_OR_PUPIL = "What should it be?", "What should the team's mark be? Or pick a pupil."

@@ -12,7 +12,7 @@ from voice_ref._games.junior.events import WordSpelled
 from voice_ref._games.junior.options import JuniorOptions
 from voice_ref._language.letters import spelled
 from voice_ref._language.mending import mended
-from voice_ref._language.replies import YES_AND_NO, who_is_ready
+from voice_ref._language.replies import YES_AND_NO, protests, who_is_ready
 from voice_ref._language.text import normalise
 from voice_ref._referee.buttons import Button, yes_and_no
 from voice_ref._referee.context import Context
@@ -44,14 +44,15 @@ def collect_papers(ctx: Context, clue: Clue, reading: Say, sides: Sequence[Side]
     if not word_is_out and all(awaited(ctx, side) for side in sides):
         yield from _wait_for_pencils(ctx, reading, sides)
     waiting = [side for side in sides if awaited(ctx, side)]
+    in_doubt: list[Side] = []
     if waiting and (word_is_out or JuniorOptions.of(ctx.current.options).check_their_own(ctx.sides)):
         if not word_is_out:
             ctx.current.set_aside(WordSpelled())
         yield from say(ctx, lines.spelled_out(clue.answer))
-        for side in waiting:
-            yield from _check_their_own(ctx, side, first=side is waiting[0])
+        for at, side in enumerate(waiting):
+            in_doubt += yield from _check_their_own(ctx, side, waiting[:at])
     for side in waiting:
-        if awaited(ctx, side):
+        if awaited(ctx, side) or side in in_doubt:
             yield from _spell_aloud(ctx, side)
 
 
@@ -86,24 +87,34 @@ def _wait_for_pencils(ctx: Context, reading: Say, sides: Sequence[Side]) -> Scen
             question, patience = "", _NUDGE_SECONDS
 
 
-def _check_their_own(ctx: Context, side: Side, *, first: bool) -> Scene[None]:
-    """A child who does not say that it matches goes on to spell theirs."""
+def _check_their_own(ctx: Context, side: Side, earlier: Sequence[Side]) -> Scene[list[Side]]:
+    """A child who does not say that it matches will spell theirs. Returns any `earlier` who think again."""
 
     def read(reply: Utterance) -> tuple[Utterance, bool] | None:
         same = replies.is_the_same(reply, yes_or_no(ctx, reply))
-        return None if same is None else (reply, same)
+        # The last child's second "yes!" must not count for this one.
+        counts = same is False or (same and not _is_anothers(reply, side))
+        return (reply, bool(same)) if counts else None
 
-    explains = first and at_length(ctx, "checking")
+    explains = not earlier and at_length(ctx, "checking")
     question = (lines.DOES_IT_MATCH if explains else lines.AND_YOURS).format(side.name)
-    # The last child's second "yes!" must not count for this one.
-    prompt = Prompt(Listen(phrases=YES_AND_NO), answering=side.players, buttons=yes_and_no(side.players))
-    if (answer := (yield from ask(ctx, question, read, prompt))) is None:
-        return
-    reply, same = answer
-    if same and not (yield from is_contradicted(ctx, reply, side.players)):
-        hand_in(ctx, side.players[0], None, verdict="correct")
-    elif replies.wrote_nothing(reply.text):
-        hand_in(ctx, side.players[0], "")
+    prompt = Prompt(Listen(phrases=YES_AND_NO), buttons=yes_and_no(side.players))
+    second_thoughts: list[Side] = []
+    while answer := (yield from ask(ctx, question, read, prompt)):
+        reply, same = answer
+        if _is_anothers(reply, side):
+            second_thoughts += [other for other in earlier if reply.speakers[0] in other.players]
+            continue
+        if same and not (yield from is_contradicted(ctx, reply, side.players)):
+            hand_in(ctx, side.players[0], None, verdict="correct")
+        elif replies.wrote_nothing(reply.text):
+            hand_in(ctx, side.players[0], "")
+        break
+    return second_thoughts
+
+
+def _is_anothers(reply: Utterance, side: Side) -> bool:
+    return bool(reply.speakers) and set(reply.speakers).isdisjoint(side.players)
 
 
 def _spell_aloud(ctx: Context, side: Side) -> Scene[None]:
@@ -112,9 +123,11 @@ def _spell_aloud(ctx: Context, side: Side) -> Scene[None]:
     listen = Listen(letters=True, spelling=word)
     buttons = [Button(lines.THEY_DONT_KNOW.format(side.name), players=(), says=PASS), *teachers_buttons(side)]
     seconds = _TEACHER_SECONDS if side.title else _SPELLING_SECONDS
+    was_silent = False
     for line in lines.SPELL_IT:
-        asking = Prompt(listen, buttons=buttons)
-        first = yield from ask(ctx, line.format(side.name), replies.spelling, asking, seconds=seconds)
+        asking, question = Prompt(listen, buttons=buttons), lines.SPELL_OR_PASS if was_silent else line
+        first = yield from ask(ctx, question.format(side.name), replies.spelling, asking, seconds=seconds)
+        was_silent = first is None
         if first is None:
             continue
         if first.meaning:
@@ -133,7 +146,7 @@ def _read_back(ctx: Context, side: Side, letters: str) -> Scene[str | None]:
     """The letters as the child agrees to them, after mending any one. None if they are wrong."""
 
     def read(reply: Utterance) -> tuple[Utterance, str | bool] | None:
-        meant = mended(letters, reply.text) or yes_or_no(ctx, reply)
+        meant = mended(letters, reply.text) or (False if protests(reply.text) else yes_or_no(ctx, reply))
         return None if meant is None else (reply, meant)
 
     prompt = Prompt(Listen(phrases=YES_AND_NO, names=side.players), buttons=yes_and_no())

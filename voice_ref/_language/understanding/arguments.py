@@ -13,7 +13,7 @@ from voice_ref._core.side import PAWNS, Side, players_of, side_with
 from voice_ref._language.durations import lifts_the_limit, minutes_in
 from voice_ref._language.names import as_name, spelled_name, team_mate_in
 from voice_ref._language.options import level_in
-from voice_ref._language.replies import ABOUT_THE_TIME
+from voice_ref._language.replies import ABOUT_THE_TIME, is_table_talk
 from voice_ref._language.text import keywords, normalise
 from voice_ref._language.tokens import Token
 from voice_ref._language.understanding.network import Floats, Reading, softmax
@@ -154,7 +154,9 @@ def _word_to_define(said: Sentence, reading: Reading, plain: Token | None) -> st
     rulings = said.situation.rulings
     if marked := [rulings[at] for token in said.tokens if (at := token.ruling) and at in rulings]:
         return marked[0]
-    return plain.written if plain else _name(said, reading, None, as_written=True)[0]
+    word = plain.written if plain else _name(said, reading, None, as_written=True)[0]
+    # "That" is the last answer.
+    return None if not word or all(map(is_table_talk, normalise(word).split())) else word
 
 
 def _as_a_question_about(word: str | None, intent: Intent, said: Sentence) -> Intent:

@@ -16,7 +16,7 @@ _ANY_NAME = (
 )
 _SWITCH = "(give us|lets have|turn on|turn off|play with|play without|with|without|no|use|a|the) "
 _YES_OR_NO = {
-    "yes": "y|(yes|yeah|yep)( (please|it (is|was|does)|thats (it|right|correct)))?",
+    "yes": "y|uh huh|mm?h?m hmm?|(yes|yeah|yep|yup)( (please|it (is|was|does)|thats (it|right|correct)))?",
     "no": "n|(no|nope)( (thanks|it (isnt|wasnt|doesnt)|its not|thats (wrong|not it|not right)))?",
 }
 _NEVER_MIND = {"cancel": "((oh|no) )?(never ?mind|forget it|cancel|leave it)"}

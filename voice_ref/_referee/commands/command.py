@@ -11,6 +11,7 @@ from voice_ref._referee.commands import corrections
 from voice_ref._referee.game import HostContext
 from voice_ref._referee.scene import Scene
 from voice_ref._referee.talk import confirm, reply_seconds, say
+from voice_ref._referee.timekeeping import time_left
 from voice_ref._referee.who_said_it import ask_who_is
 
 CommandScene = Callable[[HostContext, Intent], Scene[None]]
@@ -90,6 +91,8 @@ class Command(Wording):
     def run(self, ctx: HostContext, given: Intent, *, checked: bool) -> Scene[None]:
         if not self.applies(ctx, given):
             return (yield from say(ctx, lines.NOT_STARTED))
+        if "time" in given.about and given.number is None and (left := time_left(ctx)):
+            return (yield from say(ctx, left))
         if given.ruling == NO_SUCH_RULING:
             return (yield from say(ctx, lines.NO_SUCH_RULING))
         if self.elsewhere and self not in ctx.game.commands:

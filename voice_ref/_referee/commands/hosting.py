@@ -77,7 +77,8 @@ def hear_again(opening: str) -> CommandScene:
         # It takes two to swap seats, or to be mixed up.
         for name in named if len(named) > 1 else ctx.players:
             question = lines.TELL_ME.format(name, ctx.dialogue.pick(lines.SUBJECTS))
-            yield from learn_afresh(ctx, name, sentences(said, question))
+            if not (yield from learn_afresh(ctx, name, sentences(said, question))):
+                return (yield from say(ctx, lines.ALL_RIGHT))
             said = ""
         ctx.enrolment.correct_sample(None)
         yield from say(ctx, lines.VOICES_LEARNT)
