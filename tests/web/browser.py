@@ -5,7 +5,8 @@ import json
 import os
 import re
 import shutil
-import time
+
+import pytest
 
 TELEVISION = {"width": 1280, "height": 720}
 PHONE = {"width": 375, "height": 667}
@@ -14,8 +15,28 @@ _NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
 _FLAGS = ["--disable-gpu", "--disable-quic", "--no-proxy-server"]
 
 
+# Keeps the whole state in `told`, once the page has drawn it.
+_RECORDER = """
+window.told = {};
+window.WebSocket &&= class extends WebSocket {
+  set onmessage(handler) {
+    super.onmessage = handler && ((event) => {
+      handler(event);
+      Object.assign(told, JSON.parse(event.data));
+    });
+  }
+};
+"""
+
+
 def find_chromium():
     return next(filter(None, map(shutil.which, _NAMES)), None)
+
+
+def need(program, name):
+    """In CI a missing browser is a failure, since a skip would pass unseen."""
+    if not program:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{name} is not on PATH")
 
 
 @contextlib.contextmanager
@@ -42,6 +63,7 @@ class Device:
         # Without a graphics card, painting is much of a test's time.
         self.page = browser.new_page(device_scale_factor=1 if os.environ.get("SCREENSHOTS") else 0.25)
         self.page.set_default_timeout(30_000)
+        self.page.add_init_script(_RECORDER)
         self.wire, self._messages, self.errors = [], [], []
         self.page.on("websocket", self._tap_the_wire)
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
@@ -64,13 +86,14 @@ class Device:
         ):
             self.errors.append(message.text)
 
-    def tap(self, words, within="body"):
-        self.press(self.page.locator(within).get_by_role("button", name=words).first)
+    def tap(self, words, within="body", *, exact=False):
+        self.press(self.page.locator(within).get_by_role("button", name=words, exact=exact).first)
 
     def press(self, button):
         """By the keyboard, since a test's taps come quickly enough to be taken for double ones."""
         button.wait_for()
         self.page.wait_for_function("() => !document.querySelector('[inert]:not([hidden])')")
+        button.and_(self.page.locator(":enabled, a")).wait_for()
         button.press("Enter")
 
     def sit(self, name):
@@ -84,16 +107,11 @@ class Device:
             arg=[within, words],
         )
 
-    def captioned(self, words, count):
-        """Wait for `count` captions in all, one with these words: an earlier turn's may hold them too."""
-        deadline = time.monotonic() + 20
-        while not any(
-            words in line and lines[-1][0] >= count
-            for lines in self.sent("captions")[-1:]
-            for _, line in lines
-        ):
-            assert time.monotonic() < deadline, f"{words!r} was not captioned"
-            self.page.wait_for_timeout(20)
+    def is_told(self, **fields):
+        """Wait until the page has drawn a state with these values."""
+        self.page.wait_for_function(
+            "(fields) => Object.entries(fields).every(([key, value]) => told[key] === value)", arg=fields
+        )
 
     def type(self, words):
         self.page.fill("#words", words)

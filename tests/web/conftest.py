@@ -4,7 +4,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from tests.web.browser import PHONE, Device, chromium, find_chromium, links
+from tests.web.browser import PHONE, Device, chromium, find_chromium, links, need
 from voice_ref._core.messages import Sat
 from voice_ref._core.view import Hand
 from voice_ref._ui.web import network
@@ -40,9 +40,7 @@ class Stage(queue.Queue):
 @pytest.fixture(scope="module")
 def spare_devices():
     """A browser is slow to open, so each is used again. A new port gives it fresh storage."""
-    pytest.importorskip("playwright")
-    if not find_chromium():
-        pytest.skip("Chromium is not on PATH")
+    need(find_chromium(), "Chromium")
     with chromium() as browser:
         spare = []
         yield lambda: spare.pop() if spare else Device(browser), spare.append

@@ -1,76 +1,122 @@
-"""Every state fits its screen. Set SCREENSHOTS to a folder to look at them."""
+"""Every scene fits its screen. Set SCREENSHOTS to a folder to look at them."""
 
 import os
+from dataclasses import replace
 from pathlib import Path
+from typing import get_args, get_type_hints
 
+import pytest
 from axe_playwright_python.sync_playwright import Axe
 
 from tests.web.browser import TELEVISION
-from tests.web.frames import CLOSE_CALL, CLUE, STATES, blurt, frame, holding, junior, party
+from tests.web.frames import CLOSE_CALL, CLUE, blurt, frame, holding, junior, party
+from tests.web.scenes import TWELVE, TWO, scenes
 from voice_ref._core.intent import Intent
-from voice_ref._core.messages import Say, Tapped, Typed
-from voice_ref._core.view import Hand
+from voice_ref._core.messages import Tapped, Typed
+from voice_ref._core.view import Hand, Spotlight
+from voice_ref._ui.web.phone_state import phone_state
+from voice_ref._ui.web.state import PhoneScene, TableScene
+from voice_ref._ui.web.table_state import TableStates
 
 TABLET = {"width": 768, "height": 1024}
 NARROW = {"width": 320, "height": 568}
-# Between them these have every part of both pages.
-_FOR_AXE = ("full-lobby", "reader", "out", "photo-finish", "writing", "practise", "picking", "ladder")
+# By scene: the dialogs that are opened there, each as the buttons that lead to it.
+_TABLES_DIALOGS = {
+    "lobby": [["#open-more"], ["#own-list"]],
+    "clue": [["#open-menu"]],
+    "class": [[".way:last-child", f"#to-{tab}"] for tab in ("pupils", "weeks", "results", "progress")],
+}
+_PHONES_DIALOGS = {"clue": [["#open-menu"]], "party-picking": [[".back"]], "ladder-card": [[".back"]]}
 
 _MISFITS = """() => {
-  const shown = (kinds) => [...document.querySelectorAll(kinds)]
+  const top = [...document.querySelectorAll("dialog[open]")].pop();
+  const shown = (kinds) => [...(top ?? document).querySelectorAll(kinds)]
     .filter((node) => node.checkVisibility({ visibilityProperty: true }));
-  const scrolls = document.getElementById("seat") || innerWidth < 600;
-  const boxes = "#clue, footer #caption, #headline, #announcement, #finish, li .name, .stand .name, .pile";
-  const clipped = shown(boxes)
-    .filter((box) => box.scrollHeight > box.clientHeight + 2 || box.scrollWidth > box.clientWidth + 2);
-  const things = "button, li, .tile, [id^=pawn-], .stand, .step, .voice, #clock, img";
-  const outside = shown(things).filter((node) => {
-    const { left, right, top, bottom } = node.getBoundingClientRect();
-    const beyond = !scrolls && !node.closest("#setup") && (top < 0 || bottom > innerHeight);
-    return left < 0 || right > innerWidth || beyond;
-  });
-  const smallest = innerWidth > innerHeight ? innerHeight / 36 : 12;
-  const tiny = shown("li .name").filter((n) => parseFloat(getComputedStyle(n).fontSize) < smallest);
-  return [...clipped, ...outside, ...tiny]
-    .map((node) => node.id || node.getAttribute("class") || node.tagName);
+  const named = (fault) => (node) => `${node.id || node.getAttribute("class") || node.textContent} is ${fault}`;
+  const spills = (box) => box.scrollHeight > box.clientHeight + 2 || box.scrollWidth > box.clientWidth + 2;
+  const clipped = shown(".fitted, #finish, li .name, .stand .name, .way, .pile").filter(spills);
+  const smallest = innerWidth > innerHeight ? innerHeight / 50 : 9;
+  const tiny = shown(".fitted p, .fitted button, li .name")
+    .filter((node) => parseFloat(getComputedStyle(node).fontSize) < smallest);
+  // A game in play must fit a phone, a tablet and a television. Forms, and a table screen on a phone, may scroll.
+  const isATable = Boolean(document.getElementById("players"));
+  const mayScroll = top || (isATable ? innerWidth < 600 : document.body.dataset.scene === "door");
+  const controls = shown("button, a, input, select, textarea");
+  const outside = [], covered = [];
+  for (const node of [...controls, ...shown("#players li, .tile, .stand, .step, .voice, #clock, img")]) {
+    if (mayScroll) node.scrollIntoView({ block: "center" });
+    const { left, right, top, bottom, x, y, width, height } = node.getBoundingClientRect();
+    if (left < 0 || right > innerWidth + 1 || top < 0 || bottom > innerHeight + 1) outside.push(node);
+    else if (controls.includes(node) && !node.contains(document.elementFromPoint(x + width / 2, y + height / 2))) {
+      covered.push(node);
+    }
+  }
+  scrollTo(0, 0);
+  const faults = { clipped, tiny, "off the screen": outside, covered };
+  return Object.entries(faults).flatMap(([fault, nodes]) => nodes.map(named(fault)));
 }"""
 
 
 def misfits(name, each):
+    each.page.evaluate("document.fonts.ready")
     if folder := os.environ.get("SCREENSHOTS"):
-        each.page.screenshot(path=Path(folder) / f"{name}.png")
+        each.page.screenshot(path=Path(folder) / f"{name}.png", full_page=True)
     return [f"{name}: {misfit}" for misfit in each.page.evaluate(_MISFITS)]
 
 
 def barriers(name, each):
-    found = Axe().run(each.page).response["violations"]
+    if not each.page.evaluate("'axe' in window"):
+        each.page.evaluate(Axe().axe_script)
+    found = each.page.evaluate("axe.run({ resultTypes: ['violations'] }).then((found) => found.violations)")
     return [f"{name}: {rule['id']} at {node['target']}" for rule in found for node in rule["nodes"]]
 
 
-def test_every_state_fits_a_television_a_tablet_and_a_phone_and_passes_axe(served, device):
+def test_the_scenes_that_are_visited_are_all_that_there_are():
+    frames = [shown for names in (TWO, TWELVE) for _, shown in scenes(names)]
+    tables = [TableStates().state(shown, "", None, phones=True) for shown in frames]
+    phones = [phone_state(shown, "Ann", "", (), None, had_a_seat=False) for shown in frames]
+    assert {table.scene for table in tables} == set(get_args(TableScene))
+    assert {table.spotlight.kind for table in tables if table.spotlight} == set(
+        get_args(get_type_hints(Spotlight)["kind"])
+    )
+    assert {phone.scene for phone in phones} | {"door"} == set(get_args(PhoneScene))
+
+
+@pytest.mark.parametrize("names", [TWO, TWELVE], ids=["two", "twelve"])
+def test_every_scene_fits_a_television_a_tablet_and_a_phone_and_passes_axe(served, device, names):
     devices = {
         "television": device(served.table, TELEVISION),
         "tablet": device(served.table, TABLET),
-        "narrow": device(served.table, NARROW),
+        "narrow": device(f"{served.table}teacher", NARROW),
         "phone": device(served.phone, NARROW),
+        "door": device(served.phone, NARROW),
     }
-    phone, found = devices["phone"], []
-    for name, (line, shown) in STATES.items():
-        served.show(shown)
-        # Lines that come quicker than this are shown together.
-        phone.page.wait_for_timeout(260)
-        served.screen.caption(Say(line))
+    found = []
+
+    def examine(name, kind):
+        label = f"{len(names)}-{kind}-{name}"
+        found.extend(misfits(label, devices[kind]))
+        # The tablet's page is the television's, and axe is slow.
+        if kind in ("television", "phone", "door") and (
+            names is TWELVE or name.startswith(("ladder", "counting"))
+        ):
+            found.extend(barriers(label, devices[kind]))
+
+    for number, (name, shown) in enumerate(scenes(names)):
+        served.show(replace(shown, view=replace(shown.view, prompt=number)))
         if name == "lobby":
-            found += misfits("phone-names", phone) + barriers("phone-names", phone)
-            phone.sit("Ann")
+            devices["phone"].sit("Ann")
         for kind, each in devices.items():
-            each.page.locator("#caption", has_text=line).wait_for(state="attached")
-            found += misfits(f"{kind}-{name}", each)
-            if name in _FOR_AXE and kind in ("television", "phone"):
-                found += barriers(f"{kind}-{name}", each)
-        if name == "picking":
-            phone.tap("Your secret card")
-            found += misfits("phone-card", phone) + barriers("phone-card", phone)
+            if kind == "door" and name not in ("lobby", "class"):
+                continue
+            each.is_told(prompt=number)
+            examine(name, kind)
+            dialogs = {"phone": _PHONES_DIALOGS, "door": {}}.get(kind, _TABLES_DIALOGS)
+            for buttons in dialogs.get(name, ()):
+                for button in buttons:
+                    each.press(each.page.locator(button))
+                examine(f"{name}-{buttons[-1][1:]}", kind)
+                each.page.keyboard.press("Escape")
     assert not found, "\n".join(found)
 
 

@@ -1,4 +1,4 @@
-"""Removes what is kept of one player, or of all: voices, spelling results, and recordings."""
+"""Removes what is kept of one player, or of all: voices, spelling results, recordings, and the class."""
 
 import contextlib
 import json
@@ -10,6 +10,7 @@ from pathlib import Path
 from voice_ref._app.saves.forgetting import forget_results, names_of
 from voice_ref._app.saves.format import read_game
 from voice_ref._app.saves.index import INDEX_FILE
+from voice_ref._app.saves.remembered_class import class_file, read_remembered_class, remember_class
 from voice_ref._app.saves.results import Result, results_of
 from voice_ref._core.errors import UserError
 from voice_ref._files.paths import games_folder, home_folder
@@ -23,6 +24,8 @@ class Forgotten:
     voices: list[str] = field(default_factory=list)
     pupils: set[str] = field(default_factory=set)
     recordings: int = 0
+    # Those who were in the remembered class.
+    classmates: list[str] = field(default_factory=list)
     # The results that there were, for suggesting a name.
     results: list[Result] = field(default_factory=list)
     # What could not be read or changed. Everything else has been done.
@@ -55,6 +58,8 @@ def forget(name: str | None) -> Forgotten:
     for path in (folder / INDEX_FILE, *folder.glob("*.draft"), *folder.glob(".*.part")):
         with done.carrying_on(path):
             path.unlink(missing_ok=True)
+    with done.carrying_on(class_file()):
+        done.classmates += _forget_classmates(names)
     with done.carrying_on(home_folder()):
         for known in remembered_names():
             if names is None or normalise(known) in names:
@@ -63,6 +68,20 @@ def forget(name: str | None) -> Forgotten:
         with done.carrying_on(path):
             done.recordings += _forget_recordings(path, names)
     return done
+
+
+def _forget_classmates(names: Collection[str] | None) -> list[str]:
+    if names is None:
+        # A damaged file goes too, unread.
+        pupils: tuple[str, ...] = ()
+        with contextlib.suppress(UserError):
+            pupils = read_remembered_class().pupils
+        class_file().unlink(missing_ok=True)
+        return list(pupils)
+    remembered = read_remembered_class()
+    if gone := [pupil for pupil in remembered.pupils if normalise(pupil) in names]:
+        remember_class(remembered.without(lambda name: normalise(name) in names))
+    return gone
 
 
 def _forget_recordings(folder: Path, names: Collection[str] | None) -> int:

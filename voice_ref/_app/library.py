@@ -1,29 +1,37 @@
-"""The saved games and decks that a screen can open while the referee runs."""
+"""The saved games, the decks and the class that a screen can open while the referee runs."""
 
-import hashlib
-import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from voice_ref._app import classroom, sent_lists
+from voice_ref._app.class_list import read_class
 from voice_ref._app.planning import game_for, load_decks, make_dealer
 from voice_ref._app.saves.format import read_game
+from voice_ref._app.saves.gradebook import Played, gradebook, lessons_of
 from voice_ref._app.saves.history import described
 from voice_ref._app.saves.index import SaveIndex
+from voice_ref._app.saves.remembered_class import RememberedClass, read_remembered_class, remember_class
+from voice_ref._app.saves.results import as_deck
 from voice_ref._app.saves.resuming import game_to_resume
 from voice_ref._app.saves.writer import GameWriter
 from voice_ref._core.errors import UserError
 from voice_ref._core.events import Judgement
-from voice_ref._core.messages import OpenDeck, OpenGame, Request, Show
+from voice_ref._core.messages import Arranged, ForTheClass, ForTheLibrary, OpenDeck, OpenGame, Request, Show
 from voice_ref._core.options import Options
 from voice_ref._files.paths import home_folder
-from voice_ref._files.private import make_private_folder, write_private
+from voice_ref._language import lines
+from voice_ref._language.names import named_teams
+from voice_ref._language.text import counted
 from voice_ref._referee.referee import Referee
 from voice_ref._referee.setup import Unfinished
-from voice_ref._ui.screen import Shelf
+from voice_ref._ui.screen import Gradebook, Report, School, Shelf, Team
 
-_MOST_GAMES, _MOST_REPORTED = 5, 60
-_LONGEST_FILE_NAME = 80
+_MOST_GAMES = 5
+_MOST_REPORTED = 60
+_CLASS_GAME = "junior"
+_RETEST = "Retest of "
+_BETWEEN_GAMES = "That can be changed between games. Stop this one first."
 
 
 class Library:
@@ -31,18 +39,22 @@ class Library:
         """`options` are as they were before any deck changed them."""
         self._writer, self._options, self._knows = writer, options, knows
         self.shelf = Shelf()
-        self.refresh()
 
-    def refresh(self) -> None:
-        deck = ", ".join(Path(file).name for file in self._writer.decks)
-        report = self.shelf.report if deck == self.shelf.deck else ()
-        self.shelf = Shelf(tuple(self._unfinished()), deck, report)
+    def refresh(self, referee: Referee) -> None:
+        current = referee.ctx.current
+        deck = ", ".join(Path(file).stem for file in self._writer.decks)
+        games = tuple(self._unfinished(playing=current.started))
+        self.shelf = replace(self.shelf, games=games, deck=deck, dictates=current.dealer.dictates)
 
-    def open(self, referee: Referee, wanted: OpenGame | OpenDeck) -> Sequence[Request]:
+    def open(self, referee: Referee, wanted: ForTheLibrary) -> Sequence[Request]:
         try:
-            return (
-                self._game(referee, wanted) if isinstance(wanted, OpenGame) else self._deck(referee, wanted)
-            )
+            match wanted:
+                case OpenGame():
+                    return self._game(referee, wanted)
+                case OpenDeck():
+                    return self._list(referee, wanted)
+                case ForTheClass():
+                    return self._class(referee, wanted)
         except UserError as error:
             return [Show(str(error))]
 
@@ -50,10 +62,11 @@ class Library:
         # A damaged game was reported at the start.
         return SaveIndex(self._writer.folder, lambda error: None)
 
-    def _unfinished(self) -> Iterator[tuple[int, str]]:
+    def _unfinished(self, *, playing: bool) -> Iterator[tuple[int, str]]:
         index = self._index()
         numbered = index.numbered()
-        for path in [path for path in index.unfinished() if not self._writer.writes(path)][:_MOST_GAMES]:
+        others = [path for path in index.unfinished() if not (playing and self._writer.writes(path))]
+        for path in others[:_MOST_GAMES]:
             try:
                 if (saved := read_game(path)) and (log := saved.replay()).last(Judgement):
                     yield numbered.index(path) + 1, described(saved, log)
@@ -75,40 +88,125 @@ class Library:
             Unfinished(claimed.log, make_dealer(decks, index.clues(), self._knows), False)
         )
 
-    def _deck(self, referee: Referee, wanted: OpenDeck) -> Sequence[Request]:
+    def _list(self, referee: Referee, sent: OpenDeck) -> Sequence[Request]:
+        if referee.ctx.current.under_way:
+            raise UserError(_BETWEEN_GAMES)
+        if not sent.name:
+            return self._use_deck(referee, None, [])
+        is_wanted = sent_lists.place_for(sent.name, sent.contents).exists()
+        path, said = sent_lists.keep(sent.name, sent.contents), list[str]()
+        as_a_week = sent.from_the_host and (sent.kind == "week" or referee.ctx.roster.company.supervised)
+        try:
+            sent_lists.refuse_a_damaged_workbook(path)
+            if sent.kind == "class" or (sent.kind == "any" and sent_lists.is_a_class_list(path)):
+                requests = self._class_list(referee, path, said, from_the_host=sent.from_the_host)
+            else:
+                requests, is_wanted = self._deck(referee, path, said, as_a_week=as_a_week), True
+            self._report(path, said, refused=False)
+        except UserError as error:
+            self._report(path, [str(error)], refused=True)
+            requests = referee.handle(Arranged(read_back=lines.LIST_REFUSED))
+        # Pupils' names are kept only in the remembered class, where `forget` finds them.
+        if not is_wanted:
+            path.unlink()
+        return requests
+
+    def _report(self, path: Path, said: Sequence[str], *, refused: bool) -> None:
+        shown = [line.replace(str(path), path.name) for line in "\n".join(said).splitlines() if line]
+        if len(shown) > _MOST_REPORTED:
+            shown[_MOST_REPORTED:] = [f"And {len(shown) - _MOST_REPORTED} more lines."]
+        self.shelf = replace(self.shelf, report=Report(self.shelf.report.number + 1, refused, tuple(shown)))
+
+    def _deck(self, referee: Referee, path: Path, said: list[str], *, as_a_week: bool) -> Sequence[Request]:
         from voice_ref._decks.report import report
 
-        if referee.ctx.current.under_way:
-            raise UserError("The deck can be changed between games.")
-        paths, said = [_keep(wanted)] if wanted.name else [], list[str]()
-        try:
-            said += report(paths, "Junior will dictate them.") if paths else ()
-            decks = load_decks(files := tuple(map(str, paths)), lambda warning: None)
-        except UserError as error:
-            said.append(str(error))
-            for path in (path for path in paths if str(path) not in self._writer.decks):
-                path.unlink()
-            return []
-        finally:
-            folder = f"{paths[0].parent / '_'}"[:-1] if paths else ""
-            lines = [line.replace(folder, "") for line in "\n".join(said).splitlines() if line]
-            more = [f"And {len(lines) - _MOST_REPORTED} more lines."] * (len(lines) > _MOST_REPORTED)
-            self.shelf = replace(self.shelf, report=(*lines[:_MOST_REPORTED], *more))
+        said += report([path], "Junior will dictate them.")
+        requests = self._use_deck(referee, path, said)
+        if as_a_week:
+            try:
+                self._add_week(referee, path)
+            except UserError as error:
+                said.append(str(error))
+        return requests
+
+    def _use_deck(self, referee: Referee, path: Path | None, said: list[str]) -> Sequence[Request]:
+        files = (str(path),) if path else ()
+        decks = load_decks(files, lambda warning: None if warning in "".join(said) else said.append(warning))
+        current, dealer = referee.ctx.current, make_dealer(decks, self._index().clues(), self._knows)
+        # A list of words has a track of its own, which takes every word to finish.
+        lengths = self._options if dealer.dictates or current.dealer.dictates else current.options
+        game, options = game_for(decks, current.name, {"board_length": lengths["board_length"]})
         self._writer.decks = files
-        self.shelf = replace(self.shelf, deck=paths[0].name if paths else "")
-        current = referee.ctx.current
-        length = (self._options if current.dealer.dictates else current.options)["board_length"]
-        game, options = game_for(decks, current.name, {"board_length": length})
-        return referee.use_deck(make_dealer(decks, self._index().clues(), self._knows), game, options)
+        self.shelf = replace(self.shelf, deck=path.stem if path else "", dictates=dealer.dictates)
+        return referee.use_deck(dealer, game, options)
 
+    def _add_week(self, referee: Referee, path: Path) -> None:
+        """It takes the place of any week that has its title."""
+        remembered = classroom.class_at(referee.ctx.roster.table)
+        others = (week for week in remembered.weeks if Path(week).stem != path.stem)
+        remembered = replace(remembered, weeks=(*others, path.relative_to(home_folder()).as_posix()))
+        remember_class(remembered)
+        self._show_class(remembered)
 
-def _keep(sent: OpenDeck) -> Path:
-    """A saved game names its deck, which must still be there when it is carried on."""
-    name = re.sub(r"[^\w .-]", "_", sent.name)[-_LONGEST_FILE_NAME:].strip(". ") or "deck"
-    path = home_folder() / "decks" / hashlib.sha256(sent.contents).hexdigest()[:12] / name
-    try:
-        make_private_folder(path.parent)
-        write_private(path, sent.contents)
-    except OSError as error:
-        raise UserError(f"The deck cannot be kept in {path.parent}: {error.strerror}.") from None
-    return path
+    def _class_list(
+        self, referee: Referee, path: Path, said: list[str], *, from_the_host: bool
+    ) -> Sequence[Request]:
+        if not from_the_host:
+            raise UserError(f"{path} is a class list. Send it from the laptop, or from the teacher's screen.")
+        teams, titles = read_class(path, said.append)
+        remembered = classroom.with_teams(read_remembered_class(), named_teams(teams, titles))
+        remember_class(remembered)
+        said.insert(0, f"Read {counted(len(remembered.pupils), 'pupil')}, in {counted(len(teams), 'team')}.")
+        self._show_class(remembered)
+        sides = classroom.sides_of(remembered, ())
+        return referee.handle(Arranged(_CLASS_GAME, sides=sides, read_back=lines.CLASS_READY))
+
+    def _class(self, referee: Referee, wanted: ForTheClass) -> Sequence[Request]:
+        table = referee.ctx.roster.table
+        remembered = classroom.class_at(table)
+        number = int(wanted.subject) if wanted.subject.isdecimal() else None
+        if wanted.action == "results":
+            self._show_class(remembered, gradebook(self._lessons(remembered), remembered.pupils, number))
+            return []
+        if referee.ctx.current.under_way:
+            raise UserError(_BETWEEN_GAMES)
+        match wanted.action:
+            case "retest":
+                return self._retest(referee, self._lessons(remembered).get(number or 0))
+            case "week":
+                weeks = {Path(week).stem: home_folder() / week for week in remembered.weeks}
+                return self._use_deck(referee, weeks[wanted.subject], []) if wanted.subject in weeks else []
+            case "dismiss":
+                return referee.handle(Arranged(sides=()))
+        return self._seat(referee, remembered, wanted)
+
+    def _seat(self, referee: Referee, remembered: RememberedClass, edit: ForTheClass) -> Sequence[Request]:
+        roster = referee.ctx.roster
+        absent = classroom.absent_from(roster.table, remembered)
+        if edit.action == "absent":
+            absent.add(edit.subject)
+        elif edit.action == "present":
+            absent.discard(edit.subject)
+        changed = classroom.edited(remembered, edit)
+        if changed != remembered:
+            remember_class(changed)
+        self._show_class(changed)
+        if edit.action == "seat" and (roster.company.supervised or not changed.teams):
+            return []
+        game = _CLASS_GAME if edit.action == "seat" else None
+        return referee.handle(Arranged(game, sides=classroom.sides_of(changed, absent)))
+
+    def _lessons(self, remembered: RememberedClass) -> dict[int, Played]:
+        return lessons_of(self._index().numbered(), remembered.pupils)
+
+    def _retest(self, referee: Referee, played: Played | None) -> Sequence[Request]:
+        if played is None:
+            raise UserError("That lesson's results are no longer kept.")
+        name = f"{_RETEST}{played.title.removeprefix(_RETEST)}.txt"
+        path = sent_lists.keep(name, as_deck(played.log, played.results))
+        return self._use_deck(referee, path, [])
+
+    def _show_class(self, remembered: RememberedClass, book: Gradebook | None = None) -> None:
+        teams = tuple(Team(team.title, team.pupils) for team in remembered.teams)
+        weeks = tuple(Path(week).stem for week in remembered.weeks)
+        self.shelf = replace(self.shelf, school=School(teams, weeks, book))

@@ -5,20 +5,22 @@ import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Protocol
 
+from voice_ref._app.captions import Captions
 from voice_ref._app.library import Library
 from voice_ref._app.saves.writer import GameWriter, cure_for
 from voice_ref._core.errors import UserError
 from voice_ref._core.events import Started
 from voice_ref._core.messages import (
+    ForTheLibrary,
     GoBack,
     Input,
-    OpenDeck,
-    OpenGame,
     Reopen,
     Request,
     Save,
     Say,
+    Shelve,
     Show,
+    Spoken,
     StopSpeaking,
 )
 from voice_ref._referee.referee import Referee
@@ -75,9 +77,12 @@ class Session:
         self._library = library
         self._reading: Say | None = None
         self._clue_so_far = ""
+        self._captions = Captions()
 
     def run(self) -> None:
         """Until the table says goodbye, or typed input ends."""
+        if self._library:
+            self._library.refresh(self._referee)
         self._carry_out(self._referee.start())
         try:
             while not self._referee.finished:
@@ -87,7 +92,9 @@ class Session:
 
     def step(self) -> None:
         for given in self._io.inputs(self._referee.waiting, self._caption):
-            if isinstance(given, OpenGame | OpenDeck) and self._library:
+            if not isinstance(given, Spoken):
+                self._captions.note_pause()
+            if isinstance(given, ForTheLibrary) and self._library:
                 self._carry_out(self._library.open(self._referee, given))
             else:
                 self._carry_out(self._referee.handle(given))
@@ -105,13 +112,24 @@ class Session:
         if not view.clue.startswith(self._clue_so_far):
             self._reading, self._clue_so_far = None, ""
         shelf = self._library.shelf if self._library else Shelf()
-        io, hands = self._io, self._referee.hands()
-        return Frame(view, self._clue_so_far, io.level, hands, io.replay_at, shelf, io.listening)
+        self._captions.note_question(view.question)
+        return Frame(
+            view,
+            self._clue_so_far,
+            self._io.level,
+            self._referee.hands(),
+            self._io.replay_at,
+            shelf,
+            self._io.listening,
+            self._captions.caption,
+            self._captions.aside,
+        )
 
     def _caption(self, line: Say) -> None:
         if self._reading:
             self._clue_so_far = self._reading.text
         self._reading = line if line.is_clue else None
+        self._captions.note_line(line)
         for screen in self._screens:
             screen.caption(line)
 
@@ -125,6 +143,8 @@ class Session:
                 self._save(request)
             elif isinstance(request, Reopen) and self._writer:
                 self._writer.reopen()
+            elif isinstance(request, Shelve) and self._writer:
+                self._writer.close()
             elif isinstance(request, GoBack) and self._writer:
                 self._writer.go_back(request.events)
             elif isinstance(request, Show):
@@ -134,8 +154,8 @@ class Session:
                     self._reading = None
                 self._io.carry_out(request)
             began = isinstance(request, Save) and isinstance(request.events[0], Started)
-            if self._library and (began or isinstance(request, Reopen | GoBack)):
-                self._library.refresh()
+            if self._library and (began or isinstance(request, Reopen | Shelve | GoBack)):
+                self._library.refresh(self._referee)
 
     def _save(self, request: Save) -> None:
         failures = 0

@@ -7,7 +7,9 @@ from voice_ref._core.side import listed
 
 
 def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
-    parser = commands.add_parser("forget", help="delete remembered voices, spelling results and recordings")
+    parser = commands.add_parser(
+        "forget", help="delete remembered voices, spelling results, recordings and the class"
+    )
     parser.add_argument("name", nargs="?", help="only this player's; default: everyone's")
     parser.set_defaults(run=run)
 
@@ -26,6 +28,8 @@ def run(args: argparse.Namespace) -> int:
         said.append(f"Spelling results removed: {listed(sorted(done.pupils))}.")
     elif done.results and args.name and not done.faults:
         said.append(f"No spelling results are kept for {args.name}.{names_like(args.name, done.results)}")
+    if done.classmates:
+        said.append(f"Taken out of the remembered class: {listed(done.classmates)}.")
     if done.recordings:
         said.append(f"Deleted: {counted(done.recordings, 'recorded clue')}.")
     for line in said:

@@ -1,12 +1,14 @@
 """All that goes into the referee, and all that it asks for."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum
 from typing import Literal
 
 from voice_ref._core.events import Event
 from voice_ref._core.intent import Intent
+from voice_ref._core.options import Options
+from voice_ref._core.side import Side
 from voice_ref._core.speech import Listen, Utterance
 
 
@@ -99,12 +101,49 @@ class OpenGame:
     number: int
 
 
+ListKind = Literal["any", "week", "class"]
+
+
 @dataclass(frozen=True, slots=True)
 class OpenDeck:
-    """A screen has sent a deck. With no name, it asks for the box."""
+    """A screen has sent a deck or a class list. With no name, it asks for the box."""
 
     name: str = ""
     contents: bytes = b""
+    kind: ListKind = "any"
+    # It came from the laptop or the teacher's screen, which alone may change the class.
+    from_the_host: bool = False
+
+
+ClassAction = Literal[
+    "seat", "dismiss", "place", "remove", "retitle", "absent", "present", "week", "results", "retest"
+]
+
+
+@dataclass(frozen=True, slots=True)
+class ForTheClass:
+    """Something that the teacher does to the remembered class, its words or its results."""
+
+    action: ClassAction
+    # A pupil, a team's title, a week's title, or a game's number.
+    subject: str = ""
+    # The title of the pupil's team, or the team's new one.
+    title: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Arranged:
+    """Several things about the next game are set at once. Whatever is None stays as it is."""
+
+    game: str | None = None
+    options: Options = field(default_factory=dict)
+    sides: tuple[Side, ...] | None = None
+    read_back: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class MoveOn:
+    """The table has seen enough of what a `Dwell` holds on the screens."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -119,7 +158,8 @@ class PhoneSound:
     samples: bytes
 
 
-FromScreens = Typed | Intent | Picked | Tapped | Sat | Served | OpenGame | OpenDeck
+ForTheLibrary = OpenGame | OpenDeck | ForTheClass
+FromScreens = Typed | Intent | Picked | Tapped | Sat | Served | Arranged | MoveOn | ForTheLibrary
 Input = Utterance | Tick | Spoken | Learnt | VoiceChanged | Disrupted | FromScreens
 
 
@@ -152,6 +192,13 @@ class StopSpeaking:
     """Stop talking at once, and drop whatever was still to be said."""
 
 
+@dataclass(frozen=True, slots=True)
+class Dwell:
+    """In a typed game, the next line takes this long to say, so that the screens can show its moment."""
+
+    seconds: float
+
+
 class Chime(Enum):
     RIGHT = "right"
     TIME = "time"
@@ -177,6 +224,11 @@ class Save:
 @dataclass(frozen=True, slots=True)
 class Reopen:
     """The table will carry on the unfinished game that it was offered."""
+
+
+@dataclass(frozen=True, slots=True)
+class Shelve:
+    """The table has left its game for the lobby. If that is unfinished, it can be carried on."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -257,7 +309,7 @@ class Quit:
     pass
 
 
-_Sound = Say | Prerender | StopSpeaking | Chime | Adjust | ChangeVoice | Replay
+_Sound = Say | Prerender | StopSpeaking | Dwell | Chime | Adjust | ChangeVoice | Replay
 _Hearing = Listen | InPlay | Learn | Rename | Recall | Remember | Disputed
-Request = _Sound | _Hearing | Show | Save | Reopen | GoBack | Quit
+Request = _Sound | _Hearing | Show | Save | Reopen | Shelve | GoBack | Quit
 Send = Callable[[Request], None]

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import Literal
 
 from voice_ref._core.options import Options
 from voice_ref._core.side import Side
@@ -24,6 +25,89 @@ class Levels:
     limits: tuple[tuple[int, int | None], ...]
 
 
+Tone = Literal["good", "near", "bad", "plain"]
+
+
+@dataclass(frozen=True)
+class Billing:
+    """A player or a team in the spotlight."""
+
+    name: str
+    colour: str
+    note: str = ""
+    tone: Tone = "plain"
+
+
+@dataclass(frozen=True)
+class Spotlight:
+    """A moment that takes over the table screen."""
+
+    kind: Literal["right", "nobody", "tie", "close", "duel", "challenge", "steal", "reveal", "spelling"]
+    heading: str
+    word: str = ""
+    detail: str = ""
+    cast: tuple[Billing, ...] = ()
+
+
+@dataclass(frozen=True)
+class OwnResult:
+    """What a ruling means to one player."""
+
+    tone: Tone
+    heading: str
+    detail: str = ""
+
+
+@dataclass(frozen=True)
+class Highlight:
+    """A ruling, as it is shown while it is announced."""
+
+    spotlight: Spotlight
+    # By phone, and each for that phone alone.
+    results: Mapping[str, OwnResult] = field(default_factory=dict)
+    # Who may say that a close call was theirs, likeliest first.
+    objectors: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Placing:
+    rank: int
+    name: str
+    colour: str
+    score: int | None
+
+
+@dataclass(frozen=True)
+class Award:
+    # A player, or a team that answered as one.
+    name: str
+    colour: str
+    words: str
+
+
+@dataclass(frozen=True)
+class Podium:
+    heading: str
+    # If not, nobody is crowned.
+    won: bool
+    places: tuple[Placing, ...]
+    awards: tuple[Award, ...]
+
+
+@dataclass(frozen=True)
+class Reply:
+    """A button. A tap sends its label."""
+
+    label: str
+    # What it shows, which is shorter where its place says the rest.
+    face: str
+    # The pawn of the team beside which it stands, if any.
+    team: str = ""
+    # One that is not enabled only keeps its place, so that no other moves under a finger.
+    enabled: bool = True
+    chosen: bool = False
+
+
 @dataclass(frozen=True)
 class GameView:
     title: str = "voice-ref"
@@ -38,6 +122,8 @@ class GameView:
     roles: Mapping[str, str] = field(default_factory=dict)
     tokens: tuple[str, ...] = ()
     levels: Levels | None = None
+    # Shown in place of the board or the scores for as long as the position lasts, such as a showdown.
+    feature: Spotlight | None = None
 
 
 @dataclass(frozen=True)
@@ -89,7 +175,7 @@ class View:
     # For the laptop and the table screen, while all but one player look away.
     card: str = ""
     # The replies that the table screen offers.
-    buttons: tuple[str, ...] = ()
+    replies: tuple[Reply, ...] = ()
     receipt: Receipt = Receipt()
     # Who may answer now, where anybody is asked, and who has lost their chance.
     answering: tuple[str, ...] = ()
@@ -100,6 +186,29 @@ class View:
     chosen: str = "blurt"
     options: Options = field(default_factory=dict)
     dealt: int | None = None
+    # How long the running clock had at its start.
+    seconds_allowed: float | None = None
+    # The question that is open, as it was asked.
+    question: str = ""
+    # Those who have yet to hand something in, or to finish building.
+    awaited: tuple[str, ...] = ()
+    # The ruling that is being announced, and who may say that it was theirs.
+    spotlight: Spotlight | None = None
+    objectors: tuple[str, ...] = ()
+    podium: Podium | None = None
+    # The spelling word in play, as it is read out. It is for the teacher's own screen, and no other.
+    dictation: str = ""
+    # Why the chosen game cannot start, and why nobody else can join.
+    objection: str = ""
+    no_room: str = ""
+
+    @property
+    def buttons(self) -> tuple[str, ...]:
+        return _labels(self.replies)
+
+    @property
+    def under_way(self) -> bool:
+        return self.dealt is not None and self.winners is None
 
 
 @dataclass(frozen=True)
@@ -117,7 +226,19 @@ class Hand:
     team_to_practise: tuple[str, ...] = ()
     player: str = ""
     # The replies on offer.
-    buttons: tuple[str, ...] = ()
+    replies: tuple[Reply, ...] = ()
     receipt: Receipt = Receipt()
     # For a human reader: the clue and its answer.
     to_read: tuple[str, str] | None = None
+    # They may say a word now, and so may type it.
+    may_guess: bool = False
+    # Of the ruling that is being announced.
+    result: OwnResult | None = None
+
+    @property
+    def buttons(self) -> tuple[str, ...]:
+        return _labels(self.replies)
+
+
+def _labels(replies: tuple[Reply, ...]) -> tuple[str, ...]:
+    return tuple(reply.label for reply in replies if reply.enabled)

@@ -69,6 +69,9 @@ GONE_QUIET = "It's gone quiet, so I'll wait. Say hello when you're back."
 PLAY_AGAIN = "Play again?"
 STAYING = "I'll be here. Say referee, play again, or referee, goodbye."
 GOODBYE = "Thanks for playing. Goodbye!"
+BACK_TO_THE_LOBBY = "The game is saved. What shall we play?"
+LIST_REFUSED = "I can't use that list. The screen says why."
+CLASS_READY = "Your class is ready."
 GOODBYE_SAVED = "The game is saved. Goodbye!"
 THE_END = "That's the game."
 GAME_OVER = "The game is over."
@@ -184,7 +187,7 @@ NOTHING_TO_UNDO = "There's nothing to undo."
 
 def no_room(company: Company) -> str:
     if company.known_by_voice:
-        return f"I can tell {company.most_players} voices apart, and no more."
+        return f"A table has {company.most_players} players at most. More can play in teams, as a class."
     return f"A class has {company.most_players} pupils at most."
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from voice_ref._core.intent import Intent
 from voice_ref._core.side import Side, company_of, players_of
+from voice_ref._core.view import Reply
 from voice_ref._language import labels
 
 
@@ -20,6 +21,11 @@ class Button:
     # It matters who taps, so the table screen has one for each of the players.
     own: bool = False
     on_table: bool = True
+    # As in `Reply`.
+    face: str = ""
+    team: str = ""
+    enabled: bool = True
+    chosen: bool = False
 
 
 NEVER_MIND = Button(labels.NEVER_MIND, Intent("cancel"))
@@ -32,6 +38,11 @@ class Offer:
     label: str
     button: Button
     speakers: tuple[str, ...]
+
+    @property
+    def reply(self) -> Reply:
+        button = self.button
+        return Reply(self.label, button.face or self.label, button.team, button.enabled, button.chosen)
 
 
 def offers(buttons: Iterable[Button], sides: Sequence[Side], tapper: str | None) -> Iterator[Offer]:

@@ -5,16 +5,17 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from voice_ref._core.events import Event, Seated
+from voice_ref._core.events import Event, Ruled, Seated
 from voice_ref._core.log import GameLog
 from voice_ref._core.options import Options
 from voice_ref._core.printed import Section
 from voice_ref._core.rules import P, Rules, Step
 from voice_ref._core.side import LARGEST_TABLE, Side, listed, players_of
-from voice_ref._core.view import Hand
+from voice_ref._core.view import Award, Hand, Highlight
 from voice_ref._language import lines
 from voice_ref._language.options import Choice
 from voice_ref._language.understanding.plain import Wording
+from voice_ref._referee import highlights
 from voice_ref._referee.context import Context
 from voice_ref._referee.scene import Scene
 
@@ -51,6 +52,20 @@ class Game(Rules[P]):
     def hand(self, log: GameLog[P], player: str, phone: str) -> Hand:
         """What this player may be shown on this phone."""
         return Hand()
+
+    def highlight(self, ctx: Context, before: P, event: Event, after: P) -> Highlight | None:
+        """What the screens show while this is announced."""
+        if not isinstance(event, Ruled):
+            return None
+        return highlights.of_a_ruling(ctx, event, self.view(before), self.view(after))
+
+    def awards(self, log: GameLog[P], *, timed: bool) -> Sequence[Award]:
+        """One true, kind thing about each player, for the podium."""
+        return ()
+
+    def dictation(self, log: GameLog[P]) -> str:
+        """The spelling word in play, as the teacher would read it out."""
+        return ""
 
     def describe(self, act: Step[P]) -> str:
         """One of its own acts, as "undo" names it."""
@@ -110,6 +125,16 @@ class HostContext(Context):
         if game.needs_clues and self.current.dealer.dictates:
             return lines.NEEDS_CLUES.format(game.title)
         return game.objection(len(self.players))
+
+    @property
+    def no_room(self) -> str | None:
+        """Why nobody else can join. Between games there is room, since the next game is not settled."""
+        company = self.roster.company
+        if len(players_of(self.roster.table)) >= company.most_players:
+            return lines.no_room(company)
+        if self.current.under_way:
+            return self.game.objection(len(self.players) + 1, self.current.log.position)
+        return None
 
     @property
     def titles(self) -> tuple[str, ...]:

@@ -8,6 +8,7 @@ from voice_ref._core.side import listed, players_of
 from voice_ref._core.speech import Listen
 from voice_ref._language import labels, lines
 from voice_ref._language.text import same_name
+from voice_ref._referee.arranging import return_to_the_lobby
 from voice_ref._referee.buttons import Button
 from voice_ref._referee.dealer import Dealer
 from voice_ref._referee.enrolling import learn_voices
@@ -30,6 +31,9 @@ def offer_unfinished(ctx: HostContext) -> Scene[None]:
     seconds = None if ctx.setup.screen else REPLY_SECONDS
     if not unfinished.offer or (yield from confirm(ctx, offer, seconds=seconds, words=labels.OLD_OR_NEW)):
         yield from welcome_back(ctx, unfinished)
+        if unfinished.offer:
+            # The table has just said to carry on, and is not asked twice.
+            ctx.current.note_go()
     ctx.current.decline_offer()
 
 
@@ -58,6 +62,7 @@ def gather_players(ctx: HostContext) -> Scene[None]:
     if named := bool(ctx.setup.teams) or supervised:
         ctx.roster.note_complete()
     waits = ctx.has_phones or (ctx.setup.screen and supervised) if named else ctx.voiced
+    waits = waits or ctx.current.came_back
     while not ctx.current.go:
         if not ctx.roster.complete or len(ctx.players) < ctx.game.fewest_players:
             yield from Joining(ctx).gather()
@@ -100,8 +105,10 @@ def change_game(ctx: HostContext, unfinished: Unfinished) -> Scene[None]:
 
 
 def change_deck(ctx: HostContext, dealer: Dealer, game: str, options: Options) -> Scene[None]:
+    if ctx.current.started:
+        return_to_the_lobby(ctx)
     ctx.current.use(dealer)
     ctx.current.configure(options)
-    if not ctx.current.started and game != ctx.current.name:
+    if game != ctx.current.name:
         ctx.current.record(Chosen(game))
     yield from say(ctx, lines.WORDS_READY if dealer.dictates else lines.DECK_READY)

@@ -5,7 +5,7 @@ from typing import Any
 
 from voice_ref._core.events import Collected, Ended, Event, Judgement, LastCalled, RanOut, Ruled
 from voice_ref._core.intent import Intent, Moment
-from voice_ref._core.messages import Chime, Quit, Remember
+from voice_ref._core.messages import Chime, Dwell, Quit, Remember
 from voice_ref._core.speech import Listen
 from voice_ref._language import labels, lines
 from voice_ref._language.replies import ANOTHER_GAME
@@ -21,6 +21,7 @@ from voice_ref._referee.scene import Scene, Wait
 from voice_ref._referee.talk import ask, ask_for, confirm, linger, say
 
 _PHOTO_FINISH_SECONDS = 3.0
+_HIGHLIGHT_SECONDS = 3.0
 _DESERTED_SECONDS = 300.0
 _PLAY_AGAIN_SECONDS = 20.0
 
@@ -49,13 +50,18 @@ def start(ctx: HostContext, game: Game[Any]) -> Scene[None]:
 def announce(ctx: HostContext, before: object, event: Event, after: object) -> Scene[None]:
     if answer := getattr(event, "answer", None):
         ctx.last_clue.note_answer(answer)
+    highlight = ctx.game.highlight(ctx, before, event, after) if ctx.setup.screen else None
+    ctx.dialogue.open(replace(ctx.dialogue.prompt, highlight=highlight))
+    if highlight and not ctx.voiced and ctx.current.under_way:
+        ctx.send(Dwell(_HIGHLIGHT_SECONDS))
     if isinstance(event, Ruled):
         yield from call_close(ctx, event.answer)
     if ctx.current.log.winners:
         ctx.send(Chime.WIN)
     yield from ctx.game.announce(ctx, before, event, after)
-    if isinstance(event, Ruled) and ctx.setup.screen and ctx.last_clue.photo_finish:
+    if isinstance(event, Ruled) and highlight and (ctx.last_clue.photo_finish or highlight.objectors):
         yield from linger(ctx, _PHOTO_FINISH_SECONDS)
+    ctx.dialogue.open(replace(ctx.dialogue.prompt, highlight=None))
 
 
 def goodbye(ctx: HostContext) -> Scene[None]:

@@ -6,6 +6,7 @@ from typing import Self
 
 from voice_ref._core.intent import Intent, Moment
 from voice_ref._core.speech import Listen, Utterance
+from voice_ref._core.view import Highlight
 from voice_ref._referee.buttons import Button
 
 PAUSED = Moment("paused")
@@ -29,6 +30,10 @@ class Prompt:
     moment: Moment | None = None
     # Tells whether a command may be about the clue in play.
     takes: Callable[[Intent], bool] | None = None
+    # What is asked, for a phone to show above its buttons.
+    question: str = ""
+    # The ruling that is being announced.
+    highlight: Highlight | None = None
 
     @classmethod
     def of(cls, prompt: "Prompt") -> Self:

@@ -4,8 +4,11 @@ from dataclasses import dataclass, replace
 
 from voice_ref._core.intent import Intent
 from voice_ref._core.messages import (
+    Arranged,
     Disrupted,
+    ForTheClass,
     Input,
+    MoveOn,
     OpenDeck,
     OpenGame,
     Picked,
@@ -24,6 +27,7 @@ from voice_ref._core.view import Hand, View
 from voice_ref._language import labels, lines
 from voice_ref._language.understanding.understander import Understander
 from voice_ref._referee import addressing, views
+from voice_ref._referee.arranging import arrange
 from voice_ref._referee.commands.catalogue import command_named, commands_of
 from voice_ref._referee.commands.command import Command
 from voice_ref._referee.commands.controls import recover
@@ -68,6 +72,8 @@ class Referee:
             setup, send, clock, dialogue, roster, enrolment, current, last_clue, talk, understander, games
         )
         self.waiting = Wait()
+        # The last deadline that the screens counted down to, and how far off it was at first.
+        self._countdown = (0.0, 0.0)
         self.finished = False
         self._main = main_scene(self.ctx)
         self._interruptions: list[_Interruption] = []
@@ -114,7 +120,7 @@ class Referee:
         return self._load(change_deck(self.ctx, dealer, game, options))
 
     def view(self) -> View:
-        return views.view(self.ctx, self.waiting)
+        return views.view(self.ctx, self.waiting.deadline, self._countdown[1])
 
     def interpret(self, heard: Utterance) -> addressing.Understood:
         """What it makes of speech. Nothing is changed."""
@@ -128,10 +134,13 @@ class Referee:
         return {roster.seats[player]: views.hand(self.ctx, player) for player in roster.phones}
 
     def _load(self, scene: Scene[None]) -> list[Request]:
+        self._begin_loading(scene)
+        return self._requests()
+
+    def _begin_loading(self, scene: Scene[None]) -> None:
         self.ctx.clock.note_activity()
         self._drop_commands(pause_too=True)
         self._interrupt(_Interruption("load", scene))
-        return self._requests()
 
     def _requests(self) -> list[Request]:
         requests, self._outbox[:] = self._outbox[:], []
@@ -148,7 +157,11 @@ class Referee:
             case Served():
                 ctx.current.note_served(given)
                 return []
-            case OpenGame() | OpenDeck():
+            case OpenGame() | OpenDeck() | ForTheClass() | MoveOn():
+                return []
+            case Arranged():
+                if not ctx.current.under_way:
+                    self._begin_loading(arrange(ctx, given))
                 return []
             case Disrupted():
                 if not ctx.dialogue.paused:
@@ -236,6 +249,8 @@ class Referee:
         scene = self._interruptions[-1].scene if self._interruptions else self._main
         try:
             self.waiting = next(scene) if cue is None else scene.send(cue)
+            if (deadline := self.waiting.deadline) and deadline != self._countdown[0]:
+                self._countdown = (deadline, deadline - self.ctx.clock.now)
         except StopIteration:
             self.finished = Quit() in self._outbox
             if not self.finished:
@@ -267,6 +282,9 @@ class Referee:
 
     def _resume(self) -> None:
         """Give the table back to the game, unless it is paused."""
+        if self._interruptions and not self.ctx.current.started and self.ctx.current.abandoned:
+            # The game that was paused has been left.
+            self._drop_commands(pause_too=True)
         if self._interruptions:
             self.waiting = Wait()
             return

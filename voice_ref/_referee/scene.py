@@ -16,6 +16,12 @@ class Wait:
     until: float | None = None
     # Whether screens count down to it.
     shown: bool = False
+    # What they count down to, where that is later.
+    ends: float | None = None
+
+    @property
+    def deadline(self) -> float | None:
+        return (self.ends or self.until) if self.shown else None
 
 
 @dataclass(frozen=True, slots=True)

@@ -103,7 +103,8 @@ def ask(
         prompt = replace(
             prompt, listen=replace(prompt.listen, answers=race.listen.answers), answers=race.answers
         )
-    dialogue.open(replace(prompt, is_reply=lambda reply: read(reply) is not None))
+    asked = question if isinstance(question, str) else question.text
+    dialogue.open(replace(prompt, is_reply=lambda reply: read(reply) is not None, question=asked))
     dialogue.refuse_earlier_taps()
     asked_at, until, misses = clock.now, None, 0
     answer: T | None = None

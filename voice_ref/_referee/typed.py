@@ -7,7 +7,7 @@ from voice_ref._core.messages import Show, Tapped, Typed
 from voice_ref._core.side import listed
 from voice_ref._core.speech import WAKE_WORD, Match, Utterance
 from voice_ref._language import labels, lines
-from voice_ref._language.answers import gives_answer
+from voice_ref._language.answers import gives_answer, says_answer
 from voice_ref._language.letters import closed_up
 from voice_ref._language.names import typists_in
 from voice_ref._language.replies import without_wake_word
@@ -16,6 +16,7 @@ from voice_ref._language.tokens import tokenise
 from voice_ref._language.understanding.plain import plain_reply
 from voice_ref._referee.commands.catalogue import command_on_key
 from voice_ref._referee.context import Context
+from voice_ref._referee.game import HostContext
 from voice_ref._referee.prompt import HandIn, Racing
 from voice_ref._referee.scene import Written
 from voice_ref._referee.views import offered
@@ -25,7 +26,7 @@ _LONGEST_GUESS = 3
 _LONGEST_ATTEMPT = 2
 
 
-def cues_from(ctx: Context, typed: Typed) -> list[Utterance | Written | Intent]:
+def cues_from(ctx: HostContext, typed: Typed) -> list[Utterance | Written | Intent]:
     """`Ann: kettle` is Ann's; `Ann+Bo: kettle` is both at once; a bare line is from anybody."""
     text = "".join(c if c.isprintable() else " " for c in typed.text[:_LONGEST_LINE]).strip()
     typists, prompt = [typed.player] if typed.player else [], ctx.dialogue.prompt
@@ -79,7 +80,14 @@ def _is_late(ctx: Context, typed: Typed, *, ordered: bool) -> bool:
     return not (is_an_answer and dialogue.answers_from <= typed.prompt < dialogue.prompt_number)
 
 
-def _acknowledge(ctx: Context, typed: Typed, text: str, *, ordered: bool, right: bool) -> bool:
+def _tells_a_secret(ctx: HostContext, player: str, text: str) -> bool:
+    if not ctx.current.under_way or player not in ctx.roster.seats:
+        return False
+    picked = ctx.game.hand(ctx.current.log, player, ctx.roster.seats[player]).picked
+    return picked is not None and says_answer(text, (picked,))
+
+
+def _acknowledge(ctx: HostContext, typed: Typed, text: str, *, ordered: bool, right: bool) -> bool:
     """Tells a page what became of its line, and returns whether the line is taken."""
     prompt, player = ctx.dialogue.prompt, typed.player
     written = ctx.current.under_way and ctx.current.log.rules.view(ctx.current.log.position).written
@@ -88,6 +96,10 @@ def _acknowledge(ctx: Context, typed: Typed, text: str, *, ordered: bool, right:
         remark, taken = labels.TOO_LATE, False
     elif ordered:
         pass
+    elif player in HandIn.of(prompt).pickers:
+        remark, taken = labels.PICK_FROM_THE_CARD, False
+    elif player and not right and _tells_a_secret(ctx, player, text):
+        remark, taken = labels.KEEP_IT_SECRET, False
     elif writers := HandIn.of(prompt).writers:
         taken = player is None or player in writers
         remark = labels.HANDED_IN if taken else labels.NOT_YOURS

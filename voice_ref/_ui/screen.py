@@ -13,14 +13,86 @@ Inbox = queue.Queue[FromScreens | PhoneSound | None]
 
 
 @dataclass(frozen=True)
+class Team:
+    title: str
+    pupils: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Lesson:
+    # In `voice-ref history`.
+    number: int
+    title: str
+    date: str
+
+
+@dataclass(frozen=True)
+class Cell:
+    # As in the spreadsheet, or empty if the pupil was away for that word.
+    mark: str = ""
+    written: str = ""
+
+
+@dataclass(frozen=True)
+class Score:
+    right: int
+    asked: int
+
+
+@dataclass(frozen=True)
+class PupilRecord:
+    """One pupil's."""
+
+    pupil: str
+    # For each word of the lesson that is open. Empty if they missed it.
+    cells: tuple[Cell, ...]
+    # For each lesson. None where they missed it.
+    scores: tuple[Score | None, ...]
+
+
+@dataclass(frozen=True)
+class Gradebook:
+    # Oldest first.
+    lessons: tuple[Lesson, ...] = ()
+    # The place in `lessons` of the one that is open, and its words.
+    opened: int = 0
+    words: tuple[str, ...] = ()
+    records: tuple[PupilRecord, ...] = ()
+    spreadsheet: str = ""
+    # How many of its words somebody missed.
+    missed: int = 0
+
+
+@dataclass(frozen=True)
+class School:
+    """The remembered class. It is for the laptop and the teacher's screen alone."""
+
+    teams: tuple[Team, ...] = ()
+    weeks: tuple[str, ...] = ()
+    # Only once it has been asked for.
+    gradebook: Gradebook | None = None
+
+
+@dataclass(frozen=True)
+class Report:
+    """What became of the last list that was sent."""
+
+    number: int = 0
+    refused: bool = False
+    lines: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
 class Shelf:
     """What there is on disk for a screen to choose from."""
 
     # Unfinished games: the number in `voice-ref history`, and a description.
     games: tuple[tuple[int, str], ...] = ()
-    # The deck in use, or none for the box, and what `deck check` says of the last one sent.
+    # The deck in use, or none for the box, and whether it is a list of spelling words.
     deck: str = ""
-    report: tuple[str, ...] = ()
+    dictates: bool = False
+    report: Report = Report()
+    school: School = School()
 
 
 @dataclass(frozen=True)
@@ -37,6 +109,9 @@ class Frame:
     shelf: Shelf = Shelf()
     # The phones that are in use as microphones.
     listening: frozenset[str] = frozenset()
+    # What the referee has just said, and as much of that as came after the clue and asked nothing.
+    caption: str = ""
+    aside: str = ""
 
 
 class Screen(Protocol):

@@ -12,6 +12,7 @@ from voice_ref._core.events import Ruled
 from voice_ref._core.log import GameLog
 from voice_ref._core.side import listed, players_of
 from voice_ref._games.catalogue import GAMES
+from voice_ref._language.text import counted
 
 _QUICKEST = 3
 
@@ -60,7 +61,7 @@ def history(games: Sequence[Path], complain: Callable[[UserError], None]) -> Ite
         quickest = ", ".join(
             f"{word} in {seconds:.1f} s" for seconds, word in sorted(blurts[key])[:_QUICKEST]
         )
-        record = f"{wins[key]} win{'s' * (wins[key] != 1)} in {played[key]} game{'s' * (played[key] != 1)}"
+        record = f"{counted(wins[key], 'win')} in {counted(played[key], 'game')}"
         yield f"{names[key]}: {record}.{f' Quickest blurts: {quickest}.' if quickest else ''}"
     for level, pair in sorted(levels.values(), reverse=True):
         yield f"{pair} together: best level {level}."

@@ -57,7 +57,7 @@ def names_like(name: str, found: Iterable[Result]) -> str:
     near = [
         p for p in pupils if {*normalise(p).split()} & {*normalise(name).split()} or fuzz.ratio(p, name) > 75
     ]
-    return f" Did you mean {listed(sorted(near), 'or')}?" * bool(near)
+    return f" Did you mean {listed(sorted(near), 'or')}?" if near else ""
 
 
 def as_lines(found: Sequence[Result], log: GameLog[Any] | None = None) -> Iterator[str]:

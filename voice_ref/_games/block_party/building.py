@@ -40,7 +40,7 @@ def build(
         ctx.dialogue.open(Prompt())
         late = listed(name for name in builders if name not in clock.builders)
         line = lines.BUILD_ON.format(counted(max(0, seconds - clock.seconds), "second"))
-        yield from say(ctx, line + lines.NEXT_ROUND.format(late) * bool(late))
+        yield from say(ctx, line + lines.NEXT_ROUND.format(late) if late else line)
     else:
         if ctx.current.log.asides(Building):
             ctx.current.record(Collected())
@@ -108,6 +108,7 @@ def _get_ready(
                 takes=_asks_the_time,
                 answering=tuple(waiting),
                 pickers=pickers,
+                question=lines.GET_READY,
                 buttons=[Button(lines.READY, players=set(waiting) - set(pickers), own=True)],
             )
         )
@@ -150,7 +151,7 @@ def _against_the_clock(ctx: Context, builders: Sequence[str], seconds: int, cloc
     """Ends early once every Builder is done."""
     began = ctx.clock.now - clock.seconds
     marks = [left for left in lines.COUNTDOWN if left < seconds - clock.seconds]
-    prompt = Prompt(Listen(answers=replies.DONE), takes=_asks_the_time)
+    prompt = Prompt(Listen(answers=replies.DONE), takes=_asks_the_time, question=lines.BUILD_NOW)
     ctx.dialogue.refuse_earlier_taps()
     while (busy := tuple(n for n in builders if n not in _calls(ctx))) and ctx.clock.now < began + seconds:
         if int(ctx.clock.now - began) > clock.seconds:

@@ -6,6 +6,7 @@ from voice_ref._core.clue import Clue
 from voice_ref._core.messages import Say
 from voice_ref._core.side import Side, players_of
 from voice_ref._core.speech import Match, Utterance
+from voice_ref._games.block_party import lines
 from voice_ref._language.replies import is_declaration
 from voice_ref._language.text import capitalised
 from voice_ref._referee.buttons import Button
@@ -32,7 +33,7 @@ def first_to_call(
 class _Call(Contest):
     def _prompt(self) -> Racing:
         button = Button(capitalised(self._clue.answer), players=players_of(self._sides), own=True)
-        return Racing(super()._prompt().listen, buttons=[button])
+        return Racing(super()._prompt().listen, buttons=[button], question=lines.CALL_STEAL)
 
     def _hear(self, utterance: Utterance) -> None:
         if utterance.match is Match.WRONG or is_declaration(utterance.text):

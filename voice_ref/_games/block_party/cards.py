@@ -13,7 +13,8 @@ from voice_ref._referee.prompt import HandIn, Prompt
 from voice_ref._referee.scene import Resumed, Scene, Wait
 from voice_ref._referee.talk import linger, say
 
-_TURNING_AWAY_SECONDS, _REMINDER_SECONDS = 2.5, 20.0
+_TURNING_AWAY_SECONDS = 2.5
+_REMINDER_SECONDS = 20.0
 _OBJECTS_SHOWN = 6
 
 
@@ -53,7 +54,9 @@ def show_cards(ctx: Context, builders: Sequence[str]) -> Scene[None]:
         card = lines.CARD.format(name, ", ".join(objects[:_OBJECTS_SHOWN]))
         listen = Listen(phrases=replies.READY)
         buttons = [Button(lines.READY, players=[name])]
-        ctx.dialogue.open(HandIn(listen, is_reply=replies.has_picked, card=card, buttons=buttons))
+        ctx.dialogue.open(
+            HandIn(listen, is_reply=replies.has_picked, card=card, buttons=buttons, question=lines.GET_READY)
+        )
         ctx.dialogue.refuse_earlier_taps()
         yield from _until_picked(ctx, name)
         ctx.current.set_aside(Chose(name))

@@ -10,9 +10,9 @@ from voice_ref._core.log import GameLog
 from voice_ref._core.options import Options
 from voice_ref._core.printed import Section
 from voice_ref._core.rules import Correction, Replayed, Step
-from voice_ref._core.side import players_of
-from voice_ref._core.view import GameView, Hand, Levels
-from voice_ref._games.block_party import ladder, lines, party, replaying, rule_sheet, scenes
+from voice_ref._core.side import players_of, side_with
+from voice_ref._core.view import Award, GameView, Hand, Highlight, Levels
+from voice_ref._games.block_party import ladder, lines, party, replaying, rule_sheet, scenes, showing
 from voice_ref._games.block_party.events import (
     EVENTS,
     BonusWon,
@@ -44,6 +44,20 @@ def _rename(ctx: HostContext, intent: Intent) -> Scene[None]:
     return say(ctx, lines.NAMES_ARE_FIXED) if ctx.current.under_way else shared("rename").scene(ctx, intent)
 
 
+def _hint(ctx: HostContext, intent: Intent) -> Scene[None]:
+    """The same as the Guesser's own call of "hint"."""
+    before, moment = ctx.current.log.position, ctx.dialogue.game_prompt.moment
+    if not isinstance(before, Ladder):
+        return say(ctx, lines.HINTS_ARE_FOR_TWO)
+    if not before.hints:
+        return say(ctx, lines.NO_HINT_LEFT)
+    if not moment or moment.name != "guessing":
+        return say(ctx, lines.HINT_WHEN_GUESSING)
+    ctx.current.abandon_scene()
+    ctx.current.record(HintUsed())
+    return ctx.game.announce(ctx, before, HintUsed(), ctx.current.log.position)
+
+
 class BlockParty(Game[Position]):
     name = "block-party"
     title = "Block Party"
@@ -54,7 +68,10 @@ class BlockParty(Game[Position]):
     topics = lines.TOPICS
     options = BlockPartyOptions
     choices = CHOICES
-    commands = (replace(shared("rename"), scene=_rename),)
+    commands = (
+        replace(shared("rename"), scene=_rename),
+        replace(shared("hint"), scene=_hint, only_talks=False),
+    )
 
     def objection(self, players: int, position: Position | None = None) -> str | None:
         if isinstance(position, Ladder):
@@ -167,6 +184,13 @@ class BlockParty(Game[Position]):
             withheld=own != held.objects,
         )
 
+    def highlight(self, ctx: Context, before: Position, event: Event, after: Position) -> Highlight | None:
+        return showing.highlight(ctx, before, event, after)
+
+    def awards(self, log: GameLog[Position], *, timed: bool) -> Sequence[Award]:
+        words = lines.kind_words(log).items()
+        return [Award(name, side_with(log.sides, name).colour, kind) for name, kind in words]
+
     def cost_of_leaving(self, position: Position, leavers: Sequence[str]) -> str:
         built = isinstance(position, Party) and position.round and position.round.built
         return lines.NO_GUESSER if built and position.guesser in leavers else ""
@@ -193,9 +217,8 @@ class BlockParty(Game[Position]):
             limits = tuple((level.seconds, level.most_blocks) for level in LEVELS)
             return replace(view, levels=Levels(position.level, position.hearts, position.hints, limits))
         spent = position.round.spent if position.round else ()
-        return replace(
-            view, scores=position.scores, tokens=tuple(n for n in position.builders if n not in spent)
-        )
+        tokens = tuple(name for name in position.builders if name not in spent)
+        return replace(view, scores=position.scores, tokens=tokens, feature=showing.feature(position))
 
 
 GAME = BlockParty()

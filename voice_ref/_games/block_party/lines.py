@@ -2,8 +2,10 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from typing import Any
 
 from voice_ref._core.events import Ended, Event, Judgement, RanOut
+from voice_ref._core.log import GameLog
 from voice_ref._core.side import listed
 from voice_ref._games.block_party.events import (
     BonusWon,
@@ -49,7 +51,11 @@ SUMMARY = (
     "a bonus point. Two players work together instead, to climb ten levels before their hearts run out."
 )
 NAMES_ARE_FIXED = "Names can't change in the middle of this game."
-THE_BONUS, A_BUILD = "the bonus", "{}'s build"
+THE_BONUS = "the bonus"
+A_BUILD = "{}'s build"
+HINTS_ARE_FOR_TWO = "There are hints only when two play, on the Level Track."
+NO_HINT_LEFT = "You have no hint to spend. Some levels earn one."
+HINT_WHEN_GUESSING = "Ask for your hint when it's time to guess."
 NO_LONGER_STOLEN = "{}'s steal no longer counts."
 LOSES_THE_BUILDS = "This round's builds would be lost."
 LOSES_A_PICK = "An object would have to be picked again."
@@ -86,18 +92,26 @@ STEALS_BY_LOT = "A dead heat, so I drew lots. {} steals! What is it?"
 # For the first try and the second.
 HOW_MANY = ("{0}, how many {1}?", "Just the number of {1}, {0}.")
 WHOSE_IS_BEST = {"time": "Who finished first: {}?", "height": "Whose is tallest: {}?"}
+# On the phones.
+GET_READY = "Pick an object in secret"
+BUILD_NOW = "Build it!"
+CALL_STEAL = "Know what it is?"
 # On the buttons.
-READY, DONE, PASS, HINT = "Ready", "Done", "Pass", "Hint"
+READY = "Ready"
+DONE = "Done"
+PASS = "Pass"
+HINT = "Hint"
 TURN_OVER = "Turn my card over"
 VERDICTS = ("Yes, {} got it", "No, {} missed")
 _MISSES = ("Not this time.", "No luck.", "Hard luck.")
-WHO_TIED, ALL_OF_THEM = "A tie between whom?", "All of them"
+WHO_TIED = "A tie between whom?"
+ALL_OF_THEM = "All of them"
 A_NAME_OR_A_TIE = "Say a name, or a tie. {}"
 
 
 def challenge(party: Party, now: Round) -> str:
     card = CHALLENGES[now.challenge]
-    call = " Call done when you are." * (card.measure == "time")
+    call = " Call done when you are." if card.measure == "time" else ""
     return (
         f"Round {len(party.played) + 1} of {party.rounds}. {party.guesser} guesses. The challenge is "
         f"{now.challenge}: {card.seconds} seconds, and a bonus for the {card.aim}.{call}"
@@ -123,7 +137,7 @@ def level(ctx: Context, ladder: Ladder) -> str:
 
 def standings(position: Party | Ladder) -> str:
     if isinstance(position, Ladder):
-        hints = f" and {counted(position.hints, 'hint')}" * bool(position.hints)
+        hints = f" and {counted(position.hints, 'hint')}" if position.hints else ""
         return f"Level {position.level}, with {counted(position.hearts, 'heart')}{hints}."
     order = sorted(position.scores.items(), key=lambda entry: -entry[1])
     return f"{', '.join(f'{name} {score}' for name, score in order)}."
@@ -190,9 +204,9 @@ def announcement(ctx: Context, before: Party | Ladder, event: Event, after: Part
         return f"We'll play {event.rounds} rounds, so that everybody guesses."
     if isinstance(event, Built):
         return ctx.dialogue.pick(("Stop building!", "Hands off the cubes!"))
-    said = [THE_END if isinstance(event, Ended) else "The Building Cards have run out."] * isinstance(
-        event, RanOut
-    )
+    said = []
+    if isinstance(event, RanOut):
+        said.append(THE_END if isinstance(event, Ended) else "The Building Cards have run out.")
     if isinstance(before, Ladder) and isinstance(after, Ladder):
         said += _ladder_news(ctx, before, event, after)
     elif isinstance(before, Party) and isinstance(after, Party):
@@ -205,10 +219,12 @@ def _card(ctx: Context, dealt: CardDealt, holdings: Holdings) -> str:
     printed = ctx.current.options["cards"] == "printed"
     if not holdings:
         on_paper = [name for name in ctx.players if name not in ctx.roster.phones and printed]
-        lines = ["Your Building Cards are on your phones."] * bool(ctx.roster.phones)
-        return " ".join(
-            lines + [f"{listed(on_paper)}, take a Building Card, and keep it secret."] * bool(on_paper)
-        )
+        said = []
+        if ctx.roster.phones:
+            said.append("Your Building Cards are on your phones.")
+        if on_paper:
+            said.append(f"{listed(on_paper)}, take a Building Card, and keep it secret.")
+        return " ".join(said)
     if dealt.player not in holdings or not (printed or dealt.objects):
         return ""
     return f"{dealt.player}, {'look at your phone for' if dealt.objects else 'take'} another Building Card."
@@ -231,20 +247,20 @@ def _party_news(ctx: Context, before: Party, event: Event, after: Party) -> list
         said.append(
             f"The bonus goes to {listed(event.players)}." if event.players else "No bonus this round."
         )
-        said.append(f"The {'final ' * (after.winners is not None)}scores: {standings(after)}")
+        said.append(f"The {'scores' if after.winners is None else 'final scores'}: {standings(after)}")
     if winners := after.winners:
         said.append(f"{listed(winners)} {'share the win' if winners[1:] else 'wins'}!")
-        said += _praise(ctx, after)
+        said += [f"{name} {words}." for name, words in kind_words(ctx.current.log).items()]
     return said
 
 
-def _praise(ctx: Context, after: Party) -> list[str]:
-    log, named, built = ctx.current.log, Counter[str | None](), Counter[str]()
+def kind_words(log: GameLog[Any]) -> dict[str, str]:
+    named, built = Counter[str | None](), Counter[str]()
     for step in log.steps_of(Judgement):
         before, event = step.played_from, step.event
         if isinstance(event, Guessed | Stolen) and event.right:
             named[event.thief if isinstance(event, Stolen) else before.guesser] += 1
-            built[before.round.waiting[0]] += 1
+            built[before.builder if isinstance(before, Ladder) else before.round.waiting[0]] += 1
 
     def kind_word(name: str) -> str:
         if named[name] > built[name]:
@@ -255,7 +271,7 @@ def _praise(ctx: Context, after: Party) -> list[str]:
             else "kept us all guessing"
         )
 
-    return [f"{name} {kind_word(name)}." for name in after.players]
+    return {name: kind_word(name) for name in log.position.players}
 
 
 def _ladder_news(ctx: Context, before: Ladder, event: Event, after: Ladder) -> list[str]:
@@ -263,9 +279,14 @@ def _ladder_news(ctx: Context, before: Ladder, event: Event, after: Ladder) -> l
     if isinstance(event, HintUsed):
         said.append(f"{before.builder}, give a one-word hint.")
     elif isinstance(event, Guessed) and event.right and not after.cleared:
-        gains = [counted(after.hearts - before.hearts, "heart")] * (after.hearts > before.hearts)
-        gains += ["a hint"] * (after.hints > before.hints) + ["a Building Card"] * after.card_owed
-        earned = f", and you earn {listed(gains)}" * bool(gains)
+        gains = []
+        if after.hearts > before.hearts:
+            gains.append(counted(after.hearts - before.hearts, "heart"))
+        if after.hints > before.hints:
+            gains.append("a hint")
+        if after.card_owed:
+            gains.append("a Building Card")
+        earned = f", and you earn {listed(gains)}" if gains else ""
         said.append(
             f"{ctx.dialogue.pick(('Got it!', 'Yes!', 'Well spotted!'))} Up to level {after.level}{earned}."
         )

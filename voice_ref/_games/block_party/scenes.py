@@ -39,7 +39,8 @@ from voice_ref._referee.talk import ask, say
 _STEAL_SECONDS = 6.0
 _COUNTING_SECONDS = 20.0
 # That have a button. More can be said or typed.
-_MOST_BLOCKS, _MOST_COLOURS = 20, 10
+_MOST_BLOCKS = 20
+_MOST_COLOURS = 10
 
 
 def party_scene(ctx: Context, party: Party) -> Scene[Event]:

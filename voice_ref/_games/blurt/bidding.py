@@ -21,7 +21,8 @@ from voice_ref._referee.who_said_it import ask_players
 
 _FIRST_BID_SECONDS = 8.0
 _NEXT_BID_SECONDS = 5.0
-_MOST_BUTTONS = 8
+# A longer clue's higher bids can still be said or typed.
+_MOST_BUTTONS = 24
 
 
 def auction(ctx: Context, clue: Clue, sides: Sequence[Side]) -> Scene[tuple[Side, int] | None]:
@@ -40,7 +41,7 @@ def auction(ctx: Context, clue: Clue, sides: Sequence[Side]) -> Scene[tuple[Side
         prompt = Prompt(
             Listen(phrases=one_to(min(length, 20))),
             answering=players,
-            buttons=_buttons(most, players),
+            buttons=_buttons(length, most, players),
             moment=moment,
         )
         heard = yield from ask_for(ctx, question, wanted, prompt, seconds=seconds)
@@ -70,9 +71,17 @@ def auction(ctx: Context, clue: Clue, sides: Sequence[Side]) -> Scene[tuple[Side
     return lowest
 
 
-def _buttons(most: int, players: Sequence[str]) -> list[Button]:
-    bids = range(1, min(most, _MOST_BUTTONS) + 1)
-    buttons = [Button(counted(bid, "word"), Intent("bid", number=bid), players=players) for bid in bids]
+def _buttons(length: int, most: int, players: Sequence[str]) -> list[Button]:
+    buttons = [
+        Button(
+            counted(bid, "word"),
+            Intent("bid", number=bid),
+            players=players,
+            face=str(bid),
+            enabled=bid <= most,
+        )
+        for bid in range(1, min(length, _MOST_BUTTONS) + 1)
+    ]
     return [*buttons, Button(lines.PASS, Intent("pass"), players=players, on_table=False)]
 
 

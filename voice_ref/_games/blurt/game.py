@@ -1,10 +1,13 @@
 """Blurt!, as the referee sees it."""
 
+from collections.abc import Sequence
+
 from voice_ref._core.events import Event, Judgement, Ruled, Started
+from voice_ref._core.log import GameLog
 from voice_ref._core.options import Options
 from voice_ref._core.rules import Correction, Replayed, Step, corrected_ruling
-from voice_ref._core.side import players_of
-from voice_ref._core.view import GameView
+from voice_ref._core.side import players_of, side_coloured
+from voice_ref._core.view import Award, Billing, GameView, Spotlight
 from voice_ref._games.blurt import lines, replaying, rules, scenes
 from voice_ref._games.blurt.commands import COMMANDS
 from voice_ref._games.blurt.options import CHOICES, BlurtOptions
@@ -16,17 +19,21 @@ from voice_ref._games.blurt.rules import (
     Position,
     Rolled,
     Rolling,
+    Showdown,
+    Takeover,
     TieBreak,
     Turn,
 )
 from voice_ref._games.track import board
 from voice_ref._games.track.game import TrackGame
 from voice_ref._games.track.lines import standings
+from voice_ref._games.track.praise import kind_words
 from voice_ref._referee.context import Context
 from voice_ref._referee.scene import Scene
 from voice_ref._referee.talk import say, wait_for_quiet
 
-_MOVING_PAWNS_SECONDS, _BREATH_SECONDS = 1.0, 0.6
+_MOVING_PAWNS_SECONDS = 1.0
+_BREATH_SECONDS = 0.6
 
 
 class Blurt(TrackGame[Position]):
@@ -93,9 +100,33 @@ class Blurt(TrackGame[Position]):
 
     def view(self, position: Position) -> GameView:
         die = position.stage.roll if isinstance(position.stage, Turn | TieBreak) else None
-        return GameView(
-            self.title, lines.whose_turn(position), board.track_view(position.board, position.spaces), die
-        )
+        track = board.track_view(position.board, position.spaces)
+        return GameView(self.title, lines.whose_turn(position), track, die, feature=_duel(position))
+
+    def awards(self, log: GameLog[Position], *, timed: bool) -> Sequence[Award]:
+        # In a class the first pupil stands for the team.
+        names = {
+            player: (side.title or player, side.colour)
+            for side in log.sides
+            for player in (side.players[:1] if side.title else side.players)
+        }
+        rulings = [ruled for ruled in log.standing_of(Ruled) if not ruled.player or ruled.player in names]
+        words = kind_words(list(names), rulings, timed=timed)
+        return [Award(name, colour, words[player]) for player, (name, colour) in names.items()]
+
+
+def _duel(position: Position) -> Spotlight | None:
+    match stage := position.stage:
+        case Showdown():
+            heading, stake = "Showdown!", f"The winner keeps space {position.spaces[stage.holder]}."
+        case Takeover():
+            heading, stake = "Takeover!", "If the challenger wins, they swap places."
+        case TieBreak():
+            heading, stake = "Tie-break!", f"The winner moves {stage.roll}."
+        case _:
+            return None
+    cast = (Billing(side_coloured(position.sides, colour).name, colour) for colour in position.may_answer)
+    return Spotlight("duel", heading, detail=stake, cast=tuple(cast))
 
 
 GAME = Blurt()

@@ -72,7 +72,9 @@ class BlurtContest(Contest):
     def _wait(self) -> Wait:
         """A typed game's clock moves only when it is waited for."""
         hint_at = self._hint_at()
-        return Wait(hint_at) if hint_at and not self._ctx.voiced else super()._wait()
+        if hint_at and not self._ctx.voiced:
+            return Wait(hint_at, shown=True, ends=self._until)
+        return super()._wait()
 
     def _fill_the_silence(self, seconds_left: float) -> None:
         ctx, hint_at = self._ctx, self._hint_at()

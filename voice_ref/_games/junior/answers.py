@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
+from voice_ref._core.intent import Intent
 from voice_ref._core.messages import Say
-from voice_ref._core.side import Side, colours_of, players_of, side_with
+from voice_ref._core.side import Side, colours_of, players_of, side_coloured, side_with
 from voice_ref._core.speech import Listen, Utterance
 from voice_ref._games.junior import lines, replies
 from voice_ref._games.junior.events import Answered, MarkGiven, Verdict, WaitingStopped, WordTold
@@ -18,6 +19,7 @@ from voice_ref._referee.scene import Resumed, Scene, Wait, Written
 from voice_ref._referee.talk import ask, confirm, gather
 
 _PASS = "pass"
+_VERDICTS = ("correct", "misspelled", "wrong")
 _BETWEEN_LETTERS_SECONDS = 2.0
 _LONGEST_SPELLING_SECONDS = 40.0
 _SPELLING_SECONDS, _TEACHER_SECONDS = 12.0, 60.0
@@ -93,17 +95,33 @@ def collect(ctx: Context, reading: Say) -> Scene[None]:
     yield from _typed(ctx, reading, [side for side in sides if side not in paper])
     if paper and all(awaited(ctx, side) for side in paper):
         yield from _wait_for_pencils(ctx, reading, paper)
-    for side in paper:
-        if awaited(ctx, side):
-            yield from _spell_aloud(ctx, side)
+    while side := next((side for side in paper if awaited(ctx, side)), None):
+        yield from _spell_aloud(ctx, side)
 
 
 def _has_phone(ctx: Context, side: Side) -> bool:
     return any(player in ctx.roster.phones for player in side.players)
 
 
-def _teachers_buttons(side: Side) -> list[Button]:
-    return [Button(f"{side.name}: {mark}", says=mark, players=()) for mark in replies.MARKS[:3] if side.title]
+def _teachers_buttons(ctx: Context) -> list[Button]:
+    """A row for each team, so that she marks in any order, and can change a mark until the last is in."""
+    buttons = []
+    for side in (side for side in writing_sides(ctx) if side.title):
+        row = Button("", Intent("nothing", teams=(side.colour,)), players=(), team=side.colour)
+        given, waiting = mark_given(ctx, side), bool(awaited(ctx, side))
+        for mark, face, verdict in zip(replies.MARKS, lines.MARKS, _VERDICTS, strict=False):
+            buttons.append(
+                replace(row, label=f"{side.name}: {mark}", says=mark, face=face, chosen=verdict == given)
+            )
+        if not _has_phone(ctx, side):
+            label = lines.THEY_DONT_KNOW.format(side.name)
+            buttons.append(replace(row, label=label, says=_PASS, face=lines.NOTHING_WRITTEN, enabled=waiting))
+    return buttons
+
+
+def _no_answer_button(side: Side) -> list[Button]:
+    """A class's team has one in its row."""
+    return [] if side.title else [Button(lines.THEY_DONT_KNOW.format(side.name), players=(), says=_PASS)]
 
 
 def _typed(ctx: Context, reading: Say, sides: list[Side]) -> Scene[None]:
@@ -114,11 +132,12 @@ def _typed(ctx: Context, reading: Say, sides: list[Side]) -> Scene[None]:
         writers = tuple(name for side in waiting for name in awaited(ctx, side))
         next_up = at_keyboard or waiting[0]
         typist = awaited(ctx, next_up)[0]
-        buttons = [Button(lines.DONT_KNOW, players=writers, on_table=False), *_teachers_buttons(next_up)]
+        buttons = [Button(lines.DONT_KNOW, players=writers, on_table=False), *_teachers_buttons(ctx)]
         if at_keyboard:
-            buttons.append(Button(lines.THEY_DONT_KNOW.format(at_keyboard.name), players=(), says=_PASS))
+            buttons += _no_answer_button(at_keyboard)
         else:
             buttons.append(Button(lines.STOP_WAITING, players=()))
+        line = lines.TYPE_IT.format(at_keyboard.name) if at_keyboard else lines.TYPE_ON_PHONES
         ctx.dialogue.open(
             HandIn(
                 clue=prompt.clue,
@@ -127,9 +146,9 @@ def _typed(ctx: Context, reading: Say, sides: list[Side]) -> Scene[None]:
                 buttons=buttons,
                 writers=writers,
                 typist=typist,
+                question=line,
             )
         )
-        line = lines.TYPE_IT.format(at_keyboard.name) if at_keyboard else lines.TYPE_ON_PHONES
         if line != said:
             ctx.dialogue.stop_speaking()
             ctx.dialogue.start_saying(said := line)
@@ -148,6 +167,9 @@ def _typed(ctx: Context, reading: Say, sides: list[Side]) -> Scene[None]:
 
 
 def _take_tap(ctx: Context, tap: Utterance, side: Side, typist: str) -> None:
+    if tap.meaning and tap.meaning.teams:
+        side = side_coloured(ctx.sides, tap.meaning.teams[0])
+        typist = side.players[0]
     if tap.text in replies.MARKS and (verdict := replies.mark(tap, None)):
         ctx.current.set_aside(MarkGiven(side.colour, verdict))
     else:
@@ -157,14 +179,17 @@ def _take_tap(ctx: Context, tap: Utterance, side: Side, typist: str) -> None:
 def _wait_for_pencils(ctx: Context, reading: Say, sides: list[Side]) -> Scene[None]:
     waiting = set(players_of(sides))
 
-    def read(reply: Utterance) -> bool | None:
+    def read(reply: Utterance) -> Utterance | None:
+        if reply.meaning:
+            return reply
         # A reply may be read twice, so it is matched against everybody, and not those still writing.
         for name in who_is_ready(reply, players_of(sides), sides, typed=False):
             waiting.difference_update(side_with(sides, name).players)
-        return True if not waiting else None
+        return None if waiting else reply
 
-    prompt = Prompt(Listen(phrases=replies.READY), buttons=[Button(lines.ALL_READY, players=())])
-    yield from ask(
+    buttons = [Button(lines.ALL_READY, players=()), *_teachers_buttons(ctx)]
+    prompt = Prompt(Listen(phrases=replies.READY), buttons=buttons)
+    reply = yield from ask(
         ctx,
         lines.WRITE_IT,
         read,
@@ -172,16 +197,15 @@ def _wait_for_pencils(ctx: Context, reading: Say, sides: list[Side]) -> Scene[No
         seconds=JuniorOptions.of(ctx.current.options).writing_seconds,
         again=[reading, lines.WRITE_IT],
     )
+    if reply and reply.meaning and reply.meaning.teams:
+        _take_tap(ctx, reply, sides[0], sides[0].players[0])
 
 
 def _spell_aloud(ctx: Context, side: Side) -> Scene[None]:
     """Only letters that the child has confirmed count against them."""
     prompt, child = ctx.dialogue.prompt, side.players[0]
     word = normalise(prompt.answers[0]).replace(" ", "")
-    buttons = [
-        Button(lines.THEY_DONT_KNOW.format(side.name), players=(), says=_PASS),
-        *_teachers_buttons(side),
-    ]
+    buttons = [*_no_answer_button(side), *_teachers_buttons(ctx)]
     seconds = _TEACHER_SECONDS if side.title else _SPELLING_SECONDS
     for line in lines.SPELL_IT:
         asking = Prompt(Listen(letters=True, spelling=word), buttons=buttons)

@@ -7,10 +7,10 @@ from voice_ref._core.log import GameLog
 from voice_ref._core.options import Options
 from voice_ref._core.rules import Correction, Replayed, Step, corrected_ruling
 from voice_ref._core.side import players_of
-from voice_ref._core.view import GameView, Hand
-from voice_ref._games.junior import lines, rules, scenes
+from voice_ref._core.view import Award, GameView, Hand, Highlight
+from voice_ref._games.junior import lines, rules, scenes, showing
 from voice_ref._games.junior.correcting import COMMANDS
-from voice_ref._games.junior.events import EVENTS, Answered, Marked
+from voice_ref._games.junior.events import EVENTS, Answered, Marked, WordAsked
 from voice_ref._games.junior.options import CHOICES, JuniorOptions
 from voice_ref._games.junior.results import results, to_practise
 from voice_ref._games.junior.rules import Position
@@ -79,6 +79,18 @@ class Junior(TrackGame[Position]):
         own = [each for each in theirs if each.work.own and (each.work.phone == phone or not each.team)]
         teams = [each for each in theirs if not each.work.own and each.work.corrected_for != "pupil"]
         return Hand(to_practise=to_practise(own), team_to_practise=to_practise(teams))
+
+    def highlight(self, ctx: Context, before: Position, event: Event, after: Position) -> Highlight | None:
+        if isinstance(event, Marked):
+            return showing.highlight(ctx, event)
+        return super().highlight(ctx, before, event, after)
+
+    def awards(self, log: GameLog[Position], *, timed: bool) -> Sequence[Award]:
+        marked = log.standing_of(Marked)
+        return [Award(side.name, side.colour, lines.kind_word(marked, side)) for side in log.sides]
+
+    def dictation(self, log: GameLog[Position]) -> str:
+        return next((asked.clue.dictation for asked in reversed(log.asides(WordAsked))), "")
 
     def between_turns(self, position: Position) -> bool:
         return not position.finalists

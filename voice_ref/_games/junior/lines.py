@@ -54,6 +54,7 @@ LOSES_AN_ANSWER = "An answer would have to be written again."
 # On the buttons.
 MARKS = ("Right", "Misspelled", "Another word")
 DONT_KNOW, THEY_DONT_KNOW = "I don't know", "{}: no answer"
+NOTHING_WRITTEN = "No answer"
 ALL_READY, STOP_WAITING = "We're all ready", "Mark it now"
 
 
@@ -166,14 +167,17 @@ def closing(ctx: Context, position: Position) -> Iterator[str]:
     yield from (_report(ctx, side) for side in position.sides)
 
 
-def _report(ctx: Context, side: Side) -> str:
-    marked = ctx.current.log.standing_of(Marked)
+def kind_word(marked: Sequence[Marked], side: Side) -> str:
     verdicts = [(each.answer, m.verdict) for each in marked for m in each.marks if m.side == side.colour]
     perfect = [word for word, verdict in verdicts if verdict == "correct"]
     known = sum(verdict != "wrong" for _, verdict in verdicts)
-    kind = f"you knew {counted(known, 'word')}" if known else "you kept trying"
     if perfect:
-        kind = f"you spelled {counted(len(perfect), 'word')} perfectly"
+        return f"spelled {counted(len(perfect), 'word')} perfectly"
+    return f"knew {counted(known, 'word')}" if known else "kept trying"
+
+
+def _report(ctx: Context, side: Side) -> str:
+    kind = f"you {kind_word(ctx.current.log.standing_of(Marked), side)}"
     # A class's lists are too long to read out, and are nobody else's business.
     theirs = (each for each in results(ctx.current.log) if each.player in side.players and not side.title)
     words = listed(to_practise(theirs))

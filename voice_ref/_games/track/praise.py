@@ -24,6 +24,10 @@ def places(sides: Sequence[Side], spaces: Spaces, winners: Sequence[str]) -> str
 
 
 def praise(players: Sequence[str], rulings: Sequence[Ruled], *, timed: bool) -> str:
+    return " ".join(f"{name} {words}." for name, words in kind_words(players, rulings, timed=timed).items())
+
+
+def kind_words(players: Sequence[str], rulings: Sequence[Ruled], *, timed: bool) -> dict[str, str]:
     """No two players get the same words, unless they won nothing."""
     words = {name: [ruled for ruled in rulings if ruled.player == name] for name in players}
     honours, given = list(_honours(words, rulings, timed)), dict[str, str]()
@@ -33,7 +37,7 @@ def praise(players: Sequence[str], rulings: Sequence[Ruled], *, timed: bool) -> 
         plain = f"got {several}{longest}" if longest else "stayed in it to the end"
         own = (honour for owner, honour in honours if owner == name and honour not in given.values())
         given[name] = next(own, plain)
-    return " ".join(f"{name} {given[name]}." for name in players)
+    return {name: given[name] for name in players}
 
 
 def _honours(

@@ -12,6 +12,7 @@ from voice_ref._core.side import listed
 from voice_ref._core.speech import Listen, Utterance
 from voice_ref._language import lines
 from voice_ref._language.text import as_sentence, capitalised, sentences
+from voice_ref._referee.arranging import return_to_the_lobby
 from voice_ref._referee.buttons import Button
 from voice_ref._referee.commands.command import CommandScene, read_back
 from voice_ref._referee.game import Game, HostContext
@@ -198,4 +199,8 @@ def cancel(ctx: HostContext, intent: Intent) -> Scene[None]:
 
 
 def stop(ctx: HostContext, intent: Intent) -> Scene[None]:
-    return goodbye(ctx)
+    """With a screen, a game is left for the lobby, and the program ends only from there."""
+    if not (ctx.setup.screen and ctx.current.under_way):
+        return goodbye(ctx)
+    return_to_the_lobby(ctx)
+    return say(ctx, lines.BACK_TO_THE_LOBBY)

@@ -24,8 +24,7 @@ def join(ctx: HostContext, intent: Intent) -> Scene[None]:
         if not ctx.voiced or name in ctx.enrolment.known or not roster.company.known_by_voice:
             yield from say(ctx, lines.PLAYING_ALREADY.format(name))
         return (yield from learn_voice(ctx, name))
-    full = len(players_of(roster.table)) >= roster.company.most_players
-    if objection := lines.no_room(roster.company) if full else _objection(ctx, 1):
+    if objection := ctx.no_room:
         return (yield from say(ctx, objection))
     if intent.team_mate:
         sides = seating.with_team_mates(roster.table, side_with(roster.table, intent.team_mate), [name])

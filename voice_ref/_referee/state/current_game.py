@@ -20,7 +20,7 @@ from voice_ref._core.events import (
     Undone,
 )
 from voice_ref._core.log import GameLog
-from voice_ref._core.messages import GoBack, Reopen, Save, Send, Served
+from voice_ref._core.messages import GoBack, Reopen, Save, Send, Served, Shelve
 from voice_ref._core.options import Options
 from voice_ref._core.rules import Rules
 from voice_ref._core.seating import with_name
@@ -55,6 +55,8 @@ class CurrentGame:
         self.former: tuple[GameLog[Any], Dealer] | None = None
         # Whether the table has said that everybody is there.
         self.go = False
+        # The table has left a game for the lobby, which then waits for it.
+        self.came_back = False
         # How many of the log's events are on disk.
         self._saved = 0
         self._follow(GameLog(rules, Gathering(setup.game, (), {**defaults, **setup.options}, setup.seed)))
@@ -129,10 +131,17 @@ class CurrentGame:
             if hosted != self.log.hosted:
                 self.set_aside(hosted)
 
+    def shelve(self) -> None:
+        """The same table gathers for another game."""
+        self._keep_for_later_games()
+        self._send(Shelve())
+        self.former, self.go, self.came_back, self._saved = None, False, True, 0
+        self._dialogue.refuse_earlier_taps(answers_too=True)
+        gathering = Gathering(self.name, self.log.state.table, self.options, self._next_seed)
+        self._follow(GameLog(self.log.rules, gathering))
+
     def start(self, rules: Rules[Any]) -> None:
-        if self.started and (level := self.log.rules.reached(self.log.position)):
-            self._bests[self.log.group] = max(level, self.best_level)
-        self._allowed, self._nicknames = self._all_allowed(), self.nicknames
+        self._keep_for_later_games()
         self.former = (self.log, self._dealt_from) if self.started else None
         started = Started(rules.name, self._roster.sides, self.options, self._next_seed)
         self._next_seed += 1
@@ -183,14 +192,19 @@ class CurrentGame:
         )
         return next((clue.text for clue in played if clue.answer == answer), None)
 
+    def _keep_for_later_games(self) -> None:
+        if self.started and (level := self.log.rules.reached(self.log.position)):
+            self._bests[self.log.group] = max(level, self.best_level)
+        self._allowed, self._nicknames = self._all_allowed(), self.nicknames
+
     def _all_allowed(self) -> dict[tuple[str, str], bool]:
         return self._allowed | {
             (each.answer, each.word): each.counts for each in self.log.standing_of(Allowed)
         }
 
     def _save(self) -> None:
-        """A table is saved from its first player."""
-        if self._saved or self.log.sides:
+        """A table is saved from its first player, or after a game, from its first change."""
+        if self._saved or (self.log.sides and any(self.log.acts())):
             self._send(Save(tuple(self.log.events[self._saved :])))
             self._saved = len(self.log.events)
 

@@ -14,6 +14,7 @@ from starlette.routing import Route, WebSocketRoute
 from starlette.types import ASGIApp, Receive, Scope, Send
 from starlette.websockets import WebSocket
 
+from voice_ref._core.messages import ListKind, OpenDeck
 from voice_ref._ui.web.controls import RefusedError
 from voice_ref._ui.web.hub import Hub
 from voice_ref._ui.web.microphones import LARGEST_SOUND, Heading
@@ -22,6 +23,7 @@ from voice_ref._ui.web.transport import Transport, body_of, on_this_machine
 
 LARGEST_DECK = 5_000_000
 
+_KINDS: dict[str, ListKind] = {"week": "week", "class": "class"}
 # Not from the system's table, which on Windows may call a script plain text.
 _TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 
@@ -44,9 +46,9 @@ def make_app(hub: Hub) -> ASGIApp:
         return Response(found[0], media_type=found[1], headers=headers)
 
     async def deck(request: Request) -> Response:
-        if not on_this_machine(request) and not hub.takes_a_deck_with(
-            request.headers.get("x-secret", ""), request.headers.get("x-token", "")
-        ):
+        secret, token = (request.headers.get(name, "") for name in ("x-secret", "x-token"))
+        from_the_host = on_this_machine(request) or hub.is_the_teachers(token)
+        if not from_the_host and not hub.takes_a_deck_with(secret, token):
             return PlainTextResponse("Scan the code first.", 403)
         if not uploads.spend():
             return PlainTextResponse("Too fast! Try that again.", 429)
@@ -54,7 +56,11 @@ def make_app(hub: Hub) -> ASGIApp:
             return PlainTextResponse(
                 "A deck that is sent this way can be 5 MB. Use --deck for a larger one.", 413
             )
-        hub.receive_deck(request.query_params.get("name") or "deck", contents)
+        name, kind = (
+            request.query_params.get("name") or "deck",
+            _KINDS.get(request.query_params.get("kind", ""), "any"),
+        )
+        hub.receive_list(OpenDeck(name, contents, kind, from_the_host))
         return Response(status_code=204)
 
     async def sound(request: Request) -> Response:
@@ -107,4 +113,5 @@ def _assets() -> dict[str, tuple[bytes, str]]:
         if (kind := _TYPES.get(PurePath(file.name).suffix))
     }
     font = (pymupdf_fonts.myfont("ubuntubo"), "font/ttf")
-    return found | {"": found["table.html"], "phone": found["phone.html"], "bold.ttf": font}
+    pages = {"": found["table.html"], "teacher": found["table.html"], "phone": found["phone.html"]}
+    return found | pages | {"bold.ttf": font}

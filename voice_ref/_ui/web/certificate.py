@@ -13,7 +13,8 @@ from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.x509.oid import ExtendedKeyUsageOID
 
 # Apple refuses one that lasts much longer.
-_LIFE, _MARGIN = timedelta(days=390), timedelta(days=2)
+_LIFE = timedelta(days=390)
+_MARGIN = timedelta(days=2)
 
 
 def keep_certificate(path: Path, addresses: Sequence[str]) -> None:

@@ -4,7 +4,7 @@ import time
 from dataclasses import replace
 
 from voice_ref._core.intent import Intent
-from voice_ref._core.messages import FromScreens, OpenDeck, OpenGame, Sat
+from voice_ref._core.messages import Arranged, FromScreens, OpenDeck, OpenGame, Sat
 from voice_ref._core.side import LONGEST_NAME, PAWNS, company_of, players_of
 from voice_ref._core.view import View
 from voice_ref._games.catalogue import GAMES
@@ -13,32 +13,45 @@ from voice_ref._language.names import is_a_name
 from voice_ref._language.text import same_name
 from voice_ref._referee.commands.catalogue import COMMANDS
 from voice_ref._ui.screen import Frame
-from voice_ref._ui.web import settings
-from voice_ref._ui.web.requests import Box, Choose, Control, Join, Leave, Order, Resume, Tap
+from voice_ref._ui.web import settings, ways
+from voice_ref._ui.web.requests import Box, Choose, Control, Join, Leave, Order, Resume, Tap, Way
 
 MENU = {command.name: command.button for command in COMMANDS if command.button}
 PUPILS_MENU = {
     command.name: command.button for command in COMMANDS if command.button and not command.is_a_power
 }
-TOO_LATE, NOT_NOW = "Too late: the game has moved on.", "Not just now."
+TOO_LATE = "Too late: the game has moved on."
+NOT_NOW = "Not just now."
 ASK_TO_BE_ADDED = "Pick your name, or ask your teacher to add it."
 
+_CLOSE = "Close voice-ref"
+_IN_THE_LOBBY = ("repeat", "rules", "undo", "stop")
 # These mean the same whatever has happened since the page was drawn.
 _TIMELESS = ("pause", "resume", "stop", "begin", "score", "rules")
-_SAME_ORDER_SECONDS, _SAME_REPLY_SECONDS = 2.0, 1.0
+_SAME_ORDER_SECONDS = 2.0
+_SAME_REPLY_SECONDS = 1.0
 
 
 class RefusedError(Exception):
     """Its message is for the page that asked."""
 
 
+def menu_for(view: View, *, on_the_table: bool) -> tuple[tuple[str, str], ...]:
+    menu = PUPILS_MENU if company_of(view.sides).supervised and not on_the_table else MENU
+    if view.dealt is None:
+        menu = {name: label for name, label in menu.items() if name in _IN_THE_LOBBY}
+    if not view.under_way and "stop" in menu:
+        menu = menu | {"stop": _CLOSE}
+    return tuple(menu.items())
+
+
 def inputs_for(
-    request: Control, view: View, player: str | None, phone: str, *, on_the_table: bool
+    request: Control, frame: Frame, player: str | None, phone: str, *, on_the_table: bool
 ) -> list[FromScreens]:
     """`player` is whoever sits at the page, and `phone` is empty on a table screen."""
-    if not on_the_table and company_of(view.sides).supervised and not _is_for_a_pupil(request, player):
+    if not on_the_table and company_of(frame.view.sides).supervised and not _is_for_a_pupil(request, player):
         raise RefusedError(ASK_TO_BE_ADDED if isinstance(request, Join) else NOT_ALLOWED)
-    inputs = _inputs_for(request, view, player, phone)
+    inputs = _inputs_for(request, frame, player, phone)
     return [replace(given, sent_by=player) if isinstance(given, Intent) else given for given in inputs]
 
 
@@ -51,14 +64,21 @@ def _is_for_a_pupil(request: Control, player: str | None) -> bool:
     return False
 
 
-def _inputs_for(request: Control, view: View, player: str | None, phone: str) -> list[FromScreens]:
+def _inputs_for(request: Control, frame: Frame, player: str | None, phone: str) -> list[FromScreens]:
+    view = frame.view
     match request:
+        case Join() if view.no_room:
+            raise RefusedError(view.no_room)
         case Join():
             name = _free_name(request.name, view)
-            return [
-                *[Sat(name, phone)] * (bool(phone) and not player),
-                Intent("join", name=name, tapped=True),
-            ]
+            join = Intent("join", name=name, tapped=True)
+            return [Sat(name, phone), join] if phone and not player else [join]
+        case Way(name="") if not view.under_way:
+            return [Arranged()]
+        case Way() if not view.under_way and (arranged := ways.arrangement(request.name)):
+            # A list of words has no clues to race for, so the box takes its place.
+            needs_the_box = frame.shelf.dictates and GAMES[arranged.game or view.chosen].needs_clues
+            return [OpenDeck(), arranged] if needs_the_box else [arranged]
         case Leave() if name := request.player or player or "":
             return [Sat(name, None)]
         case Choose() if change := settings.change(view.chosen, request.option, request.place):
@@ -78,6 +98,10 @@ def _intent(order: Order, view: View, speakers: tuple[str, ...]) -> Intent:
         return Intent(command, speakers, tapped=True)
     if command in MENU and order.prompt != view.prompt:
         raise RefusedError(TOO_LATE)
+    if command == "award" and order.player:
+        if order.player not in view.objectors:
+            raise RefusedError(TOO_LATE)
+        return Intent(command, speakers, order.prompt, meant=meant, named=meant, tapped=True)
     if command in MENU:
         return Intent(command, speakers, order.prompt, tapped=True)
     if command == "again" and order.value in GAMES:

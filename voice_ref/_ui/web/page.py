@@ -2,18 +2,20 @@
 
 import asyncio
 import hashlib
-import json
 from typing import Literal
 
-from voice_ref._ui.web.fields import Fields
+import msgspec
+from msgspec.structs import astuple, replace
+
 from voice_ref._ui.web.requests import Allowance
+from voice_ref._ui.web.state import Curtain, Private, State
 
 # Messages that may be on their way to a page before it must catch up.
 _IN_FLIGHT = 4
 _SHORTEST_TOKEN = 16
 
-# A stranger is a television that waits to be let in.
-Role = Literal["table", "phone", "stranger"]
+# The teacher's is a table screen that the class does not see.
+Role = Literal["table", "teacher", "phone"]
 
 
 def phone_with(token: str) -> str:
@@ -26,30 +28,38 @@ class Page:
         self.role = role
         self.device = phone_with(token)
         self.phone = self.device if role == "phone" else ""
-        # It is on the laptop, or somebody has let it in as a table screen.
+        self.on_this_machine = False
+        # It is on the laptop, or somebody has let it in.
         self.trusted = False
+        # What it is shown in place of the game, until it is let in.
+        self.curtain: Curtain | None = None
         self.had_a_seat = False
         self.allowance = Allowance()
-        # Said to this page alone, on top of what its role is told.
-        self.private: Fields = {}
-        self._wanted: Fields = {}
-        self._sent: Fields = {}
+        self.private = Private()
+        self._wanted: dict[str, object] = {}
+        self._sent: dict[str, object] = {}
         self._unseen = 0
-        self._remarks = 0
         self._due = asyncio.Event()
+
+    @property
+    def is_the_host(self) -> bool:
+        """Whether it may see and change the remembered class."""
+        if self.role == "teacher":
+            return self.trusted
+        return self.role == "table" and self.on_this_machine
 
     @property
     def up_to_date(self) -> bool:
         return self._sent == self._wanted
 
-    def want(self, fields: Fields) -> None:
-        self._wanted = fields | self.private
-        if self._wanted != self._sent:
+    def want(self, state: State) -> None:
+        self._wanted = _fields_of(state) | _fields_of(self.private)
+        if not self.up_to_date:
             self._due.set()
 
     def remark(self, text: str) -> None:
-        self._remarks += 1
-        self.private["remark"] = (self._remarks, text)
+        number = self.private.remark[0] if self.private.remark else 0
+        self.private = replace(self.private, remark=(number + 1, text))
 
     def nudge(self) -> None:
         """Send something, if only `{}`, so that the page can tell a quiet game from a dead line."""
@@ -60,7 +70,8 @@ class Page:
         if not self._unseen:
             return False
         self._unseen -= 1
-        self.want(self._wanted)
+        if not self.up_to_date:
+            self._due.set()
         return True
 
     async def next_message(self) -> str:
@@ -73,4 +84,8 @@ class Page:
         changed = {key: new for key, new in self._wanted.items() if self._sent.get(key, ...) != new}
         self._sent = self._wanted
         self._unseen += 1
-        return json.dumps(gone | changed, separators=(",", ":"))
+        return msgspec.json.encode(gone | changed).decode()
+
+
+def _fields_of(record: msgspec.Struct) -> dict[str, object]:
+    return dict(zip(record.__struct_encode_fields__, astuple(record), strict=True))

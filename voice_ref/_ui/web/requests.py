@@ -5,6 +5,8 @@ from typing import Annotated, Literal
 
 import msgspec
 
+from voice_ref._core.messages import ClassAction
+
 LARGEST_MESSAGE = 2048
 
 _Text = Annotated[str, msgspec.Meta(max_length=300)]
@@ -17,7 +19,7 @@ class _Request(msgspec.Struct, tag_field="do", tag=str.lower, forbid_unknown_fie
 
 
 class Hello(_Request, frozen=True):
-    role: Literal["table", "phone"]
+    role: Literal["table", "teacher", "phone"]
     secret: _Text = ""
     token: _Text = ""
 
@@ -81,6 +83,24 @@ class Box(_Request, frozen=True):
     """Play the box, and not a deck that was sent."""
 
 
+class Way(_Request, frozen=True):
+    """One of the lobby's ways to play. With no name, only the way back to the lobby."""
+
+    name: _Text = ""
+
+
+class Classroom(_Request, frozen=True):
+    """As `ForTheClass`."""
+
+    action: ClassAction
+    subject: _Text = ""
+    title: _Text = ""
+
+
+class Next(_Request, frozen=True):
+    """Cuts short the moment that a typed game dwells on."""
+
+
 class Invite(_Request, frozen=True):
     """Let phones join."""
 
@@ -95,14 +115,14 @@ class Replay(_Request, frozen=True):
 
 
 class Admit(_Request, frozen=True):
-    """Let in, or turn away, the television that shows this number."""
+    """Let in, or turn away, the screen that shows this number."""
 
     number: _Text
     welcome: bool
 
 
-Control = Join | Leave | Order | Choose | Resume | Box
-Request = Hello | Seen | Sit | Type | Tap | Pick | Replay | Admit | Invite | Control
+Control = Join | Leave | Order | Choose | Resume | Box | Way
+Request = Hello | Seen | Sit | Type | Tap | Pick | Replay | Admit | Invite | Classroom | Next | Control
 
 _DECODER: msgspec.json.Decoder[Request] = msgspec.json.Decoder(Request)
 

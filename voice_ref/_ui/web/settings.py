@@ -8,6 +8,7 @@ from voice_ref._core.options import Options
 from voice_ref._games.catalogue import GAMES
 from voice_ref._language.options import MANNERS
 from voice_ref._language.text import capitalised
+from voice_ref._ui.web.state import Setting
 
 _NAMES = {
     "face": "Clues",
@@ -17,11 +18,26 @@ _NAMES = {
     "asking": "In doubt",
     "strict": "Marking",
 }
+# The referee says "I" and "you", and a form must say who.
+_LABELS: dict[tuple[str, object], str] = {
+    ("dice", "referee"): "The referee rolls",
+    ("dice", "table"): "The players roll a real die",
+    ("reader", "referee"): "The referee reads",
+    ("reader", "human"): "A player reads",
+    ("reader", "rotating"): "Players take turns to sit out",
+    ("one_answer", False): "Any number of guesses",
+    ("pace", "brief"): "A brief referee",
+    ("pace", "chatty"): "A chatty referee",
+    ("asking", "seldom"): "The referee makes close calls",
+    ("asking", "often"): "The referee asks",
+    ("asking", "never"): "The referee decides",
+}
 
 
 class Value(NamedTuple):
     value: object
     label: str
+    read_back: str
 
 
 @cache
@@ -32,33 +48,32 @@ def values_of(game: str) -> dict[str, list[Value]]:
         values |= {False: choice.read_back_off} if choice.read_back_off else {}
         values[choice.value] = choice.read_back
     return {
-        option: [Value(v, capitalised(label)) for v, label in values.items()]
+        option: [Value(v, _label(option, v, said), capitalised(said)) for v, said in values.items()]
         for option, values in found.items()
     }
 
 
-def form(game: str, options: Options) -> list[dict[str, object]]:
-    """A value that only config.toml can give is listed last."""
-    fields: list[dict[str, object]] = []
+def _label(option: str, value: object, read_back: str) -> str:
+    return _LABELS.get((option, value), capitalised(read_back))
+
+
+def form(game: str, options: Options) -> tuple[Setting, ...]:
+    settings = []
     for option, values in values_of(game).items():
         labels, now = [each.label for each in values], options.get(option, values[0].value)
         place = next((at for at, each in enumerate(values) if each.value == now), len(values))
+        if place == len(values):
+            # Only config.toml or a list of words can give this value.
+            labels.append(str(now))
         name = _NAMES.get(option, option.replace("_", " ").capitalize())
-        fields.append(
-            {
-                "option": option,
-                "name": name,
-                "labels": labels + [str(now)] * (place == len(values)),
-                "place": place,
-            }
-        )
-    return fields
+        settings.append(Setting(option, name, tuple(labels), place))
+    return tuple(settings)
 
 
 def change(game: str, option: str, place: int) -> OptionChange | None:
     values = values_of(game).get(option, [])
     return (
-        OptionChange({option: values[place].value}, f"{values[place].label}.")
+        OptionChange({option: values[place].value}, f"{values[place].read_back}.")
         if 0 <= place < len(values)
         else None
     )

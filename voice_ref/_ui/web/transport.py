@@ -23,7 +23,8 @@ _HELLO_SECONDS = 5.0
 # A page that has not asked for news for this long has gone.
 _SILENCE_SECONDS = 12.0
 # Well beyond any thumb: a page that sends this much is cut off.
-_FLOOD_BURST, _FLOOD_A_SECOND = 60, 20
+_FLOOD_BURST = 60
+_FLOOD_A_SECOND = 20
 
 
 def on_this_machine(connection: HTTPConnection) -> bool:

@@ -7,6 +7,7 @@ const STAR = "M0-46 14-18 45-13 23 9 28 40 0 26-28 40-23 9-45-13-14-18Z";
 const HEART = "M0 42C-14 30-44 10-44-14-44-42-10-47 0-23 10-47 44-42 44-14 44 10 14 30 0 42Z";
 
 // A colour's paint, its shape, and how far down the shape its face sits.
+/** @type {Record<string, [string, string, number]>} */
 export const PAWNS = {
   green: ["#2fc56f", "M0-43 45 38H-45Z", 13],
   orange: ["#ff9a2e", "M0-41A41 41 0 1 0 0 41 41 41 0 1 0 0-41Z", 0],
@@ -55,26 +56,60 @@ export function heart(full) {
 }
 
 export const bulb = () =>
-  icon("bulb", "hint", outlined("M-13 20C-13 6-30 2-30-18A30 30 0 0 1 30-18C30 2 13 6 13 20Z", "#ffd93b", 6), stroked("M-12 35H12M-7 47H7", "#fff", 8));
+  icon(
+    "bulb",
+    "hint",
+    outlined("M-13 20C-13 6-30 2-30-18A30 30 0 0 1 30-18C30 2 13 6 13 20Z", "#ffd93b", 6),
+    stroked("M-12 35H12M-7 47H7", "#fff", 8),
+  );
 
 export const mask = () =>
-  icon("mask", "steal token", svg("circle", { r: 54, fill: "#ffd93b" }), svg("path", {
-    fill: INK, "fill-rule": "evenodd",
-    d: "M0-14C20-26 46-24 46-2 46 26 14 26 0 10-14 26-46 26-46-2-46-24-20-26 0-14ZM-34-2Q-22 14-10 1-20-13-34-2ZM34-2Q22 14 10 1 20-13 34-2Z",
-  }));
+  icon(
+    "mask",
+    "steal token",
+    svg("circle", { r: 54, fill: "#ffd93b" }),
+    svg("path", {
+      fill: INK,
+      "fill-rule": "evenodd",
+      d: "M0-14C20-26 46-24 46-2 46 26 14 26 0 10-14 26-46 26-46-2-46-24-20-26 0-14ZM-34-2Q-22 14-10 1-20-13-34-2ZM34-2Q22 14 10 1 20-13 34-2Z",
+    }),
+  );
 
-export const crown = () => icon("crown", "winner", outlined("M-42 32-50-26-22-2 0-38 22-2 50-26 42 32Z", "#ffc21a", 10));
+export const crown = () =>
+  icon("crown", "winner", outlined("M-42 32-50-26-22-2 0-38 22-2 50-26 42 32Z", "#ffc21a", 10));
 
 export const phone = () =>
-  icon("on-phone", "on a phone", stroked("M-16-42H16Q26-42 26-32V32Q26 42 16 42H-16Q-26 42-26 32V-32Q-26-42-16-42ZM-5 26H5", "currentColor", 9));
+  icon(
+    "on-phone",
+    "on a phone",
+    stroked("M-16-42H16Q26-42 26-32V32Q26 42 16 42H-16Q-26 42-26 32V-32Q-26-42-16-42ZM-5 26H5", "currentColor", 9),
+  );
 
 export const listener = () =>
-  icon("listener", "phone listening", stroked("M0-34V2", "#2fc56f", 34), stroked("M-32-2A32 36 0 0 0 32-2M0 34V50", "#fff", 9));
+  icon(
+    "listener",
+    "phone listening",
+    stroked("M0-34V2", "#2fc56f", 34),
+    stroked("M-32-2A32 36 0 0 0 32-2M0 34V50", "#fff", 9),
+  );
 
 export const pencil = () =>
-  icon("pencil", "writing", outlined("M-40 40-32 12 20-40 40-20-12 32Z", "#ffd93b", 6), outlined("M-40 40-36 26-26 36Z", "#fff", 6));
+  icon(
+    "pencil",
+    "writing",
+    outlined("M-40 40-32 12 20-40 40-20-12 32Z", "#ffd93b", 6),
+    outlined("M-40 40-36 26-26 36Z", "#fff", 6),
+  );
+
+export const tick = () => icon("tick", "done", stroked("M-38 4-12 30 40-28", "#2fc56f", 18));
 
 export function cube(paint) {
   const side = (d, shade) => [svg("path", { d, fill: paint }), svg("path", { d, fill: shade })];
-  return icon("cube", "cube", side("M0-58 54-31 0-4-54-31Z", "#fff6"), side("M-54-31 0-4V58L-54 31Z", "#0000"), side("M54-31 0-4V58L54 31Z", "#0004"));
+  return icon(
+    "cube",
+    "cube",
+    side("M0-58 54-31 0-4-54-31Z", "#fff6"),
+    side("M-54-31 0-4V58L-54 31Z", "#0000"),
+    side("M54-31 0-4V58L54 31Z", "#0004"),
+  );
 }

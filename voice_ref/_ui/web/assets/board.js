@@ -1,7 +1,7 @@
 // The track, winding to fill its box, and the pawns that hop along it.
 
-import { PAWNS, figure, paintOf } from "./art.js";
-import { animate, byId, fill, part, svg } from "./dom.js";
+import { figure, PAWNS, paintOf } from "./art.js";
+import { animate, byId, fill, onTable, svg } from "./dom.js";
 
 const CELL = 100;
 const ROW = 112;
@@ -12,7 +12,7 @@ const SMALLEST_NUMBERED = 0.11;
 const SMALLEST_PAWN = 0.16;
 
 function layOut(count, width, height) {
-  let best = { scale: 0 };
+  let best = { scale: 0, rows: 1, columns: count };
   for (let rows = 1; rows <= count; rows++) {
     const columns = Math.ceil(count / rows);
     const scale = Math.min(width / (columns * CELL), height / (rows * ROW));
@@ -77,12 +77,17 @@ function standing(colour, spaces, layout) {
   return [x + reach * Math.cos(angle), y - 6 + reach * Math.sin(angle), size];
 }
 
+/** @param {number[]} place */
 const placed = ([x, y, size]) => `translate(${x}px, ${y}px) scale(${size})`;
 
 function hop(node, from, to, start, end, layout) {
   const steps = Math.abs(to - from);
   const between = steps > MOST_HOPS ? [] : [...Array(steps).keys()].slice(1);
-  const stops = [start, ...between.map((n) => [...layout.centre(from + n * Math.sign(to - from)), layout.pawnSize]), end];
+  const stops = [
+    start,
+    ...between.map((n) => [...layout.centre(from + n * Math.sign(to - from)), layout.pawnSize]),
+    end,
+  ];
   const frames = stops.flatMap((stop, n) => {
     const next = stops[n + 1];
     const landed = { transform: placed(stop), easing: "ease-out" };
@@ -99,7 +104,8 @@ export function board() {
 
   function movePawns(spaces, earlier) {
     const occupied = new Set(Object.values(spaces));
-    picture.querySelectorAll(".tile").forEach((node, space) => node.classList.toggle("occupied", occupied.has(space)));
+    for (const [space, node] of picture.querySelectorAll(".tile").entries())
+      node.classList.toggle("occupied", occupied.has(space));
     for (const [colour, node] of Object.entries(pawns)) {
       const end = standing(colour, spaces, layout);
       node.style.transform = placed(end);
@@ -111,19 +117,33 @@ export function board() {
     }
   }
 
-  return part(
-    ({ board: colours, spaces }) =>
-      colours && { spaces, setting: [colours, Object.keys(spaces), box.clientWidth, box.clientHeight] },
+  /** @type {{track: Game.Track, width: number, height: number} | undefined} */
+  let seen;
+  return onTable(
+    // Behind the spotlight it stays as it was, so that the pawns hop when it is back.
+    ({ scene, track, underWay }) => {
+      if (scene === "board" && track) seen = { track, width: box.clientWidth, height: box.clientHeight };
+      return underWay ? seen : undefined;
+    },
     (now, before) => {
       if (!now) return;
-      const [colours, sides, width, height] = now.setting;
-      if (String(now.setting) === String(before?.setting)) return movePawns(now.spaces, before.spaces);
-      layout = layOut(colours.length + 1, Math.max(1, width), Math.max(1, height));
+      const { colours, spaces } = now.track;
+      const sides = Object.keys(spaces);
+      const sameTrack =
+        before && String([colours, sides]) === String([before.track.colours, Object.keys(before.track.spaces)]);
+      const earlier = sameTrack ? before.track.spaces : undefined;
+      if (sameTrack && now.width === before.width && now.height === before.height) return movePawns(spaces, earlier);
+      layout = layOut(colours.length + 1, Math.max(1, now.width), Math.max(1, now.height));
       pawns = Object.fromEntries(sides.map((side) => [side, svg("g", { id: `pawn-${side}` }, figure(side))]));
       const label = { role: "img", "aria-label": `A track of ${colours.length} spaces` };
-      picture = svg("svg", { viewBox: layout.box.join(" "), ...label }, drawTrack(colours, layout), Object.values(pawns));
+      picture = svg(
+        "svg",
+        { viewBox: layout.box.join(" "), ...label },
+        drawTrack(colours, layout),
+        Object.values(pawns),
+      );
       fill(box, picture);
-      movePawns(now.spaces);
+      movePawns(spaces, earlier);
     },
   );
 }

@@ -5,6 +5,7 @@ const SECONDS = 0.04;
 registerProcessor(
   "capture",
   class extends AudioWorkletProcessor {
+    /** @type {number[]} */
     samples = [];
 
     process([[channel]]) {

@@ -1,50 +1,57 @@
 // A Builder's secret card. It lies face down, with no object in the page, until its owner turns it over.
 
-import { PAWNS, cube } from "./art.js";
-import { button, byId, fill, part, tag } from "./dom.js";
+import { cube, PAWNS } from "./art.js";
+import { button, byId, fill, onPhone, show, tag } from "./dom.js";
+import { closeSheet, isOpen, openSheet } from "./sheets.js";
 
-export function secretCard(act) {
-  const box = byId("card");
-  let held = {};
-  let faceUp = false;
-
-  function turn(up) {
-    faceUp = up;
-    draw();
+/** @param {import("./controls.js").Actions} actions */
+export function secretCard({ pick }) {
+  function hide() {
+    fill(byId("objects"));
+    fill(byId("card-heading"));
+    closeSheet("card-face");
   }
 
-  function back({ picked, mayPick }) {
-    const invitation = picked ? "Tap to peek at your object" : mayPick ? "Tap to pick an object" : "Tap to peek";
-    const cubes = tag("span.cubes", Object.values(PAWNS).slice(0, 4).map(([paint]) => cube(paint)));
-    return button(mayPick && !picked ? ".back.urgent" : ".back", () => turn(true), cubes, tag("b", "Your secret card"), invitation);
-  }
-
-  function face({ objects, built, picked, mayPick }) {
+  /** @param {Game.Card} card */
+  function turnOver({ objects, built, picked, mayPick }) {
     const choices = objects.map((choice) => {
-      const pick = () => act({ do: "pick", choice }) && turn(false);
-      const kind = choice === picked ? ".picked" : built.includes(choice) ? ".built" : "";
-      const node = button(`.object${kind}`, pick, choice);
+      const node = button(".object", () => pick(choice) && hide(), choice);
+      node.classList.toggle("picked", choice === picked);
+      node.classList.toggle("built", choice !== picked && built.includes(choice));
       node.disabled = !mayPick || built.includes(choice);
       return node;
     });
-    const heading = picked ? `Yours is: ${picked}` : mayPick ? "Pick one to build" : "Your objects";
-    return tag("div.face", tag("div.top", tag("h2", heading), button(".hide", () => turn(false), "Hide")), tag("div.objects", choices));
+    const invitation = mayPick ? "Pick one to build" : "Your objects";
+    fill(byId("card-heading"), picked ? `Yours is: ${picked}` : invitation);
+    fill(byId("objects"), choices);
+    openSheet("card-face");
   }
 
-  function draw() {
-    const { card, cardWithheld } = held;
-    box.hidden = !card && !cardWithheld;
-    const withheld = tag("p.withheld", "Your card was on another phone, so it stays secret. You get a new one before you next build.");
-    fill(box, card ? (faceUp ? face : back)(card) : withheld);
+  /** @param {Game.Card} card */
+  function back(card) {
+    if (card.picked) return button(".back", () => turnOver(card), "Peek at your object");
+    if (!card.mayPick) return button(".back", () => turnOver(card), "Your secret card");
+    const cubes = tag(
+      "span.cubes",
+      Object.values(PAWNS)
+        .slice(0, 4)
+        .map(([paint]) => cube(paint)),
+    );
+    return button(".back.urgent", () => turnOver(card), cubes, tag("b", "Your secret card"), "Tap to turn it over");
   }
 
-  document.addEventListener("visibilitychange", () => turn(false));
-  return part(
+  document.addEventListener("visibilitychange", hide);
+  byId("card-face").addEventListener("close", () => isOpen("card-face") || hide());
+  return onPhone(
     ({ card, cardWithheld }) => ({ card, cardWithheld }),
-    (now, before) => {
-      held = now;
+    ({ card, cardWithheld }, before) => {
+      const withheld =
+        cardWithheld &&
+        tag("p", "Your card was on another phone, so it stays secret. You get a new one before you next build.");
+      show("card", card ? back(card) : withheld);
       // Once the picking is over, the phone is put down on the table.
-      turn(faceUp && Boolean(now.card) && !(before?.card?.mayPick && !now.card.mayPick));
+      if (!card || (before?.card?.mayPick && !card.mayPick)) hide();
+      else if (isOpen("card-face")) turnOver(card);
     },
   );
 }

@@ -1,72 +1,120 @@
-// The buttons and the text box that the table screen and the phones both have.
+// The buttons, notices and text box that the table screen and the phones both have.
 
-import { button, byId, fill, part } from "./dom.js";
+import { button, byId, fill, inputById, labelled, onEither, show, tag } from "./dom.js";
+import { closeSheet, openSheet } from "./sheets.js";
 
 const REMARK_MS = 3500;
-const MANY_REPLIES = 6;
-const MANY_LETTERS = 55;
+// Until the referee has answered, or for this long, the same line is not sent again.
+const RESEND_MS = 2000;
+const LONGEST_NUMBER = 2;
 
-/** Everything is sent with the question that was showing, so that a late tap can be refused. */
+/**
+ * Everything is sent with the question that was showing, so that a late tap can be refused.
+ * @param {import("./line.js").Send} send
+ */
 export function actions(send) {
-  let now = {};
-  const act = (request) => send({ ...request, prompt: now.prompt ?? 0 });
-  const order = (command, more) => act({ do: "order", command, ...more });
-  return { act, order, follow: (state) => (now = state) };
-}
-
-export function replies({ act, order }) {
-  return part(
-    ({ buttons, paused, dealt, sides, me, supervised }) =>
-      me && supervised ? { buttons } : { buttons, paused, mayBegin: dealt === undefined && sides.length > 0 },
-    ({ buttons, paused, mayBegin }) => {
-      const offered = buttons.map((text) => button(".yes", () => act({ do: "tap", text }), text));
-      const otherwise = paused ? button(".yes", () => order("resume"), "Carry on") : mayBegin && button(".yes", () => order("begin"), "Start");
-      const many = buttons.length > MANY_REPLIES || buttons.join("").length > MANY_LETTERS;
-      fill(byId("replies"), offered.length ? offered : otherwise);
-      document.body.classList.toggle("many-replies", many);
+  let prompt = 0;
+  return {
+    send,
+    /** @param {Game.Table | Game.Phone} state */
+    follow(state) {
+      prompt = state.prompt;
     },
-  );
+    tap: (text) => send({ do: "tap", text, prompt }),
+    type: (text) => send({ do: "type", text, prompt }),
+    pick: (choice) => send({ do: "pick", choice, prompt }),
+    order: (command, player = "", value = "") => send({ do: "order", command, player, value, prompt }),
+  };
+}
+/** @typedef {ReturnType<typeof actions>} Actions */
+
+/**
+ * @param {Game.Reply} reply
+ * @param {Actions} actions
+ */
+export function replyButton({ label, face, team, enabled, chosen }, { tap }) {
+  const isANumber = face.length <= LONGEST_NUMBER && Number(face) > 0;
+  const node = button(team ? ".mark" : `.yes${isANumber ? ".numeral" : ""}`, () => tap(label), face);
+  node.disabled = !enabled;
+  if (team) node.setAttribute("aria-pressed", String(chosen));
+  return face === label ? node : labelled(node, label);
 }
 
-export function menu({ order }, ...more) {
-  const command = (name) => () => {
-    order(name);
-    byId("more").open = false;
-  };
-  return part(
-    (state) => Object.entries(state.menu),
-    (commands) => fill(byId("commands"), commands.map(([name, label]) => button("", command(name), label)), more),
+/** @param {Actions} actions */
+export function menu({ order }) {
+  byId("open-menu").addEventListener("click", () => openSheet("menu"));
+  byId("menu").addEventListener("click", ({ target }) => {
+    if (target instanceof HTMLButtonElement && target.closest(".commands") && !target.form) closeSheet("menu");
+  });
+  return onEither(
+    (state) => state.menu,
+    (commands) =>
+      fill(
+        byId("commands"),
+        commands.map(([name, label]) => button("", () => order(name), label)),
+      ),
   );
 }
 
 let remarkTimer;
 export function showRemark(words, kind = "") {
-  const box = fill(byId("remark"), words);
-  [box.hidden, box.className] = [!words, kind];
+  show("remark", words).className = kind;
   clearTimeout(remarkTimer);
-  remarkTimer = setTimeout(() => (box.hidden = true), REMARK_MS);
+  remarkTimer = setTimeout(show, REMARK_MS, "remark");
 }
 
-export const remarks = () => part((state) => state.remark, (said) => said && showRemark(said[1]));
+export const remarks = onEither(
+  (state) => state.remark,
+  (said) => said && showRemark(said[1]),
+);
+export const notices = onEither(
+  (state) => state.notice,
+  (words) => show("notice", words),
+);
 
-/** A line leaves the box only when the referee has taken it. */
-export function sending({ act }) {
-  const input = byId("words");
-  let sent = null;
-  let seen;
+/** @param {Actions} actions */
+export function knocks({ send }) {
+  return onEither(
+    (state) => state.knocking.slice(0, 1),
+    ([knock]) => {
+      if (!knock) return show("knock");
+      const answer = (welcome) => () => send({ do: "admit", number: knock.number, welcome });
+      const screen = knock.asTeacher ? "the teacher’s own screen" : "your television";
+      return show(
+        "knock",
+        tag("p", `Does ${screen} show `, tag("b", knock.number), "?"),
+        button(".yes", answer(true), "Let it in"),
+        button("", answer(false), "No"),
+      );
+    },
+  );
+}
+
+/**
+ * A line leaves the box only when the referee has taken it.
+ * @param {Actions} actions
+ */
+export function sending({ type }) {
+  const input = inputById("words");
+  let sent = "";
+  let sentAt = 0;
   byId("answer").addEventListener("submit", (event) => {
     event.preventDefault();
-    if (input.value.trim() && act({ do: "type", text: input.value })) sent = input.value;
+    const isOnItsWay = sent === input.value && event.timeStamp - sentAt < RESEND_MS;
+    if (isOnItsWay || !input.value.trim() || !type(input.value)) return;
+    sent = input.value;
+    sentAt = event.timeStamp;
   });
-  return part(
-    (state) => state.receipt ?? [],
-    ([number, taken, remark]) => {
+  return onEither(
+    (state) => state.receipt,
+    ({ number, taken, remark }, before) => {
       // One that was there when the page opened is old.
-      const unasked = seen !== undefined && number !== seen && remark;
-      seen = number;
-      if (!number || (sent === null && !unasked)) return;
-      if (sent !== null && taken && input.value.startsWith(sent)) input.value = input.value.slice(sent.length);
-      sent = null;
+      if (!number || !before) return;
+      if (sent && taken && input.value.startsWith(sent)) {
+        input.value = input.value.slice(sent.length);
+        input.dispatchEvent(new Event("input"));
+      }
+      sent = "";
       showRemark(remark, taken ? "taken" : "");
     },
   );

@@ -1,17 +1,22 @@
 // Building pages out of nodes. No string is ever parsed as markup, so everybody's text stays text.
 
-export const byId = (id) => document.getElementById(id);
+export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+export const inputById = (id) => /** @type {HTMLInputElement} */ (byId(id));
 export const calm = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
-const present = (children) => children.flat().filter((child) => child || child === 0);
+const present = (children) => children.flat(2).filter((child) => child || child === 0);
 
+/** @type {<T extends Element>(parent: T, ...children: unknown[]) => T} */
 export function fill(parent, ...children) {
   parent.textContent = "";
   parent.append(...present(children));
   return parent;
 }
 
-/** `tag("p.big.loud", "Hello")` */
+/**
+ * `tag("p.big.loud", "Hello")`
+ * @param {string} selector
+ */
 export function tag(selector, ...children) {
   const [name, ...classes] = selector.split(".");
   const node = document.createElement(name);
@@ -25,9 +30,9 @@ export function svg(name, attributes, ...children) {
   return fill(node, ...children);
 }
 
-const DOUBLE_TAP_MS = 400;
-const THUMB_PX = 48;
-let lastTap = { timeStamp: -Infinity };
+const DOUBLE_TAP_MS = 700;
+const THUMB_PX = 32;
+let lastTap = { timeStamp: -Infinity, clientX: 0, clientY: 0 };
 
 /** The second half of a double tap would land on whatever the first has put in its place. */
 function isSecondTap(tap) {
@@ -40,8 +45,16 @@ function isSecondTap(tap) {
 /** A `.key` may be tapped twice running, as in "kettle". */
 export function button(selector, onTap, ...children) {
   const node = tag(`button${selector}`, ...children);
-  node.type = "button";
-  node.addEventListener("click", (tap) => (node.matches(".key") || !isSecondTap(tap)) && onTap());
+  node.setAttribute("type", "button");
+  node.addEventListener("click", (tap) => {
+    if (node.matches(".key") || !isSecondTap(tap)) onTap();
+  });
+  return /** @type {HTMLButtonElement} */ (node);
+}
+
+export function link(selector, address, ...children) {
+  const node = tag(`a${selector}`, ...children);
+  node.setAttribute("href", address);
   return node;
 }
 
@@ -73,8 +86,11 @@ export function fit(box, smallest = 0.3) {
   }
 }
 
+/** All that `fit` depends on, besides the text. */
+export const roomIn = (id) => [byId(id).clientWidth, byId(id).clientHeight, document.fonts.status];
+
 /** A painter that runs only when what `pick` takes from the state has changed. It also gets the last pick. */
-export function part(pick, paint) {
+function part(pick, paint) {
   let before;
   return (state) => {
     const now = pick(state);
@@ -85,25 +101,41 @@ export function part(pick, paint) {
   };
 }
 
-export function text(id, pick) {
-  return part(
-    (state) => pick(state) || "",
-    (words) => (fill(byId(id), words).hidden = !words),
-  );
+/**
+ * @template S
+ * @typedef {<T>(pick: (state: S) => T, paint: (now: T, before?: T) => unknown) => (state: S) => void} Part
+ */
+/** @type {Part<Game.Table & Game.Private>} */
+export const onTable = part;
+/** @type {Part<Game.Phone & Game.Private>} */
+export const onPhone = part;
+/** @type {Part<(Game.Table | Game.Phone) & Game.Private>} */
+export const onEither = part;
+
+/** Fills a box, which is hidden while it has nothing to show. */
+export function show(id, ...children) {
+  const box = fill(byId(id), ...children);
+  box.hidden = !box.hasChildNodes();
+  return box;
 }
 
-export const sideName = (side) => side.title || listed(side.players);
+/** @type {<S>(painters: Array<(state: S) => void>) => (state: S) => void} */
+export const together = (painters) => (state) => {
+  for (const paint of painters) paint(state);
+};
 
-/** "Ann and Bo win!" A class's team goes by its name. */
-export function victory(sides, winners) {
-  const won = sides.filter((side) => side.players.some((name) => winners.includes(name)));
-  const names = won.flatMap((side) => side.title || side.players.filter((name) => winners.includes(name)));
-  return `${listed(names.length ? names : winners)} ${winners.length > 1 ? "win" : "wins"}!`;
-}
+/** @param {Game.Side} side */
+export const namesOf = (side) => (side.title ? [side.title] : side.players);
 
+/** WebKit gives a wake lock only after a tap, and any browser takes it away from a hidden page. */
 export function stayAwake() {
-  const ask = () => document.hidden || navigator.wakeLock?.request("screen").catch(() => {});
+  let lock;
+  async function ask() {
+    if (document.hidden || (lock && !lock.released)) return;
+    lock = await navigator.wakeLock?.request("screen").catch(() => undefined);
+  }
   document.addEventListener("visibilitychange", ask);
+  document.addEventListener("click", ask);
   ask();
 }
 

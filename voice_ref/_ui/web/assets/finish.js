@@ -1,7 +1,7 @@
 // The photo finish: each voice on a time line, and a playhead while the loudspeaker replays it.
 
 import { PAWNS, pawnOf } from "./art.js";
-import { button, byId, fill, listed, part, styled, tag } from "./dom.js";
+import { button, byId, fill, listed, onTable, styled, tag } from "./dom.js";
 
 const MARGIN_MS = 200;
 const SHORTEST_WORD_MS = 120;
@@ -48,22 +48,30 @@ function draw(finish, sides, canReplay, send) {
     tag("p.margin", gap ? [tag("b", gap), " ms apart"] : "Dead heat!"),
     canReplay && button(".yes", () => send({ do: "replay" }), "Hear it again"),
   );
-  fill(byId("finish"), summary, tag("div.names", names), tag("div.tracks", between, tracks, tag("div.playhead")));
+  fill(
+    byId("finish"),
+    summary,
+    tag("div.names", names),
+    tag("div.tracks", between, tracks, Object.assign(tag("div.playhead"), { id: "playhead" })),
+  );
   styled(byId("finish"), { "--lanes": Math.max(3, lanes.length), "--tick": along(TICK_MS - MARGIN_MS, finish) });
 }
 
+/** @param {import("./line.js").Send} send */
 export function photoFinish(send) {
-  const picture = part(
+  return onTable(
     // A typed game has no microphone, and so no sound to replay.
-    ({ finish, sides, microphone }) => ({ finish, sides, canReplay: microphone !== undefined }),
-    ({ finish, sides, canReplay }) => finish.length && draw(finish, sides, canReplay, send),
+    ({ finish, sides, microphone, playhead }) => ({
+      picture: { finish, sides, canReplay: microphone !== null },
+      playhead,
+    }),
+    ({ picture, playhead }, before) => {
+      const { finish, sides, canReplay } = picture;
+      if (!finish.length) return;
+      if (JSON.stringify(picture) !== JSON.stringify(before?.picture)) draw(finish, sides, canReplay, send);
+      byId("playhead").hidden = playhead === null;
+      const reached = Math.min(Math.max(playhead ?? 0, -MARGIN_MS), spanOf(finish) - MARGIN_MS);
+      byId("playhead").style.left = along(reached, finish);
+    },
   );
-  return (state) => {
-    picture(state);
-    const playhead = byId("finish").querySelector(".playhead");
-    if (!state.finish.length) return;
-    playhead.hidden = state.playhead === undefined;
-    const reached = Math.min(Math.max(state.playhead ?? 0, -MARGIN_MS), spanOf(state.finish) - MARGIN_MS);
-    playhead.style.left = along(reached, state.finish);
-  };
 }

@@ -6,14 +6,12 @@ const FIRST_WORD_MS = 5000;
 const RETRY_MS = 1000;
 // The server says something every four seconds.
 const SILENCE_MS = 10000;
-const NOTHING_YET = {
-  title: "voice-ref", sides: [], scores: {}, roles: {}, tokens: [], readers: [], writers: [], captions: [],
-  heard: [], finish: [], buttons: [], seated: [], knocking: [], clue: "", answering: [], out: [], menu: {},
-  games: [], settings: [], shelf: { games: [], report: [] }, toPractise: [], teamToPractise: [], listening: [],
-};
+
+/** @typedef {(request: Game.Request) => boolean} Send Says whether the request went. */
+/** @typedef {"up" | "down" | "refused"} Line */
 
 /** Storage that a private window may refuse; then it lasts as long as the page. */
-const held = {};
+const held = Object.create(null);
 export function remember(key, value) {
   held[key] = value;
   try {
@@ -31,22 +29,32 @@ export function recall(key) {
 
 /** What this phone's seat is known by, in this game and in any that is carried on. */
 export function token() {
-  if (!recall("token")) remember("token", [...crypto.getRandomValues(new Uint32Array(4))].map((n) => n.toString(16).padStart(8, "0")).join(""));
+  if (!recall("token"))
+    remember(
+      "token",
+      [...crypto.getRandomValues(new Uint32Array(4))].map((n) => n.toString(16).padStart(8, "0")).join(""),
+    );
   return recall("token");
 }
 
-/** `paint` gets the whole state after each change. Returns a function that sends a request. */
+/**
+ * `paint` gets the whole state after each change, once there is one.
+ * @param {Game.HelloRequest["role"]} role
+ * @param {(state: Game.State | undefined, line: Line) => void} paint
+ * @returns {Send}
+ */
 export function connect(role, paint) {
   // On iOS, a secure socket to an address that was only clicked through never opens.
   const transports = window.WebSocket && location.protocol === "http:" ? [webSocket, plainRequests] : [plainRequests];
-  let line, timer;
+  let line, timer, state;
   let fresh = false;
-  let state = { line: "down" };
+  /** @type {Line} */
+  let condition = "down";
 
+  /** @param {Line} next */
   function update(next) {
-    state = next;
-    const known = Object.entries(state).filter(([, value]) => value !== null);
-    paint({ ...NOTHING_YET, ...Object.fromEntries(known) });
+    condition = next;
+    paint(state, condition);
   }
 
   function openAfter(ms) {
@@ -56,21 +64,21 @@ export function connect(role, paint) {
 
   function onMessage(changes) {
     if (typeof changes.secret === "string") remember("secret", changes.secret);
-    const earlier = fresh ? {} : state;
+    state = fresh ? changes : { ...state, ...changes };
     fresh = false;
     openAfter(SILENCE_MS);
-    update({ ...earlier, ...changes, line: "up" });
+    update("up");
   }
 
   function onClose(refused) {
     fresh &&= !refused;
-    update(refused ? { line: "refused" } : { ...state, line: "down" });
+    update(refused ? "refused" : "down");
     openAfter(refused ? SILENCE_MS : RETRY_MS);
   }
 
   function open() {
     line?.close();
-    if (state.line === "up") update({ ...state, line: "down" });
+    if (condition === "up") update("down");
     // The last try brought nothing, so the other way has its turn.
     if (fresh) transports.reverse();
     fresh = true;
@@ -89,7 +97,8 @@ export function connect(role, paint) {
   // A phone that wakes may hold a line that is dead without knowing it.
   document.addEventListener("visibilitychange", () => document.hidden || open());
   addEventListener("online", open);
-  addEventListener("resize", () => update(state));
+  addEventListener("resize", () => update(condition));
+  document.fonts.addEventListener("loadingdone", () => update(condition));
   open();
   return (request) => line.send(request);
 }

@@ -1,103 +1,130 @@
-// A player's phone.
+// A player's phone: one instruction, with its control under the thumb.
 
-import { mask, pawn } from "./art.js";
-import { supplies } from "./blocks.js";
+import { pawn } from "./art.js";
 import { secretCard } from "./card.js";
-import { actions, menu, remarks, replies } from "./controls.js";
-import { button, byId, fill, part, tag, text, victory } from "./dom.js";
+import { actions, knocks, menu, notices, remarks, replyButton } from "./controls.js";
+import { curtain } from "./curtain.js";
+import { button, byId, fill, fit, onPhone, roomIn, show, tag, together } from "./dom.js";
 import { door } from "./door.js";
+import { onEntered } from "./forms.js";
 import { connect } from "./line.js";
 import { microphone } from "./microphone.js";
-import { captions, knocks, lineTrouble } from "./talk.js";
+import { closeSheet } from "./sheets.js";
 import { clock, confetti } from "./toys.js";
 import { textBox } from "./writing.js";
 
-const LONG_NAME = 14;
-const SMALLEST_CAPTION = 0.7;
-
-function arrange(state) {
-  byId("seat").hidden = !state.me;
-  byId("door").hidden = Boolean(state.me);
-  byId("seat").inert = state.line !== "up";
-}
-
-const me = part(
-  ({ me, sides, spaces, scores, roles, tokens }) => me && { me, sides, spaces, scores, roles, tokens },
-  (now) => {
-    if (!now) return;
-    const { colour } = now.sides.find((side) => side.players.includes(now.me));
-    const points = now.scores[now.me];
-    const facts = [
-      now.spaces ? (now.spaces[colour] ? `On space ${now.spaces[colour]}` : "On the start") : now.roles[now.me],
-      typeof points === "number" && `${points} point${points === 1 ? "" : "s"}`,
-    ];
-    const standing = tag("p", facts.filter((fact) => typeof fact === "string").join(" · "), " ", now.tokens.includes(now.me) && mask());
-    fill(byId("me"), pawn(colour), tag("div", tag(now.me.length > LONG_NAME ? "h1.long" : "h1", now.me), standing));
-  },
-);
-
-const standings = part(
-  ({ sides, spaces }) => (spaces ? sides.map(({ colour }) => [colour, spaces[colour]]) : []),
-  (places) => {
-    const leaderFirst = [...places].sort((a, b) => b[1] - a[1]);
-    fill(byId("standings"), leaderFirst.map(([colour, space]) => tag("span", pawn(colour), space))).hidden = !places.length;
-  },
-);
-
-const stock = part(
-  (state) => state.levels ?? null,
-  (levels) => (fill(byId("supplies"), levels && supplies(levels)).hidden = !levels),
-);
-
-const clue = part(
-  ({ clue, toRead, winners }) => ({ clue: winners ? "" : clue, toRead }),
-  ({ clue, toRead }) => {
-    const toBeRead = toRead && [tag("h2", "Read this aloud"), tag("p", toRead[0]), tag("p.answer", `Keep to yourself: ${toRead[1]}`)];
-    fill(byId("clue"), toBeRead || tag("p", clue)).hidden = !toRead && !clue;
-    byId("clue").classList.toggle("to-read", Boolean(toRead));
-  },
-);
-
-const status = part(
-  ({ me, status, answering, out, winners }) => {
-    if (out.includes(me)) return [`You’re out. ${status}`, false];
-    return [winners ? "" : status, answering.includes(me)];
-  },
-  ([words, yours]) => {
-    fill(byId("status"), words).hidden = !words;
-    byId("status").classList.toggle("yours", yours);
-  },
-);
-
-const practise = part(
-  (state) => [state.toPractise, state.teamToPractise],
-  ([own, teams]) => {
-    const list = (heading, words) => words.length > 0 && [tag("h2", heading), tag("ul", words.map((word) => tag("li", word)))];
-    const lists = [list("Your words to practise", own), list("Your team’s words to practise", teams)].filter(Boolean);
-    fill(byId("practise"), lists.flat()).hidden = !lists.length;
-  },
-);
-
-function outcome({ me, sides, winners, paused }) {
-  if (paused) return "Paused";
-  if (!winners) return "";
-  if (winners.includes(me)) return "You win!";
-  return winners.length ? victory(sides, winners) : "Good game!";
-}
-
-const cheer = part(
-  (state) => Boolean(state.winners?.includes(state.me)),
-  (won) => won && confetti(60),
-);
-
-const send = connect("phone", (state) => painters.forEach((paint) => paint(state)));
-const acts = actions(send);
-const painters = [
-  acts.follow, arrange, door(send, acts), me, clock(), standings, stock, status, captions(SMALLEST_CAPTION), clue, replies(acts),
-  secretCard(acts.act), textBox(acts), practise, microphone(), cheer, remarks(), knocks(send),
-  menu(acts, button(".quiet", () => send({ do: "leave" }), "Stop using this phone")),
-  text("banner", (state) => state.banner),
-  text("result", outcome),
-  text("notice", (state) => lineTrouble(state) || state.notice),
+const OLD_CODE = [
+  "Scan the code",
+  "This code is from another evening. Scan the one on the laptop or the table screen.",
 ];
-byId("more").addEventListener("toggle", () => byId("more").scrollIntoView({ block: "nearest" }));
+// With more buttons than this, each is smaller.
+const FEW_REPLIES = 3;
+const SMALLEST_TEXT = 0.5;
+
+const listener = microphone();
+const send = connect("phone", (state, line) => {
+  const isOn = curtain(state, line, OLD_CODE);
+  listener.noteLine(!isOn);
+  if (isOn) paint(/** @type {Game.Phone & Game.Private} */ (state));
+});
+const acts = actions(send);
+
+/** @param {Game.Phone} state */
+function arrange({ scene, instruction }) {
+  document.body.dataset.scene = scene;
+  document.body.dataset.tone = instruction.tone;
+  byId("seat").hidden = scene === "door";
+  byId("door").hidden = scene !== "door";
+}
+
+/** @param {Game.Phone} state */
+const colourOf = ({ me, sides }) => sides.find((side) => side.players.includes(me ?? ""))?.colour;
+
+const me = onPhone(
+  (state) => ({ name: state.me, colour: colourOf(state), standing: state.standing, room: roomIn("me") }),
+  ({ name, colour, standing }) => {
+    if (!colour) return;
+    const words = tag("div.fitted", tag("div", tag("h1", name), tag("p", standing)));
+    fill(byId("me"), pawn(colour), words);
+    fit(words, SMALLEST_TEXT);
+  },
+);
+
+const controls = onPhone(
+  ({ scene, replies, action, objectors }) => ({ replies: scene === "door" ? [] : replies, action, objectors }),
+  ({ replies, action, objectors }) => {
+    show(
+      "replies",
+      objectors.map((name) => button(".yes", () => acts.order("award", name), "No, me!")),
+      action && button(".yes", () => acts.order(action[0]), action[1]),
+      replies.map((reply) => replyButton(reply, acts)),
+    ).classList.toggle("many", replies.length > FEW_REPLIES);
+  },
+);
+
+const practice = (heading, words) =>
+  words.length > 0 &&
+  tag(
+    "section.paper.practise",
+    tag("h3", heading),
+    tag(
+      "ul",
+      words.map((word) => tag("li", word)),
+    ),
+  );
+
+const instruction = onPhone(
+  (state) => {
+    const { scene, instruction, clue, aside, toRead, toPractise, teamToPractise } = state;
+    return {
+      scene,
+      ...instruction,
+      clue,
+      aside,
+      toRead,
+      toPractise,
+      teamToPractise,
+      colour: colourOf(state),
+      room: roomIn("instruction"),
+    };
+  },
+  ({ scene, heading, detail, tone, clue, aside, toRead, toPractise, teamToPractise, colour }, before) => {
+    const hasRoom = ["lobby", "result", "over"].includes(scene) && !toPractise.length && !teamToPractise.length;
+    const parts = [
+      hasRoom && colour && tag("p.mascot", pawn(colour)),
+      tag("h2", heading),
+      detail && tag("p.detail", detail),
+      clue && tag("p.paper.clue", clue),
+      toRead && tag("div.paper", tag("p.clue", toRead[0]), tag("p.secret", `Keep to yourself: ${toRead[1]}`)),
+      aside && tag("p.aside", aside),
+      practice("Your words to practise", toPractise),
+      practice("Your team’s words to practise", teamToPractise),
+    ];
+    fit(fill(byId("instruction"), tag("div", parts)), SMALLEST_TEXT);
+    if (scene === "over" && tone === "good" && before?.scene !== "over") confetti(60);
+  },
+);
+
+byId("leave").addEventListener("click", () => send({ do: "leave" }));
+onEntered(byId("tell"), (words) => {
+  closeSheet("menu");
+  return acts.type(`referee, ${words}`);
+});
+
+// Whatever takes room from the instruction is painted before that is fitted.
+const paint = together([
+  acts.follow,
+  arrange,
+  door(acts),
+  clock(),
+  controls,
+  secretCard(acts),
+  textBox(acts),
+  listener.paint,
+  menu(acts),
+  remarks,
+  notices,
+  knocks(acts),
+  me,
+  instruction,
+]);

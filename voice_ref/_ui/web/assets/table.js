@@ -1,178 +1,231 @@
-// The table screen.
+// The table screen. At /teacher it is the teacher's own, which also has the word to read out.
 
-import { PAWNS, crown, pawn, pawnOf, listener, pencil, phone } from "./art.js";
+import { PAWNS, pawnOf } from "./art.js";
 import { ladder, scores } from "./blocks.js";
 import { board } from "./board.js";
-import { actions, menu, remarks, replies, sending } from "./controls.js";
-import { animate, byId, fill, fit, listed, part, pop, stayAwake, styled, tag, text, victory } from "./dom.js";
+import { classroom, openClass } from "./classroom.js";
+import { actions, knocks, menu, notices, remarks, replyButton, sending } from "./controls.js";
+import { curtain } from "./curtain.js";
+import {
+  animate,
+  button,
+  byId,
+  fill,
+  fit,
+  link,
+  listed,
+  namesOf,
+  onTable,
+  roomIn,
+  show,
+  stayAwake,
+  styled,
+  tag,
+  together,
+} from "./dom.js";
 import { photoFinish } from "./finish.js";
 import { connect } from "./line.js";
-import { setup } from "./setup.js";
-import { captions, knocks, lineTrouble } from "./talk.js";
-import { clock, confetti, die } from "./toys.js";
+import { lists } from "./lists.js";
+import { lobby } from "./lobby.js";
+import { more } from "./more.js";
+import { players } from "./players.js";
+import { podium, spotlight } from "./spotlight.js";
+import { clock, die } from "./toys.js";
 
+/** @type {Game.Table["scene"][]} */
+const SCENES = ["lobby", "board", "scores", "ladder", "spotlight", "question", "paused", "podium"];
 // A list with names longer than this in all needs a wider column.
 const CROWDED_LETTERS = 70;
+const role = location.pathname === "/teacher" ? "teacher" : "table";
 
-function sceneOf(state) {
-  if (state.board) return "board";
-  if (state.levels) return "ladder";
-  return Object.keys(state.scores).length ? "scores" : "lobby";
-}
+const send = connect(role, (state, line) => {
+  const isOn = curtain(state, line, ["Not let in", "Reload this page to ask again."]);
+  if (isOn) paint(/** @type {Game.Table & Game.Private} */ (state));
+});
+const acts = actions(send);
 
-const namesOf = (side) => (side.title ? [side.title] : side.players);
-
-function arrange(state) {
-  const scene = sceneOf(state);
+/** @param {Game.Table} state */
+function arrange({ scene, slot, sides, replies, underWay, track }) {
   document.body.dataset.scene = scene;
-  document.body.classList.toggle("let-in", state.games.length > 0);
-  document.body.classList.toggle("crowded", scene === "board" && state.sides.flatMap(namesOf).join("").length > CROWDED_LETTERS);
-  for (const id of ["board", "scores", "ladder"]) byId(id).hidden = id !== scene;
-  document.body.classList.toggle("close-call", state.finish.length > 0);
-  byId("finish").hidden = !state.finish.length;
-  byId("clue").hidden = scene !== "board" || state.finish.length > 0;
+  document.body.classList.toggle("crowded", sides.flatMap(namesOf).join("").length > CROWDED_LETTERS);
+  document.body.classList.toggle(
+    "marking",
+    replies.some((reply) => reply.team),
+  );
+  document.body.classList.toggle("on-a-track", track !== null);
+  for (const id of SCENES) byId(id).hidden = id !== scene;
+  for (const id of ["clue", "finish"]) byId(id).hidden = id !== slot;
+  byId("set-up").hidden = !underWay;
 }
 
-const title = part(
+const title = onTable(
   (state) => state.title,
   (words) => {
     const paints = Object.values(PAWNS).map(([paint]) => paint);
     const letters = [...words].map((letter, n) => styled(tag("span", letter), { color: paints[n % paints.length] }));
     fill(byId("title"), letters).setAttribute("aria-label", words);
-    document.title = words;
+    document.title = role === "teacher" ? `Teacher: ${words}` : words;
   },
 );
 
-const headline = part(
-  (state) => [state.shownCard || state.banner, state.status, byId("headline").clientWidth],
-  ([banner, status]) => fit(fill(byId("headline"), tag("div", banner && tag("p.banner", banner), tag("p", status)))),
+const headline = onTable(
+  ({ banner, status, waitingFor }) => ({ banner, status: waitingFor || status, room: roomIn("headline") }),
+  ({ banner, status }) => fit(fill(byId("headline"), tag("div", banner && tag("p.banner", banner), tag("p", status)))),
 );
 
-const sizeOf = (id) => [byId(id).clientWidth, byId(id).clientHeight];
+/** @param {Game.Table} state The buttons that are no reply to a question. */
+function otherButtons({ scene, objectors, mayMoveOn, school, supervised, needsAReader, dictation }) {
+  const teachers = link(".button", "/teacher", "Read the word on the teacher’s screen");
+  teachers.setAttribute("target", "teacher");
+  return [
+    objectors.map((name) => button(".object-to", () => acts.order("award", name), `No, it was ${name}`)),
+    scene === "paused" && button(".yes", () => acts.order("resume"), "Carry on"),
+    scene === "podium" && button("", () => send({ do: "way" }), "Another game"),
+    scene === "podium" && supervised && school && button("", () => openClass(acts, "results"), "Results"),
+    mayMoveOn && button(".quiet.next", () => send({ do: "next" }), "Next"),
+    needsAReader && school && !dictation && scene === "board" && teachers,
+  ];
+}
 
-// Fitting names is slow, so a move changes only the numbers, which keep room for the longest.
-const players = part(
-  ({ sides, board, roles, seated, writers, out, listening }) => ({ sides, last: board?.length, roles, seated, writers, out, listening, size: sizeOf("players") }),
-  ({ sides, last, roles, seated, writers, out, listening }) => {
-    const rows = sides.map((side) => {
-      const { colour, players } = side;
-      const among = (names) => players.some((name) => names.includes(name));
-      const space = last && styled(tag(`b.space.${colour}`), { width: `${String(last).length}ch` });
-      const role = typeof roles[players[0]] === "string" && tag("small", roles[players[0]]);
-      const names = namesOf(side);
-      const name = tag("div.name", tag("p", names.length > 2 ? listed(names) : names.map((each) => tag("span", each)), role));
-      const sign = among(out) ? tag("em", "out") : among(writers) ? pencil() : among(listening) ? listener() : among(seated) && phone();
-      return tag(`li.${colour}`, pawn(colour), name, sign, space);
-    });
-    fill(byId("players"), rows).querySelectorAll(".name").forEach((name) => fit(name));
-  },
+const replies = (() => {
+  /** @type {Game.Table} */
+  let latest;
+  return onTable(
+    (state) => {
+      latest = state;
+      const { scene, objectors, mayMoveOn, needsAReader, caption } = state;
+      const offered = state.replies.filter((reply) => !reply.team);
+      const question = offered.length ? caption : "";
+      return {
+        scene,
+        offered,
+        question,
+        others: [objectors, mayMoveOn, needsAReader],
+        room: [innerWidth, innerHeight],
+      };
+    },
+    ({ scene, offered, question }) => {
+      const buttons = () => offered.map((reply) => replyButton(reply, acts));
+      const isStaged = scene === "question";
+      byId(isStaged ? "choices" : "asking").prepend(byId("replies"));
+      fill(byId("replies"), buttons(), otherButtons(latest));
+      fill(byId("asked-on-stage"), question);
+      // An open dialog hides the question that one of its buttons has raised.
+      show("asked", offered.length > 0 && scene !== "podium" && [tag("p", question), buttons()]);
+    },
+  );
+})();
+
+const staged = onTable(
+  ({ scene, replies, caption }) => scene === "question" && [replies, caption, roomIn("question")],
+  (isStaged) => isStaged && fit(byId("question")),
 );
 
-function turns({ sides, answering }) {
-  for (const { colour, players } of sides) {
-    const may = players.some((name) => answering.includes(name));
-    const row = document.querySelector(`#players .${colour}`);
-    row.classList.toggle("answering", may);
-    row.classList.toggle("waiting", answering.length > 0 && !may);
-  }
-}
+const dictation = onTable(
+  (state) => state.dictation,
+  (words) => show("dictation", words && [tag("small", "Read this out"), tag("p", words)]),
+);
 
-function places({ spaces = {} }) {
-  for (const [colour, space] of Object.entries(spaces)) {
-    const number = document.querySelector(`.space.${colour}`);
-    if (!number || number.textContent === String(space)) continue;
-    if (number.textContent) pop(number);
-    number.textContent = space;
-  }
-}
-
-const joining = part(
-  (state) => state.code ?? "",
+const joining = onTable(
+  (state) => state.code,
   (code) => {
-    for (const figure of document.querySelectorAll(".join")) {
-      figure.hidden = !code;
-      if (code) figure.querySelector("img").src = code;
+    for (const picture of document.querySelectorAll(".join img")) {
+      picture.parentElement?.toggleAttribute("hidden", !code);
+      if (code) picture.setAttribute("src", code);
     }
   },
 );
 
-// With a microphone, the table needs a text box only for a child who types in secret.
-const textBox = part(
-  ({ microphone, typist, dealt }) => ({ wanted: Boolean(typist) || (microphone === undefined && dealt !== undefined), typist }),
-  ({ wanted, typist }) => {
-    byId("answer").hidden = !wanted;
-    Object.assign(byId("words"), { type: typist ? "password" : "text", placeholder: typist ? `${typist}’s answer` : "Name: answer" });
+const entry = onTable(
+  ({ entry, entryIsSecret }) => ({ entry, entryIsSecret }),
+  ({ entry, entryIsSecret }) => {
+    byId("answer").hidden = !entry;
+    Object.assign(byId("words"), { type: entryIsSecret ? "password" : "text", placeholder: entry });
   },
 );
 
-const clue = part(
-  ({ clue, readers }) => ({ words: clue.split(/\s+/).filter(Boolean), readers, width: byId("clue").clientWidth }),
+const clue = onTable(
+  ({ clue, readers }) => ({ words: clue.split(/\s+/).filter(Boolean), readers, room: roomIn("clue") }),
   ({ words, readers }, before) => {
     const spans = words.map((word) => tag("span", `${word} `));
     for (const span of spans.slice(before?.words.length)) animate(span, { opacity: [0, 1] }, 150);
     const reading = readers.length > 0 && `${listed(readers)} ${readers.length > 1 ? "read" : "reads"} this one aloud`;
     const waiting = !reading && !words.length && tag("p.dots", tag("i"), tag("i"), tag("i"));
-    const card = tag("div", reading && tag(words.length ? "p.reader" : "p", reading), tag("p", spans));
-    const box = fill(byId("clue"), waiting || card);
+    const box = fill(byId("clue"), waiting || tag("div", tag("p", reading || spans)));
     box.classList.toggle("idle", Boolean(waiting));
     fit(box);
-    box.scrollTop = box.scrollHeight;
   },
 );
 
-const heard = part(
-  ({ heard, sides }) => ({ heard, sides }),
+const caption = onTable(
+  ({ caption, scene }) => ({ words: scene === "question" ? "" : caption, room: roomIn("caption") }),
+  ({ words }) => {
+    byId("caption").parentElement?.classList.toggle("silent", !words);
+    fit(fill(byId("caption"), tag("p", words)));
+  },
+);
+
+const heard = onTable(
+  ({ heard, sides }) => ({ heard, sides, room: roomIn("heard") }),
   ({ heard, sides }) => {
-    const remarks = heard.map(({ speakers, text }) =>
-      tag("p", speakers.length === 1 && pawnOf(sides, speakers[0]), tag("b", listed(speakers, "or") || "Somebody"), " ", tag("q", text)),
+    const lines = heard.map(({ speakers, text }) =>
+      tag(
+        "p",
+        speakers.length === 1 && pawnOf(sides, speakers[0]),
+        tag("b", listed(speakers, "or") || "Somebody"),
+        " ",
+        tag("q", text),
+      ),
     );
-    const box = fill(byId("heard"), tag("div", remarks));
+    const box = fill(byId("heard"), tag("div", lines));
     box.style.fontSize = "";
-    if (remarks[1] && box.scrollHeight > box.clientHeight) remarks[0].remove();
+    if (lines[1] && box.scrollHeight > box.clientHeight) lines[0].remove();
     fit(box, 0.7);
   },
 );
 
-const microphone = part(
-  (state) => state.microphone ?? null,
+const microphone = onTable(
+  (state) => state.microphone,
   (level) => {
     byId("microphone").hidden = level === null;
-    [...byId("microphone").children].forEach((bar, n) => bar.classList.toggle("lit", n < level));
+    for (const [n, bar] of [...byId("microphone").children].entries()) bar.classList.toggle("lit", n < (level ?? 0));
   },
 );
 
-function announcement({ number, turnedAway, line, paused, winners, sides, levels }) {
-  if (turnedAway || line === "refused") return [tag("h2", "Not let in"), tag("p", "Reload this page to ask again.")];
-  if (number) {
-    return [tag("p", "To make this the table screen, use the laptop’s screen or a phone to let in number"), tag("h2.number", number)];
-  }
-  if (paused) return [tag("h2", "Paused"), tag("p", "Say “referee, carry on”, or press the button.")];
-  if (!winners) return null;
-  if (!winners.length) return [tag("h2", "Good game!"), levels && tag("p", `You reached level ${levels.level}`)];
-  const won = sides.filter((side) => side.players.some((name) => winners.includes(name)));
-  return [
-    tag("div.podium", won.map((side) => tag("span", crown(), pawn(side.colour)))),
-    tag("h2", victory(sides, winners)),
-  ];
-}
-
-const overlay = part(
-  ({ number, turnedAway, line, paused, winners, sides, levels }) => ({ number, turnedAway, line, paused, winners, sides, levels }),
-  (now, before) => {
-    const contents = announcement(now);
-    byId("overlay").hidden = !contents;
-    byId("overlay").classList.toggle("won", Boolean(now.winners));
-    if (contents) fit(fill(byId("announcement"), contents));
-    if (now.winners?.length && !before?.winners) confetti(140);
-  },
-);
-
-const send = connect("table", (state) => painters.forEach((paint) => paint(state)));
-const acts = actions(send);
-const painters = [
-  acts.follow, arrange, replies(acts), textBox, sending(acts), menu(acts), remarks(), setup(send, acts),
-  title, headline, joining, die(), clock(), players, turns, places, board(), scores(), ladder(), clue,
-  photoFinish(send), captions(), heard, microphone, overlay, knocks(send),
-  text("notice", (state) => lineTrouble(state) || state.notice),
-];
+// Whatever takes room from the stage is painted before anything is fitted to it.
+const paint = together([
+  acts.follow,
+  arrange,
+  title,
+  dictation,
+  replies,
+  entry,
+  joining,
+  die(),
+  clock(),
+  microphone,
+  sending(acts),
+  menu(acts),
+  remarks,
+  notices,
+  knocks(acts),
+  more(acts),
+  lists(acts),
+  classroom(acts),
+  headline,
+  lobby(acts),
+  players(acts),
+  board(),
+  scores(),
+  ladder(),
+  spotlight,
+  podium,
+  staged,
+  clue,
+  photoFinish(send),
+  caption,
+  heard,
+]);
+// No browser keeps a screen awake for a page that is neither encrypted nor on its own machine.
+byId("auto-lock").hidden = "wakeLock" in navigator;
 stayAwake();

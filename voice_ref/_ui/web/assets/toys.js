@@ -1,9 +1,10 @@
 // The die, the clock and the confetti.
 
 import { PAWNS } from "./art.js";
-import { animate, byId, calm, fill, part, pop, styled, tag } from "./dom.js";
+import { animate, byId, calm, fill, onEither, onTable, pop, styled, tag } from "./dom.js";
 
 // Each face's pips on a three-by-three grid, and the turn about X and Y that puts the face on the cube.
+/** @type {Record<number, [number[], number, number]>} */
 const FACES = {
   1: [[4], 0, 0],
   2: [[2, 6], 0, 90],
@@ -17,13 +18,19 @@ const HURRY_SECONDS = 5;
 export function die() {
   const box = byId("die");
   const faces = Object.values(FACES).map(([pips, x, y]) =>
-    styled(tag("div.face", [...Array(9).keys()].map((at) => tag(pips.includes(at) ? "i.pip" : "i"))), {
-      transform: `rotateX(${x}deg) rotateY(${y}deg) translateZ(calc(var(--side) / 2))`,
-    }),
+    styled(
+      tag(
+        "div.face",
+        [...Array(9).keys()].map((at) => tag(pips.includes(at) ? "i.pip" : "i")),
+      ),
+      {
+        transform: `rotateX(${x}deg) rotateY(${y}deg) translateZ(calc(var(--side) / 2))`,
+      },
+    ),
   );
   const cube = tag("div.solid", faces);
   fill(box, cube);
-  return part(
+  return onTable(
     (state) => state.die ?? 0,
     (roll) => {
       box.hidden = !roll;
@@ -41,18 +48,17 @@ export function die() {
 
 export function clock() {
   const box = byId("clock");
-  let whole = 0;
-  return part(
-    (state) => state.seconds ?? null,
-    (seconds, before) => {
-      box.hidden = seconds === null;
-      whole = seconds > (before ?? -1) ? seconds : whole;
-      if (box.hidden) return;
-      byId("seconds").textContent = seconds;
-      box.classList.toggle("long", seconds > 99);
-      box.classList.toggle("hurry", seconds <= HURRY_SECONDS);
-      box.style.setProperty("--spent", whole ? 1 - seconds / whole : 1);
-      if (seconds <= HURRY_SECONDS) pop(byId("seconds"));
+  return onEither(
+    (state) => state.clock,
+    (clock) => {
+      box.hidden = !clock;
+      if (!clock) return;
+      const { left, allowed } = clock;
+      fill(byId("seconds"), left);
+      box.classList.toggle("long", left > 99);
+      box.classList.toggle("hurry", left <= HURRY_SECONDS);
+      styled(box, { "--spent": allowed ? 1 - left / allowed : 1 });
+      if (left <= HURRY_SECONDS) pop(byId("seconds"));
     },
   );
 }
@@ -66,6 +72,7 @@ export function confetti(pieces) {
     document.body.append(piece);
     const fallen = `translate(${between(-12, 12)}vw, 110vh) rotate3d(1, ${between(-1, 1)}, 1, ${between(400, 1400)}deg)`;
     const timing = { duration: between(2000, 4000), delay: between(0, 18 * pieces), easing: "ease-in" };
-    piece.animate({ transform: ["translate(0, 0) rotate3d(1, 0, 1, 0deg)", fallen] }, timing).onfinish = () => piece.remove();
+    piece.animate({ transform: ["translate(0, 0) rotate3d(1, 0, 1, 0deg)", fallen] }, timing).onfinish = () =>
+      piece.remove();
   }
 }

@@ -4,7 +4,11 @@ const NOT_INVITED = 4003;
 
 export function webSocket(hello, onMessage, onClose) {
   const socket = new WebSocket(`ws://${location.host}/live`);
-  const send = (request) => socket.readyState === WebSocket.OPEN && (socket.send(JSON.stringify(request)), true);
+  function send(request) {
+    const isOpen = socket.readyState === WebSocket.OPEN;
+    if (isOpen) socket.send(JSON.stringify(request));
+    return isOpen;
+  }
   socket.onopen = () => send(hello);
   socket.onmessage = (event) => {
     send({ do: "seen" });
@@ -24,6 +28,7 @@ export function webSocket(hello, onMessage, onClose) {
 export function plainRequests(hello, onMessage, onClose) {
   const stop = new AbortController();
   let address;
+  /** @type {Promise<unknown>} */
   let sent = Promise.resolve();
 
   async function post(to, request) {
