@@ -50,7 +50,7 @@ window.WebSocket = class extends WebSocket {
   set onmessage(handler) {
     super.onmessage = handler && ((event) => {
       handler(event);
-      if (event.data.includes('"spaces"')) arrivals.push([Date.now() / 1000, event.data]);
+      if (event.data.includes('"prompt"')) arrivals.push([Date.now() / 1000, event.data]);
     });
   }
 };
@@ -132,7 +132,7 @@ def _in_chromium(numbers, table, phone, pipe):
             if number == 0:
                 page.set_viewport_size(TELEVISION)
             page.goto(phone if number else table)
-            page.wait_for_selector(".person" if number else "#board")
+            page.wait_for_selector(".person" if number else "#players li")
             if 0 < number <= len(PLAYERS):
                 page.get_by_role("button", name=PLAYERS[number - 1]).click()
         pipe.send("ready")
@@ -145,7 +145,7 @@ def _on_sockets(numbers, table, phone, pipe):
         arrivals = []
         with suppress(ConnectionClosed):
             for message in line:
-                if '"spaces"' in message:
+                if '"prompt"' in message:
                     arrivals.append((time.time(), message))
                 line.send('{"do":"seen"}')
         return arrivals
@@ -196,6 +196,7 @@ def _referee():
         options={"board_length": 200, "board_colours": ("red",)},
         seed=1,
         voiced=False,
+        screen=True,
         teams=tuple(zip(PLAYERS[::2], PLAYERS[1::2], strict=True)),
     )
     return Referee(GAMES, plan)
@@ -218,15 +219,15 @@ def measure(in_chromium, rulings, engine):
         began, server_began = time.monotonic(), _server_seconds()
         while len(ruled) < rulings:
             session.step()
-            if space := referee.view().game.track.spaces["green"]:
-                ruled.setdefault(space, room.answered_at)
+            if referee.view().spotlight and room.answered_at not in ruled.values():
+                ruled[referee.view().prompt] = room.answered_at
         share = (_server_seconds() - server_began) / (time.monotonic() - began)
         time.sleep(2)
     for pipe in pipes:
         pipe.send("finished")
     reached = [_first_arrivals(page) for pipe in pipes for page in pipe.recv()]
     assert len(reached) == PAGES * len(screens)
-    reach = [max(_arrival(page, space) for page in reached) - at for space, at in ruled.items() if reached]
+    reach = [max(_arrival(page, prompt) for page in reached) - at for prompt, at in ruled.items() if reached]
     return room, reach, share
 
 
@@ -235,14 +236,14 @@ def _server_seconds():
     return sum(time.clock_gettime(time.pthread_getcpuclockid(thread.ident)) for thread in threads)
 
 
-def _arrival(page, space):
+def _arrival(page, prompt):
     """A page that fell behind may have skipped to a later ruling."""
-    return min(at for reached, at in page.items() if reached >= space)
+    return min(at for reached, at in page.items() if reached >= prompt)
 
 
 def _first_arrivals(arrivals):
-    spaces = [(at, json.loads(message)["spaces"]) for at, message in arrivals]
-    return {each["green"]: at for at, each in reversed(spaces) if each}
+    """By the number of the prompt, which changes with every ruling."""
+    return {json.loads(message)["prompt"] or 0: at for at, message in reversed(arrivals)}
 
 
 def _spread(seconds):

@@ -69,6 +69,13 @@ need_to_play() {
     need_python
 }
 
+# Biome and TypeScript. package.json pins both, and neither depends on anything but its own binary.
+need_to_check_the_pages() {
+    command -v npm >/dev/null || need_packages npm
+    (cd "$root" && npm install --no-package-lock --no-audit --no-fund --loglevel error </dev/null >&2) ||
+        stop "Biome and TypeScript could not be installed. Install Node.js with npm, and try again."
+}
+
 need_to_test() {
     need_packages $to_play \
         chromium firefox-esr flite git libasound2-plugins openssl procps pulseaudio pulseaudio-utils tmux wordnet-base

@@ -1,18 +1,30 @@
 """What the screens are offered, and what their taps do."""
 
 import queue
+import re
 
 import pytest
 
-from tests.games.test_interruptions import at_phones, build
+from tests.games.test_interruptions import at_phones, build, pick
 from tests.support.sitting import WITH_PHONES, Sitting
+from tests.web.scenes import Filmed
+from voice_ref._app.planning import with_own_clues
 from voice_ref._app.session import Session
 from voice_ref._app.typed_io import TypedIO
+from voice_ref._core.clue import Clue
 from voice_ref._core.events import Ruled
 from voice_ref._core.intent import OptionChange
-from voice_ref._core.messages import Sat, Say, Show, Typed
+from voice_ref._core.messages import Picked, Sat, Save, Say, Shelve, Show, Typed
 from voice_ref._core.side import Side
 from voice_ref._core.speech import Match
+from voice_ref._games.catalogue import GAMES
+from voice_ref._referee.setup import Unfinished
+from voice_ref._ui.screen import Frame
+from voice_ref._ui.web import controls, settings, ways
+from voice_ref._ui.web.phone_state import phone_state
+from voice_ref._ui.web.requests import Order
+
+TEAMS = ("Foxes", "Owls", "Hares")
 
 
 def test_the_lobby_waits_and_is_run_from_the_screen():
@@ -95,12 +107,158 @@ def test_who_was_it_a_tie_and_a_takeover_have_buttons_and_a_clock():
     assert sitting.spaces == [0, 4, 2]
 
 
-def test_stopping_is_confirmed():
+@pytest.mark.parametrize("paused", [False, True])
+def test_stopping_is_confirmed_and_leads_to_a_lobby_that_waits(paused):
     sitting = at_phones("blurt")
+    players = sitting.ctx.players
+    if paused:
+        sitting.order("pause")
     sitting.order("stop", "Bo")
-    assert not sitting.referee.finished
+    assert sitting.ctx.current.under_way
+    sitting.requests.clear()
     sitting.tap("Yes", "Bo")
+    sitting.wait(3600)
+    view = sitting.referee.view()
+    assert (view.dealt, view.paused, view.seated, sitting.referee.finished) == (None, False, players, False)
+    # The stopped game is still the last one saved, and so is the one that the next start offers.
+    assert Shelve() in sitting.requests and not any(isinstance(each, Save) for each in sitting.requests)
+    sitting.order("begin")
+    assert sitting.ctx.current.under_way
+    for _ in range(2):
+        sitting.type("referee stop the game")
     assert sitting.referee.finished
+
+
+def test_with_no_screen_stopping_ends_the_program():
+    sitting = Sitting()
+    sitting.type("referee stop the game")
+    assert sitting.referee.finished
+
+
+@pytest.mark.parametrize("name", ["quick", "little", "full", "spelling", "blocks"])
+def test_a_way_to_play_and_start_begin_a_game(name):
+    sitting = Sitting(plan=WITH_PHONES)
+    sitting.give(way := ways.arrangement(name))
+    assert [each.name for each in ways.on_offer(sitting.referee.view()) if each.chosen] == [name]
+    sitting.order("begin")
+    started = sitting.ctx.current.log.started
+    assert sitting.ctx.current.under_way and started.game == way.game
+    assert way.options.items() <= started.options.items()
+
+
+def test_no_label_in_the_form_says_i_or_you():
+    labels = [each.label for game in GAMES for values in settings.values_of(game).values() for each in values]
+    assert not [label for label in labels if re.search(r"\b(I|[Yy]ou)\b", label)]
+
+
+def test_carrying_on_a_game_that_is_offered_takes_one_tap():
+    first = at_phones("blurt")
+    unfinished = Unfinished(first.ctx.current.log, first.ctx.setup.dealer, offer=True)
+    sitting = Sitting("", plan=WITH_PHONES | {"unfinished": unfinished})
+    sitting.tap("Carry on")
+    assert sitting.ctx.dialogue.prompt.racing
+
+
+def test_a_thirteenth_name_is_told_of_classes():
+    sitting = Sitting(",".join(f"Al{letter}+Bo{letter}" for letter in "abcdef"), plan=WITH_PHONES)
+    sitting.order("join", name="Zed")
+    assert "as a class" in sitting.news and "as a class" in sitting.referee.view().no_room
+
+
+def test_bids_keep_their_places_and_cover_the_whole_clue():
+    clue = Clue("kettle", "It sits in the kitchen and whistles when the water is hot")
+    sitting = at_phones("blurt", bidding=True, dice="table", decks=with_own_clues([clue]))
+    sitting.tap("6")
+    before = [reply.label for reply in sitting.referee.hands()["Ann"].replies]
+    assert before[-2:] == ["12 words", "Pass"]
+    sitting.tap("3 words", "Bo")
+    assert [reply.label for reply in sitting.referee.hands()["Ann"].replies] == before
+    assert sitting.buttons("Ann") == ("1 word", "2 words", "Pass")
+
+
+def test_the_clock_shows_with_hints_on_and_starts_full_for_a_guess():
+    view = at_phones("blurt", hints=True).referee.view()
+    assert view.seconds_left == view.seconds_allowed == 10
+    sitting = at_phones("block-party", "Ann,Bo,Cy")
+    build(sitting)
+    sitting.wait(5)
+    view = sitting.referee.view()
+    assert (view.seconds_left, view.seconds_allowed) == (20, 25)
+
+
+def test_a_close_call_can_be_reversed_with_a_tap():
+    sitting = Sitting(voiced=True, dice="table", board_colours=("white",), plan={"screen": True})
+    sitting.hear("Ann", "three")
+    sitting.hear("Ann Cy", "*", chances={"Ann": 0.78, "Cy": 0.2})
+    view = sitting.referee.view()
+    assert (view.spotlight.kind, view.objectors) == ("close", ("Cy", "Bo"))
+    order = Order("award", view.prompt, "Cy")
+    for given in controls.inputs_for(order, Frame(view, "", 0.5, {}), None, "", on_the_table=True):
+        sitting.give(given)
+    assert sitting.spaces == [0, 0, 3]
+
+
+def test_the_menus_hint_spends_one_on_the_level_track():
+    sitting = at_phones("block-party", "Ann,Bo", hint_levels=(1,))
+    sitting.order("hint", "Bo")
+    assert "when it's time to guess" in sitting.news and sitting.position.hints == 1
+    pick(sitting, "Ann")
+    sitting.tap("Done", "Ann")
+    sitting.order("hint", "Bo")
+    assert "Ann, give a one-word hint." in sitting.news and sitting.position.hints == 0
+
+
+def test_a_builder_who_types_is_not_ready_without_a_pick_and_gives_no_object_away():
+    sitting = at_phones("block-party", "Ann,Bo")
+    thing = sitting.referee.hands()["Ann"].objects[0]
+    assert not any(sitting.send("Ann", words).taken for words in ("ready", thing))
+    assert sitting.referee.view().awaited == ("Ann",) and sitting.referee.view().seconds_left is None
+    sitting.give(Picked("Ann", thing, sitting.referee.view().prompt))
+    assert not sitting.send("Ann", f"it's a {thing}").taken
+    sitting.tap("Done", "Ann")
+    assert not sitting.send("Ann", thing).taken
+    assert not sitting.referee.view().heard
+
+
+@pytest.mark.parametrize("voiced", [False, True])
+def test_a_teacher_marks_the_teams_in_any_order_and_may_change_her_mind(voiced):
+    sitting = Sitting(
+        "Ann+Bo,Cy+Di,Ed+Flo", game="junior", voiced=voiced, plan={"titles": TEAMS, "screen": True}
+    )
+    sitting.order("begin")
+    for label in ("Hares: right", "Owls: right", "Owls: misspelled"):
+        sitting.tap(label)
+    chosen = [reply.label for reply in sitting.referee.view().replies if reply.chosen]
+    assert chosen == ["Owls: misspelled", "Hares: right"]
+    sitting.tap("Foxes: no answer")
+    assert sitting.spaces == [0, 3, 4]
+
+
+def test_a_tablet_is_told_its_own_result_and_nobody_elses():
+    table = Filmed([["Ann", "Bo"], ["Cy"]], {"titles": TEAMS[:2]}, game="junior")
+    table.order("begin")
+    word = table.answer
+    table.send("Bo", "xylofone")
+    table.send("Cy", word + word[-1])
+    table.give(Sat("Bo", "borrowed"))
+    table.send("Ann", word)
+
+    def told(phone):
+        return [phone_state(frame, phone, "", (), None, had_a_seat=True) for frame in table.frames]
+
+    assert any(state.instruction.heading == "Spot on!" for state in told("Ann"))
+    assert any(f"You wrote {word + word[-1]}" in state.instruction.detail for state in told("Cy"))
+    for phone in ("Ann", "borrowed"):
+        assert "xylofone" not in str(told(phone)) and word + word[-1] not in str(told(phone))
+
+
+def test_a_question_that_has_been_answered_is_no_longer_the_caption():
+    table = Filmed([["Ann"], ["Bo"]])
+    table.order("begin")
+    table.order("stop", "Bo")
+    assert "Stop the game?" in table.now.caption
+    table.tap("No", "Bo")
+    assert table.now.caption == "" and table.now.view.clue
 
 
 def test_a_bid_shows_no_old_clue_says_who_may_answer_and_only_its_bidder_gives_up():

@@ -12,7 +12,7 @@ import pytest
 from websockets.sync.client import connect
 
 from tests.support.command import Running
-from tests.web.browser import links
+from tests.web.browser import links, need
 from tests.web.test_games import WORDS, deck_of
 
 # With no names to look up, Firefox can reach only the address that it is given.
@@ -54,8 +54,7 @@ class Firefox:
 
 @pytest.fixture
 def firefox(tmp_path):
-    if not (program := shutil.which("firefox-esr") or shutil.which("firefox")):
-        pytest.skip("Firefox is not on PATH")
+    need(program := shutil.which("firefox-esr") or shutil.which("firefox"), "Firefox")
     (profile := tmp_path / "profile").mkdir()
     (profile / "user.js").write_text(_PREFERENCES)
     command = [program, "--headless", "--no-remote", "--profile", profile, "--remote-debugging-port", "0"]
@@ -77,9 +76,12 @@ def test_a_typed_game(firefox, tmp_path):
         game.expect("Ann, you're green")
         firefox.send(table, "#newcomer", "Bo")
         game.expect("Bo, you're orange")
-        firefox.until(table, "document.querySelector('#replies button').click() ?? true")
-        clue = firefox.until(phone, "document.querySelector('#clue').textContent")
+        firefox.until(table, "document.querySelector('#start:enabled').click() ?? true")
+        clue = firefox.until(phone, "document.querySelector('.clue').textContent")
         firefox.send(phone, "#words", next(word for word in WORDS if WORDS[word] == clue))
-        assert firefox.until(phone, "document.querySelector('#result').textContent") == "You win!"
-        assert firefox.until(table, "document.querySelector('#announcement').textContent") == "Ann wins!"
-        assert firefox.until(table, "document.querySelector('#pawn-green').dataset.space") == "1"
+        assert (
+            firefox.until(phone, "document.querySelector('[data-scene=over] #instruction h2').textContent")
+            == "You win!"
+        )
+        assert firefox.until(table, "document.querySelector('#podium h2').textContent") == "Ann wins!"
+        assert firefox.until(table, "document.querySelector('.plinth span').textContent") == "1 space"

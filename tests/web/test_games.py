@@ -5,11 +5,10 @@ from contextlib import ExitStack
 from itertools import count
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.support.command import Running
 from tests.web.browser import TELEVISION, links
-from tests.web.frames import blurt, frame
-from voice_ref._core.view import GameView
 
 WORDS = {
     "kettle": "It whistles on the stove",
@@ -21,6 +20,12 @@ WORDS = {
 }
 # Things to build that are also the pages' or the referee's own words.
 OWN_WORDS = {"phone", "heart", "microphone", "board", "die", "card", "banner", "cube", "path", "tie"}
+# Taps "Next" under each ruling, once.
+_HURRY = """setInterval(() => {
+  const next = document.querySelector(".next:not([data-tapped])");
+  next?.click();
+  next?.setAttribute("data-tapped", "");
+}, 50)"""
 
 
 class Evening:
@@ -28,6 +33,7 @@ class Evening:
         self.game, self._device = game, device
         self._table_link, self._phone_link = links(self._invitation())
         self.table = device(self._table_link, TELEVISION)
+        self.table.page.evaluate(_HURRY)
         self.phones = {}
         self.devices = [self.table]
 
@@ -42,15 +48,16 @@ class Evening:
     def seat(self, *names):
         """And start."""
         self.phones |= {name: self.open_phone().sit(name) for name in names}
-        self.table.tap("Start")
+        self.table.tap("Start", exact=True)
 
     def hear(self, pattern):
-        """Wait until every page has captioned the line that holds the pattern."""
-        found = self.game.expect(pattern, timeout=30)
-        said = sum(line.startswith("Referee: ") for line in self.game.lines)
+        return self.game.expect(pattern, timeout=30)
+
+    def asked(self, pattern):
+        """Wait until every page has the question that holds the pattern."""
+        self.table.sees(self.hear(pattern)[0], "#page")
         for each in self.devices:
-            each.captioned(found[0], said)
-        return found
+            each.is_told(prompt=self.table.page.evaluate("told.prompt"))
 
     def assert_secret(self, words, *, but=None):
         for each in self.devices:
@@ -116,13 +123,13 @@ def test_block_party_for_three(evening):
         night.table.page.wait_for_selector("#clock")
         if number == 2:
             phones[first].page.reload()
-            phones[first].tap("Tap to peek at your object")
+            phones[first].tap("Peek at your object")
             phones[first].sees(f"Yours is: {built[first]}")
             phones[first].tap("Hide")
         for name in built:
             phones[name].tap("done", "#replies")
 
-        night.hear(rf"{guesser}, (what has|look at) {first}")
+        night.asked(rf"{guesser}, (what has|look at) {first}")
         if built[first] not in " ".join([*told, *night.card(guesser), *night.card(second)]):
             night.assert_secret([built[first]], but=phones[first])
         told += built.values()
@@ -130,20 +137,21 @@ def test_block_party_for_three(evening):
             phones[guesser].type("spaghetti")
             night.table.sees("spaghetti", "#heard")
             phones[second].tap("steal", "#replies")
-            night.hear(f"{second} steals")
+            night.asked(f"{second} steals")
         namer = second if number == 0 else guesser
         phones[namer].type(built[first])
-        night.hear(rf"{guesser}, (what has|look at) {second}")
+        night.asked(rf"{guesser}, (what has|look at) {second}")
         phones[guesser].tap("pass", "#replies")
-        night.hear("steal")
+        night.asked("steal")
         night.game.type("")
         night.hear(f"The bonus goes to {first}")
         scores[namer] += 1
         scores[first] += 2
 
-    night.table.sees("Cy wins!", "#announcement")
+    night.table.sees("Cy wins!", "#podium")
     phones["Cy"].sees("You win!")
-    assert night.table.page.locator(".points").all_inner_texts() == list(map(str, scores.values()))
+    places = night.table.sent("podium")[-1]["places"]
+    assert {each["name"]: each["score"] for each in places} == {n: f"{s} points" for n, s in scores.items()}
     night.assert_cards_stayed_secret(told)
 
 
@@ -170,20 +178,19 @@ def test_block_party_for_two_with_an_onlooker_and_a_lost_phone(evening):
         thing = night.pick(builder, told)
         phones[builder].tap("done", "#replies")
         if level > 1:
-            night.hear("how many blocks")
-            phones[builder].type("3")
-        night.hear(f"{guesser}, what is it")
+            phones[builder].tap("3", "#replies", exact=True)
+        night.asked(f"{guesser}, what is it")
         told.append(thing)
         if turn == 1:
             phones[guesser].tap("pass", "#replies")
             night.hear("2 hearts left")
-            assert night.table.page.locator(".heart.full").count() == 2
+            expect(night.table.page.locator("#ladder .heart.full")).to_have_count(2)
             continue
         phones[guesser].type(thing)
         if level == 10:
             break
         level += 1
-    night.table.sees("Ann and Bo win!", "#announcement")
+    night.table.sees("Ann and Bo win!", "#podium")
     night.assert_cards_stayed_secret(told)
 
 
@@ -199,7 +206,7 @@ def test_junior(evening, tmp_path):
         word = next(word for word in WORDS if WORDS[word] == clue)
         slip = word[:3] + word[2:]
         for each in night.devices:
-            each.sees(clue, "#clue")
+            each.sees(clue)
         ann.sees("Spell your answer")
         for letter in word + "x":
             ann.page.locator("#keys").get_by_text(letter, exact=True).dispatch_event("click")
@@ -215,10 +222,11 @@ def test_junior(evening, tmp_path):
         night.assert_secret([word, slip])
         cy.type("sausage")
         night.hear(f"It's {word}")
-        for colour, prize in (("green", 4), ("orange", 3), ("purple", 0)):
+        for colour, prize in (("green", 4), ("orange", 3), ("purple", 0)) if turn < 2 else ():
             night.table.page.wait_for_selector(f"#pawn-{colour}[data-space='{prize * (turn + 1)}']")
-    night.table.sees("Ann wins!", "#announcement")
-    assert night.table.page.locator("#players .space").all_inner_texts() == ["12", "9", "0"]
+    night.table.sees("Ann wins!", "#podium")
+    assert night.table.page.locator(".plinth span").all_inner_texts() == ["12 spaces", "9 spaces", "0 spaces"]
+    bo.sees("You knew 3 words.")
     ann.sees("You win!")
     cy.tap("Play again")
     night.table.page.wait_for_selector("#pawn-green[data-space='0']")
@@ -234,7 +242,7 @@ def test_blurt_with_a_human_reader_and_markup_everywhere(evening, tmp_path):
     name = night.table.sent("readers")[-1][0]
     reader, guesser = night.phones[name], night.phones[names[1 - names.index(name)]]
     reader.sees("Read this aloud")
-    clue = reader.page.locator("#clue p").first.inner_text()
+    clue = reader.page.locator(".clue").first.inner_text()
     word = next(word for word in clues if clues[word] == clue)
     reader.sees(f"Keep to yourself: {word}")
     night.assert_secret([word, WORDS[word]], but=reader)
@@ -244,9 +252,9 @@ def test_blurt_with_a_human_reader_and_markup_everywhere(evening, tmp_path):
     guesser.type("<b>urn")
     guesser.sees("Not \u201c<b>urn", "#remark")
     night.table.sees(names[0], "#players")
-    guesser.page.click("summary")
+    guesser.tap("Ask the referee")
     guesser.tap("Pause")
-    night.table.sees("Paused", "#announcement")
+    night.table.sees("Paused", "#page > main")
     reader.tap("Carry on")
     guesser.type(word)
     night.table.page.wait_for_selector("[id^=pawn-]:not([data-space='0'])")
@@ -265,22 +273,26 @@ def test_an_evening_with_no_terminal_outlasts_a_restart(evening, tmp_path):
     for name in ("Bob", "Cy"):
         table.page.fill("#newcomer", name)
         table.tap("Add")
-        table.page.get_by_label(f"{name}'s name").wait_for()
+        table.sees(name, "#company")
+    table.tap("More")
     bo.sit("Bob")
     table.page.get_by_label("Bob's name").fill("Bo")
     table.page.keyboard.press("Enter")
     bo.page.get_by_role("heading", name="Bo", exact=True).wait_for()
     table.page.get_by_label("Cy's pawn or team").select_option("with Ann")
     table.sees("Cy, you're with Ann")
-    table.tap("Blurt! Junior")
+    table.tap("Blurt! Junior", "#games")
     table.page.get_by_label("Track").select_option("A track of 20 spaces")
-    table.page.set_input_files("#deck-file", {"name": "empty.csv", "mimeType": "text/csv", "buffer": b""})
-    table.sees("empty.csv holds no clues", "#report")
-    table.page.set_input_files("#deck-file", deck_of(tmp_path, WORDS | {"Kettles": "They boil water"}))
+    table.tap("Done")
+    table.tap("Your own list")
+    table.page.set_input_files("#list-file", deck_of(tmp_path, WORDS | {"Kettles": "They boil water"}))
     table.sees('"Kettles" repeats "kettle"', "#report")
+    table.page.set_input_files("#list-file", {"name": "empty.csv", "mimeType": "text/csv", "buffer": b""})
+    table.sees("empty.csv holds no clues", "#report")
+    table.sees("I can't use that list", "#caption")
     ann.tap("Start")
     ann.sees("Spell your answer")
-    word = next((word for word in WORDS if WORDS[word] in ann.page.inner_text("#clue")), "Kettles")
+    word = next((word for word in WORDS if WORDS[word] in ann.page.inner_text(".clue")), "Kettles")
     bo.type(word)
     bo.sees("Waiting for Ann and Cy")
     ann.page.fill("#words", word[:2])
@@ -288,7 +300,7 @@ def test_an_evening_with_no_terminal_outlasts_a_restart(evening, tmp_path):
     night.game.kill()
     with Running("resume", "--typed"):
         bo.tap("Carry on")
-        table.sees("I have kept your answers")
+        table.sees("Waiting for Ann and Cy")
         ann.sees("Spell your answer")
         assert ann.page.input_value("#words") == word[:2]
         ann.tap("I don't know")
@@ -296,30 +308,49 @@ def test_an_evening_with_no_terminal_outlasts_a_restart(evening, tmp_path):
         assert table.page.locator(".tile").count() == 21
 
         table.tap("Set up")
-        table.tap("Block Party")
-        table.tap("Yes", "#replies")
+        table.tap("Block Party", "#games")
+        table.tap("Yes", "#asked")
         bo.sees("Your secret card")
         table.tap("Set up")
         table.tap("Blurt! Junior", "#saved")
         # Until then, "Carry on" would end the pause of the game that is being left.
         table.sees("When you're all ready", "#caption")
+        table.tap("Done")
         table.tap("Carry on", "#replies")
         ann.sees("Spell your answer")
         table.page.wait_for_selector("#pawn-orange[data-space='4']")
-        table.page.click("summary")
+        table.tap("Referee")
         table.tap("Stop the game")
         ann.tap("Yes", "#replies")
-        table.sees("The referee has gone home")
+        table.tap("Back to the saved game")
+        table.tap("Carry on", "#replies")
+        table.page.wait_for_selector("#pawn-orange[data-space='4']")
+        ann.tap("Ask the referee")
+        ann.tap("Stop the game")
+        ann.tap("Yes", "#replies")
+        table.tap("A quick game")
+        table.is_told(title="Blurt!")
+        table.tap("Referee")
+        table.tap("Close voice-ref")
+        for each in (table, ann):
+            each.sees("voice-ref has closed")
 
 
-def test_a_word_that_is_typed_while_the_page_catches_up_with_the_start_stays_in_the_box(served, device):
-    served.show(frame(GameView("Blurt! Junior"), dealt=None))
-    phone = device(served.phone).sit("Ann")
-    phone.page.fill("#words", "kettle")
-    for dealt, writers, asking in ((0, (), "Listen first"), (1, ("Ann",), "Spell your answer")):
-        served.show(frame(blurt(written=True), dealt=dealt, writers=writers))
-        phone.sees(asking)
-    assert phone.page.input_value("#words") == "kettle"
+def test_a_ruling_has_the_screens_to_itself_until_the_next_clue(evening, tmp_path):
+    night = evening("--players", "Ann,Bo", "--deck", deck_of(tmp_path, WORDS))
+    night.seat("Ann", "Bo")
+    table, (ann, bo) = night.table, night.phones.values()
+    table.page.reload()
+    clue = night.hear("Clue: (.*)")[1]
+    word = next(word for word in WORDS if WORDS[word] == clue)
+    ann.sees("You may answer")
+    ann.type(word)
+    following = night.hear("Clue: (.*)")[1]
+    for each in (table, ann, bo):
+        each.sees(following)
+    assert table.sent("scene")[-3:] == ["board", "spotlight", "board"]
+    assert next(filter(None, table.sent("spotlight")))["word"] == word
+    assert [phone.sent("instruction")[-2]["heading"] for phone in (ann, bo)] == ["You got it!", "Ann got it!"]
 
 
 def test_a_teacher_corrects_an_earlier_word_and_the_tablets_show_none_of_it(evening, tmp_path):
@@ -336,15 +367,15 @@ def test_a_teacher_corrects_an_earlier_word_and_the_tablets_show_none_of_it(even
             phone.type(attempt)
             phone.sees("Waiting for")
         table.tap("Owls: misspelled")
-    bo.sees(words[0], "#practise")
-    assert ann.page.locator("#practise").is_hidden() and not ann.page.locator("#replies button").count()
-    assert ann.page.locator("#commands button").all_text_contents()[:-1] == [
+    bo.sees(words[0], ".practise")
+    assert not ann.page.locator(".practise").count() and not ann.page.locator("#replies button").count()
+    assert ann.page.locator("#commands button").all_text_contents() == [
         "The score",
         "Say it again",
         "The rules",
     ]
 
-    table.page.click("summary")
+    table.tap("Referee")
     table.tap("Correct an earlier one")
     replies = {
         "Which one": f"1. {words[0]}",
@@ -355,7 +386,7 @@ def test_a_teacher_corrects_an_earlier_word_and_the_tablets_show_none_of_it(even
     for question, label in replies.items():
         table.sees(question, "#caption")
         table.press(table.page.locator("#replies").get_by_role("button", name=label, exact=True))
-    ann.sees("I've changed that mark", "#caption")
-    bo.page.locator("#practise li", has_text=words[0]).wait_for(state="detached")
-    assert bo.page.locator("#practise li").all_inner_texts() == words[1:]
-    assert "zebra" not in ann.page.content()
+    night.hear("I've changed that mark")
+    bo.page.locator(".practise li", has_text=words[0]).wait_for(state="detached")
+    assert bo.page.locator(".practise li").all_inner_texts() == words[1:]
+    assert "zebra" not in "".join(ann.wire)

@@ -9,11 +9,11 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 
 from tests.web.browser import TELEVISION
-from tests.web.frames import CLOSE_CALL, CLUE, blurt, frame, holding, junior, party
+from tests.web.frames import CLOSE_CALL, CLUE, blurt, frame, holding, junior, party, replies
 from tests.web.scenes import TWELVE, TWO, scenes
 from voice_ref._core.intent import Intent
 from voice_ref._core.messages import Tapped, Typed
-from voice_ref._core.view import Hand, Spotlight
+from voice_ref._core.view import GameView, Hand, Placing, Podium, Spotlight
 from voice_ref._ui.web.phone_state import phone_state
 from voice_ref._ui.web.state import PhoneScene, TableScene
 from voice_ref._ui.web.table_state import TableStates
@@ -135,7 +135,11 @@ def test_pawns_hop_and_confetti_falls_unless_motion_is_reduced(served, device):
               };
             }"""
         )
-    served.show(frame(blurt((6, 0, 0, 0), die=5), winners=("Ann",)))
+    served.show(frame(blurt((6, 0, 0, 0), die=5)))
+    for each in (lively, calm):
+        each.page.wait_for_selector("#pawn-green[data-space='6']")
+    podium = Podium("Ann wins!", True, (Placing(1, "Ann", "green", "6 spaces"),), ())
+    served.show(frame(blurt((6, 0, 0, 0), die=None), winners=("Ann",), podium=podium))
     for each in (lively, calm):
         each.sees("Ann wins!")
     assert {"pawn-green", "solid", "confetti"} <= set(lively.page.evaluate("moved"))
@@ -156,12 +160,14 @@ def test_a_photo_finish_gives_the_gap_and_follows_the_replay(served, device):
     assert abs(playhead - voice) < 2
 
 
-def test_a_half_spelled_answer_outlasts_a_question_but_not_its_word(served, device):
+def test_a_half_spelled_answer_outlasts_a_question_and_a_reload_but_not_its_word(served, device):
     served.show(frame(junior(), clue=CLUE, clue_so_far=CLUE))
     ann = device(served.phone).sit("Ann")
     ann.page.fill("#words", "ket")
     assert ann.page.is_disabled("#send")
     served.show(frame(junior(), writers=("Ann",), prompt=8))
+    ann.sees("Spell your answer")
+    ann.page.reload()
     ann.sees("Spell your answer")
     assert ann.page.input_value("#words") == "ket"
     served.show(frame(junior(), dealt=4))
@@ -169,15 +175,66 @@ def test_a_half_spelled_answer_outlasts_a_question_but_not_its_word(served, devi
     assert ann.page.input_value("#words") == ""
 
 
-def test_a_double_tap_is_one_action(served, device):
-    served.show(frame(party(), hands=holding(buttons=("Done",))))
+def test_a_double_tap_is_one_action_though_the_game_has_moved_on_between_them(served, device):
+    def reading(prompt):
+        return frame(prompt=prompt, hands={"Ann": Hand(replies=replies("Nobody knows it"), may_guess=True)})
+
+    served.show(reading(7))
     ann = device(served.phone).sit("Ann")
-    ann.page.wait_for_timeout(500)
-    # In one go, so that a busy machine cannot stretch the gap.
-    ann.page.evaluate("""() => [0, 1].forEach(() => document.querySelector("#replies button")
-        .dispatchEvent(new MouseEvent("click", { detail: 1, clientX: 99, clientY: 99 })))""")
+    # The page's clock says when each tap came, so a busy machine cannot stretch the gap.
+    tap = """(at) => document.querySelector("#replies button").dispatchEvent(
+        Object.defineProperty(new MouseEvent("click", { detail: 1 }), "timeStamp", { value: 1e9 + at }))"""
+    for prompt, at in ((7, 0), (8, 400), (9, 2000)):
+        served.show(reading(prompt))
+        ann.is_told(prompt=prompt)
+        ann.page.evaluate(tap, at)
+    taps = [served.inbox.get(timeout=5) for _ in range(2)]
+    assert taps == [Tapped("Nobody knows it", "Ann", 7), Tapped("Nobody knows it", "Ann", 9)]
+
+    ann.page.fill("#words", "kettle")
+    ann.page.evaluate("[0, 1].forEach(() => document.querySelector('#send').click())")
     ann.type("last")
-    assert [served.inbox.get(timeout=5) for _ in "ab"] == [Tapped("Done", "Ann", 7), Typed("last", "Ann", 7)]
+    assert [served.inbox.get(timeout=5).text for _ in range(2)] == ["kettle", "last"]
+
+
+def test_the_menu_closes_on_escape_and_on_a_tap_outside_and_a_refused_name_leaves_its_box(served, device):
+    served.show(frame(GameView("Blurt!"), dealt=None))
+    table = device(served.table, TELEVISION)
+    for close in (lambda: table.page.keyboard.press("Escape"), lambda: table.page.mouse.click(5, 700)):
+        table.tap("Referee")
+        table.sees("Close voice-ref", "#menu")
+        close()
+        table.page.wait_for_selector("#menu", state="hidden")
+    table.tap("More")
+    table.page.get_by_label("Ann's name").fill("Bo")
+    table.page.keyboard.press("Enter")
+    table.sees("Bo is playing already", "#more #remark")
+    assert table.page.get_by_label("Ann's name").input_value() == "Ann"
+
+
+def test_a_browser_that_cannot_run_the_page_says_to_use_a_cable(served, device):
+    television = device("about:blank", TELEVISION)
+    # As a television of 2021 fares with `?.`.
+    with television.page.route(
+        "**/dom.js", lambda route: route.fulfill(body="a?.?b", content_type="text/javascript")
+    ):
+        television.page.goto(served.table)
+        television.sees("connect the laptop with a cable")
+    assert "Unexpected token" in television.errors.pop()
+
+
+def test_a_wake_lock_that_is_not_held_is_asked_for_again_on_a_tap(served, device):
+    served.show(frame())
+    table = device(served.table, TELEVISION)
+    table.sees("Grandpa")
+    table.page.evaluate("""() => {
+      window.asked = 0;
+      Object.defineProperty(WakeLockSentinel.prototype, "released", { value: true });
+      navigator.wakeLock.request = async () => ({ released: false, count: ++asked });
+    }""")
+    for _ in range(2):
+        table.page.click("#title")
+    assert table.page.evaluate("asked") == 1
 
 
 def test_a_television_is_let_in_and_a_phone_gets_its_seat_back(served, device):
@@ -196,8 +253,10 @@ def test_a_television_is_let_in_and_a_phone_gets_its_seat_back(served, device):
     with ann.page.expect_websocket():
         ann.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     assert "lighthouse" not in ann.page.content()
-    ann.type("awake")
-    assert served.inbox.get(timeout=5) == Typed("awake", "Ann", 7)
+    ann.tap("Ask the referee")
+    ann.page.get_by_label("Something else").fill("louder")
+    ann.tap("Ask", "#tell")
+    assert served.inbox.get(timeout=5) == Typed("referee, louder", "Ann", 7)
 
     spare = device(f"{served.table}phone#old-code")
     spare.sees("Scan the code")

@@ -16,11 +16,12 @@ from websockets.sync.client import connect
 
 from tests.web.browser import links
 from tests.web.conftest import ELSEWHERE
-from tests.web.frames import CLASS, CLOSE_CALL, CLUE, OBJECTS, blurt, frame, holding, party
+from tests.web.frames import CLASS, CLOSE_CALL, CLUE, OBJECTS, frame, holding, party, replies
 from voice_ref._core.intent import Intent
-from voice_ref._core.messages import OpenDeck, Picked, Say, Served, Tapped, Typed
+from voice_ref._core.messages import ForTheClass, OpenDeck, Picked, Say, Served, Tapped, Typed
 from voice_ref._core.view import Hand
-from voice_ref._ui.web import controls, fields, network
+from voice_ref._ui.screen import Gradebook, Report, School, Shelf, Team
+from voice_ref._ui.web import controls, network, table_state
 from voice_ref._ui.web.app import LARGEST_DECK
 from voice_ref._ui.web.server import serve
 from voice_ref._ui.web.transport import MOST_PAGES
@@ -99,6 +100,10 @@ def post(address, path, body, **headers):
     found = response.status, response.read().decode()
     connection.close()
     return found
+
+
+def knocks(*numbers, as_teacher=False):
+    return [{"number": number, "asTeacher": as_teacher} for number in numbers]
 
 
 def moves(inbox):
@@ -196,16 +201,16 @@ def test_a_television_sees_nothing_until_it_is_let_in(served, dial, seat):
     television.send("admit", number=number, welcome=True)
     television.send("sit", player="Bo")
     other = dial(served.remote, role="table")
-    ann.until("knocking", [number, other.until("number")])
+    ann.until("knocking", knocks(number, other.until("number")))
     ann.send("admit", number=other.state["number"], welcome=False)
-    other.until("turnedAway")
-    assert set(television.state) == {"number"}
-    assert set(other.state) == {"number", "turnedAway"}
+    other.until("scene", "turnedAway")
+    assert set(television.state) == set(other.state) == {"scene", "number", "remark", "secret"}
+    assert not television.state["secret"] and not other.state["secret"]
     assert ann.state["seated"] == ["Ann"]
 
     ann.send("admit", number=number, welcome=True)
-    television.until("board")
-    dial(served.remote, role="table", secret=television.state["secret"]).until("board")
+    television.until("track")
+    dial(served.remote, role="table", secret=television.state["secret"]).until("track")
 
 
 def test_a_token_brings_back_its_own_seat_and_no_other(served, dial, seat):
@@ -219,7 +224,7 @@ def test_a_token_brings_back_its_own_seat_and_no_other(served, dial, seat):
     forger.send("order", command="undo", prompt=7)
     forger.send("sit", player="Nobody")
     forger.until("remark")
-    assert "me" not in forger.state
+    assert forger.state["me"] is None
     assert served.inbox.seats["Ann"] not in "".join(bo.wire + forger.wire)
     assert served.inbox.empty()
 
@@ -245,7 +250,6 @@ def test_a_seat_is_given_up_on_its_phone_or_freed_at_the_table(served, dial, sea
 
 def test_only_a_reader_gets_more_of_the_clue_than_has_been_read(served, dial, seat):
     ann, bo, table = seat("Ann"), seat("Bo"), dial(served.table, role="table")
-    served.screen.caption(Say("Four letters.", spoken="I heard K, E, T."))
     served.screen.caption(Say(CLUE, is_clue=True))
     served.show(
         frame(
@@ -255,15 +259,13 @@ def test_only_a_reader_gets_more_of_the_clue_than_has_been_read(served, dial, se
     assert ann.until("toRead") == [CLUE, "kettle"]
     for other in (bo, table):
         other.until("clue", "It sits")
-        assert "Four letters." in "".join(other.wire)
         assert "kitchen" not in "".join(other.wire)
-    assert "I heard" not in "".join(ann.wire + bo.wire + table.wire)
 
 
 def test_taps_carry_the_seat_and_the_prompt(served, seat):
     ann = seat("Ann")
-    served.show(frame(party(), hands=holding(buttons=("steal",))))
-    ann.until("buttons")
+    served.show(frame(party(), hands=holding(replies=replies("steal"))))
+    ann.until("replies")
     ann.send("type", text="Bo: kettle", prompt=7)
     ann.send("tap", text="steal", prompt=7)
     ann.send("pick", choice="duck", prompt=7)
@@ -282,7 +284,7 @@ def test_two_people_who_reach_for_the_same_button_press_it_once(served, seat, mo
     monkeypatch.setattr(controls, "_SAME_ORDER_SECONDS", 60)
     monkeypatch.setattr(controls, "_SAME_REPLY_SECONDS", 60)
     ann, bo = seat("Ann"), seat("Bo")
-    hands = dict.fromkeys(("Ann", "Bo"), Hand(buttons=("Yes",)))
+    hands = dict.fromkeys(("Ann", "Bo"), Hand(replies=replies("Yes")))
     for prompt, phone in ((8, ann), (9, bo)):
         served.show(frame(prompt=prompt, hands=hands))
         phone.until("prompt", prompt)
@@ -299,7 +301,7 @@ def test_two_people_who_reach_for_the_same_button_press_it_once(served, seat, mo
 def test_the_same_reply_to_a_new_orders_question_is_no_repeat(served, seat, monkeypatch):
     monkeypatch.setattr(controls, "_SAME_REPLY_SECONDS", 60)
     ann, bo = seat("Ann"), seat("Bo")
-    hands = dict.fromkeys(("Ann", "Bo"), Hand(buttons=("Yes",)))
+    hands = dict.fromkeys(("Ann", "Bo"), Hand(replies=replies("Yes")))
     for prompt, phone, command in ((8, ann, "undo"), (9, bo, "stop")):
         served.show(frame(prompt=prompt, hands=hands))
         phone.until("prompt", prompt)
@@ -316,7 +318,7 @@ def test_a_tap_on_the_menu_is_an_intent_and_an_unknown_one_is_refused(served, se
     ann.send("order", command="win", prompt=7)
     ann.until("remark")
     assert moves(served.inbox) == [Intent("undo", ("Ann",), 7, tapped=True, sent_by="Ann")]
-    assert ann.state["menu"]["undo"] == "Undo"
+    assert ["undo", "Undo"] in ann.state["menu"]
 
 
 def test_controls_and_decks_need_the_secret_from_across_the_network(served, dial):
@@ -356,9 +358,9 @@ def test_the_table_screen_can_let_phones_in(monkeypatch, dial):
 
 
 def test_a_photo_finish_comes_down_by_itself(served, dial, monkeypatch):
-    monkeypatch.setattr(fields, "_PHOTO_FINISH_SECONDS", 0.3)
+    monkeypatch.setattr(table_state, "_PHOTO_FINISH_SECONDS", 0.3)
     table = dial(served.table, role="table")
-    table.until("captions", [])
+    table.until("scene", "starting")
     served.show(frame(photo_finish=CLOSE_CALL))
     assert [each["start"] for each in table.until("finish")] == [0, 83]
     table.until("finish", [])
@@ -394,8 +396,8 @@ def test_a_bad_message_ends_that_line_alone(served, seat, message, code):
     ann.line.send(message)
     assert ann.close_code() == code
     assert moves(served.inbox) == []
-    served.show(frame(blurt(die=6)))
-    bo.until("die", 6)
+    served.show(frame(prompt=8))
+    bo.until("prompt", 8)
 
 
 def test_guesses_are_rationed_and_a_flood_is_cut_off(served, seat):
@@ -417,21 +419,20 @@ def test_pages_are_limited_in_number(served, dial):
 def test_a_stalled_page_holds_nobody_up_and_skips_to_the_latest(served, dial):
     stalled, lively = dial(served.table, role="table"), dial(served.table, role="table")
     for second in range(20, 0, -1):
-        served.show(frame(seconds_left=second))
-        lively.until("seconds", second)
-    assert json.loads([message for message in lively.wire if message != "{}"][-1]) == {"seconds": 1}
-    stalled.until("seconds", 1)
+        served.show(frame(seconds_left=second, seconds_allowed=20))
+        lively.until("clock", {"left": second, "allowed": 20})
+    assert set(json.loads([message for message in lively.wire if message != "{}"][-1])) == {"clock"}
+    stalled.until("clock", {"left": 1, "allowed": 20})
     assert len(stalled.wire) == 5
 
 
-def test_the_last_words_reach_the_pages(dial):
+def test_the_pages_are_told_that_it_has_closed(dial):
     with serve(queue.Queue(), phones=False, port=0) as screen:
         table = dial(links(screen.invitation.as_text())[0], role="table")
-        table.until("captions", [])
-        screen.caption(Say("Goodbye!"))
-    while not table.state.get("over"):
+        table.until("scene", "starting")
+    while table.state["scene"] == "starting":
         table.state |= json.loads(table.line.recv(10))
-    assert table.state["captions"] == [[1, "Goodbye!"]]
+    assert table.state["scene"] == "closed"
 
 
 def test_in_a_class_a_tablet_has_none_of_the_teachers_controls_and_cannot_make_itself_her_screen(
@@ -439,10 +440,10 @@ def test_in_a_class_a_tablet_has_none_of_the_teachers_controls_and_cannot_make_i
 ):
     ann = seat("Ann")
     early = dial(served.remote, role="table", secret=served.secret, token="early" * 8)
-    early.until("board")
+    early.until("track")
     served.show(frame(sides=CLASS))
     ann.until("supervised")
-    assert set(ann.state["menu"]) == {"score", "repeat", "rules"}
+    assert set(dict(ann.state["menu"])) == {"score", "repeat", "rules"}
     number = early.until("number")
     requests = [
         ("order", {"command": each, "prompt": 7}) for each in ("undo", "skip", "hint", "stop", "pause")
@@ -459,13 +460,13 @@ def test_in_a_class_a_tablet_has_none_of_the_teachers_controls_and_cannot_make_i
     rival = dial(served.remote, role="phone", secret=served.secret, token="rival" * 8)
     rival.send("sit", player="Ann")
     assert "has a tablet already" in rival.until("remark")[1]
-    assert served.inbox.empty() and not ann.state["knocking"] and not early.state["board"]
+    assert served.inbox.empty() and not ann.state["knocking"] and not early.state["track"]
 
     laptop = dial(served.table, role="table")
-    laptop.until("knocking", [number])
+    laptop.until("knocking", knocks(number))
     laptop.send("admit", number=number, welcome=True)
-    early.until("board")
-    dial(served.remote, role="table", secret=served.secret, token="early" * 8).until("board")
+    early.until("track")
+    dial(served.remote, role="table", secret=served.secret, token="early" * 8).until("track")
 
 
 def test_a_tablet_cannot_add_a_pupil_to_a_class(served, dial):
@@ -475,3 +476,44 @@ def test_a_tablet_cannot_add_a_pupil_to_a_class(served, dial):
     tablet.until("remark")
     assert controls.ASK_TO_BE_ADDED in "".join(tablet.wire)
     assert (moves(served.inbox), served.inbox.seats) == ([], {})
+
+
+def test_only_the_teachers_screen_gets_the_word_and_only_the_laptop_lets_one_in(served, dial, seat):
+    ann = seat("Ann")
+    school = School((Team("Foxes", ("Zebedee",)),), gradebook=Gradebook(words=("island",)))
+    shelf = Shelf(report=Report(1, False, ("island",)), school=school)
+    served.show(frame(dictation="Island. Island.", shelf=shelf))
+    whiteboard = dial(served.table, role="table")
+    guest = dial(served.remote, role="table", secret=served.secret)
+    teacher = dial(served.remote, role="teacher", secret=served.secret, token="teacher" * 4)
+    number = teacher.until("number")
+    whiteboard.until("knocking", knocks(number, as_teacher=True))
+    for other in (ann, guest):
+        other.send("admit", number=number, welcome=True)
+        other.send("classroom", action="results")
+        other.until("remark")
+        assert not other.state["knocking"] and "Zebedee" not in "".join(other.wire)
+    assert served.inbox.empty() and "dictation" not in teacher.state
+
+    whiteboard.send("admit", number=number, welcome=True)
+    assert teacher.until("dictation") == "Island. Island."
+    teacher.send("classroom", action="results")
+    assert served.inbox.get(timeout=5) == ForTheClass("results")
+    whiteboard.until("knocking", [])
+    assert "island" not in "".join(ann.wire + guest.wire + whiteboard.wire).lower()
+
+
+def test_a_phone_that_cannot_join_is_told_why(served, dial):
+    served.show(frame(no_room="Block Party takes 2 to 6 players."))
+    phone = dial(served.remote, role="phone", secret=served.secret, token="t" * 16)
+    phone.send("join", name="Gus")
+    assert phone.until("remark")[1] == phone.state["noRoom"] == "Block Party takes 2 to 6 players."
+    assert (moves(served.inbox), served.inbox.seats) == ([], {})
+
+
+def test_only_the_first_phone_has_a_start_button(served, seat):
+    ann, bo = seat("Ann"), seat("Bo")
+    served.show(frame(dealt=None))
+    for phone in (ann, bo):
+        phone.until("scene", "lobby")
+    assert (ann.state["action"], bo.state["action"]) == (["begin", "Start"], None)

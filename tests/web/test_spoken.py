@@ -10,7 +10,7 @@ import pytest
 from tests.support.command import Running
 from tests.support.family import QUICK_VOICE, SENTENCES, VOICES, Family
 from tests.support.virtual_card import RATE, RAW, VirtualCard
-from tests.web.browser import PHONE, TELEVISION, Device, chromium, find_chromium, links
+from tests.web.browser import PHONE, TELEVISION, Device, chromium, find_chromium, links, need
 from tests.whole_games.test_blurt_by_voice import DECK, QUICK, write_deck
 
 NAMES = list(VOICES)
@@ -81,8 +81,7 @@ def listen(phone, name):
 
 @pytest.fixture
 def evening(tmp_path):
-    if not find_chromium():
-        pytest.skip("Chromium is not on PATH")
+    need(find_chromium(), "Chromium")
     with ExitStack() as stack:
         card = stack.enter_context(VirtualCard(*_MODULES, microphone="laptop", loudspeaker="loudspeaker"))
         browser = stack.enter_context(chromium("--use-fake-ui-for-media-stream", env=card.env))
@@ -109,7 +108,7 @@ def test_set_up_by_voice_and_screen_and_races_with_a_late_phone_and_a_lost_one(e
         listen(phone, name)
     settings = phones["Ann"].page.evaluate("stream.getTracks()[0].getSettings()")
     assert not any(settings[each] for each in ("echoCancellation", "autoGainControl", "noiseSuppression"))
-    table.tap("Start")
+    table.tap("Start", exact=True)
 
     def race(first, second, roll, meanwhile=lambda: None):
         """The clue that was won with no question. On a busy machine sound is lost, and it takes another."""

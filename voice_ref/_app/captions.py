@@ -2,6 +2,9 @@
 
 from voice_ref._core.messages import Say
 
+# Of lines that come together, the earlier ones go if there is more than this.
+_MOST_LETTERS = 200
+
 
 class Captions:
     """A typed game says several lines in one instant, and they are shown together."""
@@ -15,11 +18,11 @@ class Captions:
 
     @property
     def caption(self) -> str:
-        return " ".join(self._lines)
+        return _joined(self._lines)
 
     @property
     def aside(self) -> str:
-        return " ".join(line for line in self._since_the_clue if line != self._question)
+        return _joined([line for line in self._since_the_clue if line != self._question])
 
     def note_line(self, line: Say) -> None:
         if line.is_clue:
@@ -42,3 +45,9 @@ class Captions:
         if question != self._question and self._question in self._lines[-1:]:
             self._lines, self._since_the_clue = [], []
         self._question = question
+
+
+def _joined(lines: list[str]) -> str:
+    while len(lines) > 1 and len(" ".join(lines)) > _MOST_LETTERS:
+        lines = lines[1:]
+    return " ".join(lines)

@@ -1,5 +1,6 @@
 """What screens may show. A `Hand` holds secrets, and is for one player's phone."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal
@@ -67,6 +68,8 @@ class Highlight:
     results: Mapping[str, OwnResult] = field(default_factory=dict)
     # Who may say that a close call was theirs, likeliest first.
     objectors: tuple[str, ...] = ()
+    # When it comes down, if the announcement has not ended by then.
+    until: float = math.inf
 
 
 @dataclass(frozen=True)
@@ -74,7 +77,8 @@ class Placing:
     rank: int
     name: str
     colour: str
-    score: int | None
+    # Such as "5 points".
+    score: str
 
 
 @dataclass(frozen=True)

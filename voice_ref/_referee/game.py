@@ -64,7 +64,7 @@ class Game(Rules[P]):
         return ()
 
     def dictation(self, log: GameLog[P]) -> str:
-        """The spelling word in play, as the teacher would read it out."""
+        """The spelling word in play, as somebody would read it out."""
         return ""
 
     def describe(self, act: Step[P]) -> str:

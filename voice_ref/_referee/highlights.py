@@ -6,6 +6,7 @@ from voice_ref._core.events import Ruled
 from voice_ref._core.side import Side, listed, players_of, side_coloured
 from voice_ref._core.view import Award, Billing, GameView, Highlight, OwnResult, Placing, Podium, Spotlight
 from voice_ref._language import labels
+from voice_ref._language.text import counted
 from voice_ref._referee.context import Context
 
 
@@ -66,9 +67,15 @@ def podium(game: GameView, sides: Sequence[Side], winners: Sequence[str], awards
         entries = [(side.name, side.colour, side in won, track.spaces[side.colour]) for side in sides]
     else:
         entries = [(n, side.colour, n in winners, game.scores.get(n)) for side in sides for n in side.players]
+    unit = "space" if game.track else "point"
     merits = [(is_a_winner, score or 0) for _, _, is_a_winner, score in entries]
     places = (
-        Placing(1 + sum(other > merit for other in merits), name, colour, score)
+        Placing(
+            1 + sum(other > merit for other in merits),
+            name,
+            colour,
+            "" if score is None else counted(score, unit),
+        )
         for (name, colour, _, score), merit in zip(entries, merits, strict=True)
     )
     return Podium(heading, bool(winners), tuple(sorted(places, key=lambda place: place.rank)), tuple(awards))

@@ -51,8 +51,11 @@ def announce(ctx: HostContext, before: object, event: Event, after: object) -> S
     if answer := getattr(event, "answer", None):
         ctx.last_clue.note_answer(answer)
     highlight = ctx.game.highlight(ctx, before, event, after) if ctx.setup.screen else None
+    if highlight and not ctx.current.under_way and not highlight.objectors:
+        # The closing speech is made to the podium.
+        highlight = replace(highlight, until=ctx.clock.now + _HIGHLIGHT_SECONDS)
     ctx.dialogue.open(replace(ctx.dialogue.prompt, highlight=highlight))
-    if highlight and not ctx.voiced and ctx.current.under_way:
+    if highlight and not ctx.voiced:
         ctx.send(Dwell(_HIGHLIGHT_SECONDS))
     if isinstance(event, Ruled):
         yield from call_close(ctx, event.answer)

@@ -282,7 +282,8 @@ class Referee:
 
     def _resume(self) -> None:
         """Give the table back to the game, unless it is paused."""
-        if self._interruptions and not self.ctx.current.started and self.ctx.current.abandoned:
+        current = self.ctx.current
+        if current.came_back and current.abandoned and not current.started:
             # The game that was paused has been left.
             self._drop_commands(pause_too=True)
         if self._interruptions:

@@ -19,7 +19,7 @@ from voice_ref._referee.context import Context
 from voice_ref._referee.game import HostContext
 from voice_ref._referee.prompt import HandIn, Racing
 from voice_ref._referee.scene import Written
-from voice_ref._referee.views import offered
+from voice_ref._referee.views import may_guess, offered
 
 _LONGEST_LINE = 300
 _LONGEST_GUESS = 3
@@ -98,7 +98,7 @@ def _acknowledge(ctx: HostContext, typed: Typed, text: str, *, ordered: bool, ri
         pass
     elif player in HandIn.of(prompt).pickers:
         remark, taken = labels.PICK_FROM_THE_CARD, False
-    elif player and not right and _tells_a_secret(ctx, player, text):
+    elif player and not may_guess(prompt, player) and _tells_a_secret(ctx, player, text):
         remark, taken = labels.KEEP_IT_SECRET, False
     elif writers := HandIn.of(prompt).writers:
         taken = player is None or player in writers

@@ -6,7 +6,7 @@ from typing import Any
 
 from voice_ref._core.log import GameLog
 from voice_ref._core.speech import Match, Utterance
-from voice_ref._core.view import Finisher, GameView, Hand, Overheard, Podium, Receipt, Reply, View
+from voice_ref._core.view import Finisher, GameView, Hand, Highlight, Overheard, Podium, Receipt, Reply, View
 from voice_ref._language import lines
 from voice_ref._language.answers import says_answer
 from voice_ref._referee import highlights
@@ -19,7 +19,7 @@ from voice_ref._referee.prompt import HandIn, Prompt, Racing
 def view(ctx: HostContext, deadline: float | None, seconds_allowed: float) -> View:
     prompt, log = ctx.dialogue.prompt, ctx.current.log
     race, hand_in = Racing.of(prompt), HandIn.of(prompt)
-    highlight, over = prompt.highlight, log.winners is not None
+    highlight, over = _highlight(ctx), log.winners is not None
     game = log.rules.view(log.position) if log.begun else GameView(ctx.game.title)
     return View(
         game=replace(game, status=ctx.dialogue.game_prompt.status or game.status),
@@ -65,9 +65,14 @@ def hand(ctx: HostContext, player: str) -> Hand:
         replies=_replies(ctx, player),
         receipt=ctx.dialogue.receipts.get(player, Receipt()),
         to_read=(prompt.clue, prompt.answers[0]) if reads else None,
-        may_guess=_may_guess(prompt, player),
-        result=prompt.highlight.results.get(phone) if prompt.highlight else None,
+        may_guess=may_guess(prompt, player),
+        result=highlight.results.get(phone) if (highlight := _highlight(ctx)) else None,
     )
+
+
+def _highlight(ctx: Context) -> Highlight | None:
+    highlight = ctx.dialogue.prompt.highlight
+    return highlight if highlight and ctx.clock.now < highlight.until else None
 
 
 def _replies(ctx: Context, player: str | None) -> tuple[Reply, ...]:
@@ -79,7 +84,7 @@ def _awaited(prompt: Prompt) -> tuple[str, ...]:
     return prompt.answering if isinstance(prompt, HandIn) or each_calls else ()
 
 
-def _may_guess(prompt: Prompt, player: str) -> bool:
+def may_guess(prompt: Prompt, player: str) -> bool:
     if prompt.moment and prompt.moment.name == "guessing":
         return prompt.moment.subject == player
     return prompt.racing and player in prompt.answering

@@ -40,7 +40,7 @@ def phone_state(
         me=hand.player or None,
         standing=_standing(view, hand.player) if seat else "",
         # The referee reads out each team's marks, and a tablet shows nobody's but its own.
-        aside="" if supervised else _aside(frame, scene),
+        aside=frame.aside if scene in _SHOWS_THE_CLUE and not supervised else "",
         clue=frame.clue_so_far if scene in _SHOWS_THE_CLUE else "",
         # Until there are players, anybody may say whether to carry on a saved game.
         replies=hand.replies if view.sides else view.replies,
@@ -67,7 +67,7 @@ def _instruction(frame: Frame, hand: Hand) -> tuple[PhoneScene, Instruction]:
     view, me = frame.view, hand.player
     if (
         view.winners is not None
-        and not view.objectors
+        and not view.spotlight
         and (labels.PLAY_AGAIN in hand.buttons or not hand.buttons)
     ):
         return "over", _ending(view, me)
@@ -90,12 +90,12 @@ def _instruction(frame: Frame, hand: Hand) -> tuple[PhoneScene, Instruction]:
     if me in view.out:
         return "out", Instruction("You're out", "Wait for the next clue.", "bad")
     if view.awaited:
-        return "wait", Instruction(f"{waiting_for(view)}\u2026")
+        return "wait", Instruction("Just a moment", f"{waiting_for(view)}\u2026")
     if view.game.written and not view.question:
         return "listen", Instruction("Listen first")
     if view.answering and view.clue:
         return "wait", Instruction("Sit this one out")
-    return "wait", Instruction("Listen", view.game.banner)
+    return "wait", Instruction("Listen" if view.game.track else view.game.status)
 
 
 def _ending(view: View, me: str) -> Instruction:
@@ -128,12 +128,6 @@ def _action(view: View, scene: PhoneScene, player: str) -> tuple[str, str] | Non
     if scene == "paused":
         return "resume", labels.CARRY_ON
     return ("begin", "Start") if scene == "lobby" and _is_the_host(view, player) else None
-
-
-def _aside(frame: Frame, scene: PhoneScene) -> str:
-    if scene in ("guess", "out", "write", "listen") or frame.clue_so_far:
-        return frame.aside if scene in _SHOWS_THE_CLUE else ""
-    return frame.caption if scene == "wait" and not frame.view.awaited else ""
 
 
 def _standing(view: View, me: str) -> str:

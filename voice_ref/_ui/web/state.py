@@ -123,6 +123,7 @@ class Table(_Playing, frozen=True, kw_only=True):
     banner: str
     status: str
     caption: str
+    question: str
     track: Track | None
     die: int | None
     scores: dict[str, int]

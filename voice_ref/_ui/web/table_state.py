@@ -7,6 +7,7 @@ from typing import Literal
 from voice_ref._core.view import Finisher, View
 from voice_ref._games.catalogue import GAMES
 from voice_ref._games.track.game import TrackGame
+from voice_ref._language.text import counted
 from voice_ref._ui.screen import Frame, Report
 from voice_ref._ui.web import settings, ways
 from voice_ref._ui.web.controls import menu_for
@@ -20,6 +21,9 @@ _PHOTO_FINISH_SECONDS = 20.0
 _MOST_REPLIES_BELOW = 8
 _MOST_LETTERS_BELOW = 130
 _MOST_OBJECTORS = 3
+# In letters.
+_LONGEST_STATUS = 110
+_LONGEST_ON_THE_PODIUM = 200
 
 
 class TableStates:
@@ -43,8 +47,12 @@ class TableStates:
             scene=scene,
             paused=view.paused,
             banner=view.card or game.banner,
-            status="" if view.spotlight or view.winners is not None else game.status,
-            caption=frame.caption,
+            status=_status(view),
+            # The podium shows all that the closing speech says.
+            caption=""
+            if scene == "podium" and len(frame.caption) > _LONGEST_ON_THE_PODIUM
+            else frame.caption,
+            question=view.question,
             clue=frame.clue_so_far,
             replies=view.replies,
             objectors=view.objectors[:_MOST_OBJECTORS],
@@ -104,8 +112,7 @@ def _scene(view: View) -> TableScene:
         return "lobby"
     if view.paused:
         return "paused"
-    # A winning word that may yet be somebody else's keeps the podium waiting.
-    if view.podium and not view.objectors:
+    if view.podium and not view.spotlight:
         return "podium"
     if view.spotlight or view.game.feature:
         return "spotlight"
@@ -117,7 +124,16 @@ def _scene(view: View) -> TableScene:
 def _slot(view: View, scene: TableScene) -> Literal["nothing", "clue"]:
     if not view.game.track or view.spotlight or scene in ("paused", "podium"):
         return "nothing"
-    return "nothing" if scene == "question" and not view.clue else "clue"
+    return "nothing" if scene == "question" and (view.question or not view.clue) else "clue"
+
+
+def _status(view: View) -> str:
+    if view.spotlight or view.winners is not None:
+        return ""
+    if len(view.game.status) > _LONGEST_STATUS and view.answering:
+        # The list of players shows who they are.
+        return f"{counted(len(view.answering), 'player')} may answer."
+    return view.game.status
 
 
 def _entry(view: View, *, typed: bool) -> str:

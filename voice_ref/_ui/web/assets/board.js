@@ -21,7 +21,7 @@ function layOut(count, width, height) {
   const { rows, columns } = best;
   const share = (CELL * best.scale) / Math.min(height, width / 2);
   const pawnSize = Math.max(1.02, SMALLEST_PAWN / share);
-  const margin = 58 * pawnSize;
+  const margin = 66 * pawnSize;
   const across = Math.max(CELL, Math.min(1.2 * CELL, width / best.scale / columns));
   return {
     pawnSize,

@@ -32,11 +32,10 @@ export function actions(send) {
  * @param {Game.Reply} reply
  * @param {Actions} actions
  */
-export function replyButton({ label, face, team, enabled, chosen }, { tap }) {
+export function replyButton({ label, face, team, enabled }, { tap }) {
   const isANumber = face.length <= LONGEST_NUMBER && Number(face) > 0;
   const node = button(team ? ".mark" : `.yes${isANumber ? ".numeral" : ""}`, () => tap(label), face);
   node.disabled = !enabled;
-  if (team) node.setAttribute("aria-pressed", String(chosen));
   return face === label ? node : labelled(node, label);
 }
 

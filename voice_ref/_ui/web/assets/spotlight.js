@@ -7,6 +7,9 @@ import { confetti } from "./toys.js";
 const ARRIVAL = { duration: 450, easing: "cubic-bezier(.2, 1.6, .4, 1)", fill: "backwards" };
 const LETTER_MS = 110;
 const LETTERS_A_LINE = 11;
+const PLACES = ["1st", "2nd", "3rd", "4th", "5th", "6th"];
+// More awards than this stand in two columns.
+const FEW_AWARDS = 6;
 const paints = Object.values(PAWNS).map(([paint]) => paint);
 
 /** @param {Game.Billing} billing */
@@ -49,7 +52,6 @@ export const spotlight = onTable(
     const parts = [tag("h2", heading), centrepiece(moment), castOf(moment), detail && tag("p.detail", detail)];
     const box = tag("div.fitted", tag("div", parts));
     fill(byId("spotlight"), box).dataset.kind = kind;
-    styled(byId("spotlight"), { "--paint": cast.length ? PAWNS[cast[0].colour][0] : paints[4] });
     fit(box);
     if (JSON.stringify(moment) === JSON.stringify(before?.moment)) return;
     for (const [n, part] of [...box.querySelectorAll("h2, .word, .emblem, .star, .versus")].entries()) {
@@ -65,7 +67,11 @@ export const spotlight = onTable(
 /** @param {Game.Placing} placing */
 function step({ rank, name, colour, score }, place, crowned) {
   const who = tag("div.who", rank === 1 && crowned && crown(), pawn(colour), tag("p", name));
-  const node = tag("li", who, tag("div.plinth", tag("b", crowned ? rank : "★"), score !== null && tag("span", score)));
+  const node = tag(
+    "li",
+    who,
+    tag("div.plinth", tag("b", crowned ? PLACES[rank - 1] : "★"), score && tag("span", score)),
+  );
   // The winner stands in the middle, and the others to either side.
   return styled(node, { "--rank": rank, "--paint": PAWNS[colour][0], order: place % 2 ? -place : place });
 }
@@ -89,7 +95,9 @@ export const podium = onTable(
     const kindWords = awards.map(({ name, colour, words }) =>
       tag("li", pawn(colour), tag("p", tag("b", name), ` ${words}`)),
     );
-    const list = awards.length > 0 && tag("div.fitted.awards", tag("ul", kindWords));
+    const list =
+      awards.length > 0 &&
+      tag(awards.length > FEW_AWARDS ? "div.fitted.awards.many" : "div.fitted.awards", tag("ul", kindWords));
     fill(byId("podium"), steps, list);
     fit(steps);
     if (list) fit(list);

@@ -57,7 +57,7 @@ declare namespace Game {
     rank: number;
     name: string;
     colour: string;
-    score: number | null;
+    score: string;
   }
   interface Award {
     name: string;
@@ -167,6 +167,7 @@ declare namespace Game {
     banner: string;
     status: string;
     caption: string;
+    question: string;
     track: Track | null;
     die: number | null;
     scores: Record<string, number>;

@@ -73,51 +73,48 @@ const headline = onTable(
   ({ banner, status }) => fit(fill(byId("headline"), tag("div", banner && tag("p.banner", banner), tag("p", status)))),
 );
 
-/** @param {Game.Table} state The buttons that are no reply to a question. */
-function otherButtons({ scene, objectors, mayMoveOn, school, supervised, needsAReader, dictation }) {
-  const teachers = link(".button", "/teacher", "Read the word on the teacher’s screen");
-  teachers.setAttribute("target", "teacher");
-  return [
-    objectors.map((name) => button(".object-to", () => acts.order("award", name), `No, it was ${name}`)),
-    scene === "paused" && button(".yes", () => acts.order("resume"), "Carry on"),
-    scene === "podium" && button("", () => send({ do: "way" }), "Another game"),
-    scene === "podium" && supervised && school && button("", () => openClass(acts, "results"), "Results"),
-    mayMoveOn && button(".quiet.next", () => send({ do: "next" }), "Next"),
-    needsAReader && school && !dictation && scene === "board" && teachers,
-  ];
-}
+/** @param {Game.Table} state */
+const offeredBelow = ({ replies }) => replies.filter(({ team }) => !team);
 
-const replies = (() => {
-  /** @type {Game.Table} */
-  let latest;
-  return onTable(
-    (state) => {
-      latest = state;
-      const { scene, objectors, mayMoveOn, needsAReader, caption } = state;
-      const offered = state.replies.filter((reply) => !reply.team);
-      const question = offered.length ? caption : "";
-      return {
-        scene,
-        offered,
-        question,
-        others: [objectors, mayMoveOn, needsAReader],
-        room: [innerWidth, innerHeight],
-      };
-    },
-    ({ scene, offered, question }) => {
-      const buttons = () => offered.map((reply) => replyButton(reply, acts));
-      const isStaged = scene === "question";
-      byId(isStaged ? "choices" : "asking").prepend(byId("replies"));
-      fill(byId("replies"), buttons(), otherButtons(latest));
-      fill(byId("asked-on-stage"), question);
-      // An open dialog hides the question that one of its buttons has raised.
-      show("asked", offered.length > 0 && scene !== "podium" && [tag("p", question), buttons()]);
-    },
-  );
-})();
+const replies = onTable(
+  (state) => {
+    const { scene, objectors, mayMoveOn, school, supervised, needsAReader } = state;
+    const hasResults = scene === "podium" && supervised && school !== null;
+    const needsTheTeacher = needsAReader && school !== null && role === "table" && scene === "board";
+    return { scene, offered: offeredBelow(state), objectors, mayMoveOn, hasResults, needsTheTeacher };
+  },
+  ({ scene, offered, objectors, mayMoveOn, hasResults, needsTheTeacher }) => {
+    const teachers = link(".button", "/teacher", "Read the word on the teacher’s screen");
+    teachers.setAttribute("target", "teacher");
+    byId(scene === "question" ? "choices" : "asking").prepend(byId("replies"));
+    fill(
+      byId("replies"),
+      offered.map((reply) => replyButton(reply, acts)),
+      objectors.map((name) => button(".object-to", () => acts.order("award", name), `No, it was ${name}`)),
+      scene === "paused" && button(".yes", () => acts.order("resume"), "Carry on"),
+      scene === "podium" && button("", () => send({ do: "way" }), "Another game"),
+      hasResults && button("", () => openClass(acts, "results"), "Results"),
+      mayMoveOn && button(".quiet.next", () => send({ do: "next" }), "Next"),
+      needsTheTeacher && teachers,
+    );
+  },
+);
+
+const question = onTable(
+  (state) => ({
+    words: state.question || state.caption,
+    offered: offeredBelow(state),
+    isOver: state.scene === "podium",
+  }),
+  ({ words, offered, isOver }) => {
+    fill(byId("asked-on-stage"), words);
+    // An open dialog would hide the question that one of its buttons has raised.
+    show("asked", offered.length > 0 && !isOver && [tag("p", words), offered.map((reply) => replyButton(reply, acts))]);
+  },
+);
 
 const staged = onTable(
-  ({ scene, replies, caption }) => scene === "question" && [replies, caption, roomIn("question")],
+  ({ scene, replies, question, caption }) => scene === "question" && [replies, question, caption, roomIn("question")],
   (isStaged) => isStaged && fit(byId("question")),
 );
 
@@ -158,7 +155,10 @@ const clue = onTable(
 );
 
 const caption = onTable(
-  ({ caption, scene }) => ({ words: scene === "question" ? "" : caption, room: roomIn("caption") }),
+  ({ caption, question, scene }) => ({
+    words: scene === "question" && question ? caption.replace(question, "") : caption,
+    room: roomIn("caption"),
+  }),
   ({ words }) => {
     byId("caption").parentElement?.classList.toggle("silent", !words);
     fit(fill(byId("caption"), tag("p", words)));
@@ -199,6 +199,7 @@ const paint = together([
   title,
   dictation,
   replies,
+  question,
   entry,
   joining,
   die(),

@@ -1,0 +1,134 @@
+"""The lists that a screen sends, and the class that is remembered, through the real session and its files."""
+
+import queue
+import shutil
+from pathlib import Path
+
+import pytest
+
+from tests.support.command import run
+from tests.support.sitting import box
+from voice_ref._app.library import Library
+from voice_ref._app.saves.remembered_class import RememberedClass, StoredTeam, read_remembered_class
+from voice_ref._app.saves.writer import GameWriter
+from voice_ref._app.session import Session
+from voice_ref._app.typed_io import TypedIO
+from voice_ref._core.intent import Intent
+from voice_ref._core.messages import ForTheClass, MoveOn, OpenDeck, Typed
+from voice_ref._games.catalogue import GAMES
+from voice_ref._referee.dealer import Dealer
+from voice_ref._referee.game import default_options
+from voice_ref._referee.referee import Referee
+from voice_ref._referee.setup import Setup
+from voice_ref._ui.web.feed import Feed
+
+FROZEN = Path(__file__).parents[1] / "frozen" / "class-1.json"
+CLASS = b"Name,Team\nAnn,Foxes\nBo,Foxes\nCy,Owls\n"
+
+
+class Lobby(Feed):
+    def __init__(self, home, teams=()):
+        super().__init__()
+        setup = Setup(
+            dealer=Dealer(box()), game="blurt", options={}, seed=0, voiced=False, screen=True, teams=teams
+        )
+        self.referee, self._inbox = Referee(GAMES, setup), queue.Queue()
+        writer = GameWriter(home / "games", ())
+        library = Library(writer, default_options(GAMES), None)
+        self._session = Session(self.referee, TypedIO(self._inbox), [self], writer, library=library)
+        self._session._carry_out(self.referee.start())
+
+    def give(self, *inputs):
+        for given in inputs:
+            self._inbox.put(given)
+            while not self._inbox.empty() or self.referee.ctx.dialogue.speaking:
+                self._session.step()
+                if self.frame.view.spotlight and self._inbox.empty():
+                    self._inbox.put(MoveOn())
+        return self.frame
+
+    def send(self, name, contents, kind="any"):
+        return self.give(OpenDeck(name, contents, kind, from_the_host=True)).shelf.report
+
+
+@pytest.fixture
+def frozen(home):
+    home.mkdir()
+    return Path(shutil.copy(FROZEN, home / "class.json"))
+
+
+def test_the_first_format_is_seated(frozen, home):
+    frame = Lobby(home).give(ForTheClass("seat"))
+    assert [(side.title, side.players) for side in frame.view.sides] == [
+        ("Foxes", ("Ann", "Zoë")),
+        ("Cy", ("Cy", "Di")),
+    ]
+    assert (frame.shelf.school.weeks, frame.view.chosen) == (("Week 1",), "junior")
+    assert frozen.stat().st_mode & 0o077 == 0
+
+
+@pytest.mark.parametrize(
+    ("contents", "cause"),
+    [(b'{"version": 2, "teams": 7}', "later release"), (b'{"version": 1, "teams": [{', "is damaged")],
+)
+def test_a_class_that_cannot_be_read_is_reported_and_not_written_over(frozen, home, contents, cause):
+    frozen.write_bytes(contents)
+    lobby = Lobby(home)
+    lobby.give(ForTheClass("seat"))
+    assert cause in lobby.last_notice and cause in lobby.send("class.csv", CLASS).lines[0]
+    assert frozen.read_bytes() == contents
+
+
+@pytest.mark.parametrize(("name", "contents"), [("4b.csv", CLASS), ("class.csv", b"Ann\nBo\nCy\n")])
+def test_a_class_list_is_a_class_and_is_kept_in_one_private_file(home, name, contents):
+    lobby = Lobby(home)
+    assert lobby.send(name, contents).lines[0].startswith("Read 3 pupils")
+    assert lobby.referee.ctx.roster.company.supervised
+    assert sorted(read_remembered_class().pupils) == ["Ann", "Bo", "Cy"]
+    assert (home / "class.json").stat().st_mode & 0o777 == 0o600
+    assert not [path for path in (home / "decks").rglob("*") if path.is_file()]
+
+
+def test_words_that_are_also_headings_are_words_and_a_guest_cannot_send_a_class(home):
+    lobby = Lobby(home)
+    assert lobby.send("class 3 week 2.txt", b"name\nteam\nchild\n").lines[0].startswith("Read 3 words")
+    assert lobby.give(OpenDeck("class.csv", CLASS)).shelf.report.refused
+    assert read_remembered_class() == RememberedClass()
+
+
+def test_a_change_that_cannot_be_seated_is_refused(home):
+    lobby = Lobby(home)
+    lobby.send("class.csv", CLASS)
+    kept = read_remembered_class()
+    for edit, cause in (
+        (ForTheClass("retitle", "Owls", "foxes"), "Another team"),
+        (ForTheClass("place", "ann", "Owls"), "Another pupil"),
+        (ForTheClass("place", "Dr: Who", "Owls"), "no colon"),
+    ):
+        lobby.give(edit)
+        assert cause in lobby.last_notice and read_remembered_class() == kept
+    lobby.give(*(ForTheClass("absent", name) for name in kept.pupils))
+    assert lobby.referee.ctx.players == ("Cy",) and read_remembered_class() == kept
+
+
+def test_a_refused_list_gives_its_own_cause_and_leaves_the_good_one(home):
+    lobby = Lobby(home)
+    assert not lobby.send("week.txt", b"island\nknight\n").refused
+    report = lobby.send("words.xlsx", bytes(range(256)) * 20)
+    assert report.refused and report.lines[0].startswith("words.xlsx is damaged, or is not a workbook")
+    assert "can't use that list" in lobby.frame.caption and lobby.frame.shelf.deck == "week"
+
+
+def test_words_that_are_sent_after_a_game_are_played(home):
+    lobby = Lobby(home, teams=(("Ann",), ("Bo",)))
+    assert lobby.give(Typed("referee pause"), Intent("last-clue", about=frozenset({"now"}))).view.winners
+    lobby.send("week.txt", b"island\nknight\n")
+    view = lobby.give(Intent("begin", tapped=True)).view
+    assert view.under_way and (view.chosen, len(view.game.track.colours)) == ("junior", 8)
+
+
+def test_forget_takes_a_pupil_out_of_the_class_and_with_no_name_deletes_it(frozen):
+    assert "Taken out of the remembered class: Cy." in run("forget", "cy").stdout
+    assert read_remembered_class().teams == (StoredTeam("Foxes", ("Ann", "Zoë")), StoredTeam("Di", ("Di",)))
+    assert b"Cy" not in frozen.read_bytes()
+    assert run("forget").returncode == 0 and not frozen.exists()
