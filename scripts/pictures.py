@@ -130,17 +130,19 @@ def stills(studio):
     yield "microphone", studio.shot(phone)
     phone.tap("Not now")
     game.order("begin")
-    phones = [studio.shot(phone, game.now)]
+    yield "table-screen", studio.shot(table, spoken(game.now))
+    phones = [studio.shot(phone)]
     game.send("Ann", game.answer)
     phones.append(studio.shot(phone, game.ruling))
     phones.append(studio.shot(phone, dict(junior(FAMILY))["writing"]))
     phones.append(studio.shot(phone, dict(block_party(FAMILY))["party-picking"]))
     yield "phones", side_by_side(phones)
+    yield "level-track", studio.shot(table, spoken(dict(block_party(FAMILY[:2]))["ladder-building"]))
     school = dict(lesson(PUPILS))
     yield "marking", studio.shot(table, replace(spoken(school["marking"]), caption="Type it on your phones."))
     studio.show(school["class"])
     table.tap("A class")
-    table.tap("Results")
+    table.tap("Results", "#tabs")
     yield "results", studio.shot(table)
     table.tap("Close", "#class")
 

@@ -1,17 +1,21 @@
 """One test for each rule of Block Party."""
 
 import re
+from unittest import mock
 
 import pytest
 
 from tests.support.sitting import Sitting
 from voice_ref._core.messages import Picked, Sat
+from voice_ref._games.block_party import scenes
 from voice_ref._games.block_party.party import CHALLENGES
 
 
 def sit(players="Ann,Bo,Cy", challenge=None, **options):
-    sittings = (Sitting(players, game="block-party", seed=seed, **options) for seed in range(200))
-    return next(s for s in sittings if challenge is None or s.position.round.challenge == challenge)
+    """The first round is drawn from a pack that holds only this `challenge`."""
+    pack = {challenge: CHALLENGES[challenge]} if challenge else CHALLENGES
+    with mock.patch.object(scenes, "CHALLENGES", pack):
+        return Sitting(players, game="block-party", **options)
 
 
 def build(sitting):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.sitting import Sitting
+from tests.games.test_block_party_rules import sit
 from voice_ref._core.speech import Match, Utterance
 from voice_ref._games.block_party.replies import count_in
 
@@ -10,7 +10,7 @@ from voice_ref._games.block_party.replies import count_in
 @pytest.fixture
 def sitting():
     """Ann guesses, and the others are to pick."""
-    return Sitting("Ann,Bo,Cy", game="block-party", voiced=True)
+    return sit(challenge="Teeny-Weeny", voiced=True)
 
 
 def to_the_guess(sitting):

@@ -11,7 +11,7 @@ from voice_ref._ui.screen import Frame
 
 FAMILY = with_pawns([["Ann"], ["Bo"], ["Cy"], ["Grandpa"]])
 CLASS = tuple(
-    Side(colour, (*["Ann"] * (colour == "green"), *(f"Pupil {colour[0]}{n}" for n in range(5))), title)
+    Side(colour, ("Ann" if colour == "green" else title, *(f"Pupil {colour[0]}{n}" for n in range(5))), title)
     for colour, title in zip(PAWNS, ("Foxes", "Badgers", "Owls", "Hedgehogs", "Otters", "Hares"), strict=True)
 )
 CLUE = "It sits in the kitchen and whistles when the water is hot"

@@ -61,6 +61,7 @@ class Evening:
 
     def assert_secret(self, words, *, but=None):
         for each in self.devices:
+            assert each.wire
             if each is not but:
                 wire = "".join(each.wire)
                 assert not [word for word in set(words) - OWN_WORDS if re.search(rf"\b{word}\b", wire, re.I)]
@@ -265,7 +266,9 @@ def test_blurt_with_a_human_reader_and_markup_everywhere(evening, tmp_path):
 def test_an_evening_with_no_terminal_outlasts_a_restart(evening, tmp_path):
     night = evening()
     table, ann, bo = night.table, night.open_phone(), night.open_phone()
-    bo.page.add_init_script("window.WebSocket = undefined")
+    # The browser is used again by later tests, whose ports give them storage of their own.
+    bo.page.add_init_script("if (location.port && sessionStorage.plain) window.WebSocket = undefined")
+    bo.page.evaluate("sessionStorage.plain = true")
     bo.page.reload()
     ann.page.get_by_label("Your name").fill("Ann")
     ann.tap("Join")
@@ -315,7 +318,6 @@ def test_an_evening_with_no_terminal_outlasts_a_restart(evening, tmp_path):
         table.tap("Blurt! Junior", "#saved")
         # Until then, "Carry on" would end the pause of the game that is being left.
         table.sees("When you're all ready", "#caption")
-        table.tap("Done")
         table.tap("Carry on", "#replies")
         ann.sees("Spell your answer")
         table.page.wait_for_selector("#pawn-orange[data-space='4']")

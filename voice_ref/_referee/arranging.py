@@ -12,6 +12,7 @@ def return_to_the_lobby(ctx: HostContext) -> None:
     ctx.current.decline_offer()
     if ctx.current.started:
         ctx.current.shelve()
+        ctx.roster.note_complete()
         ctx.last_clue.clear_finish()
         ctx.dialogue.forget_heard()
 

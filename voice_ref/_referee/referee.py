@@ -78,6 +78,7 @@ class Referee:
         self._main = main_scene(self.ctx)
         self._interruptions: list[_Interruption] = []
         self._interrupted_at: float | None = None
+        self._interrupted_log = current.log
         # For the scene underneath, in place of `Resumed`.
         self._appeal: Intent | None = None
         # A doubtful command to which the table has just said yes.
@@ -264,7 +265,7 @@ class Referee:
     def _interrupt(self, interruption: _Interruption) -> None:
         prompt = self.ctx.dialogue.prompt
         if self._interrupted_at is None:
-            self._interrupted_at = self.ctx.clock.now
+            self._interrupted_at, self._interrupted_log = self.ctx.clock.now, self.ctx.current.log
         self._interruptions.append(interruption)
         listening = interruption.only_talks and prompt.racing and not self.ctx.current.abandoned
         self.ctx.dialogue.suspend(
@@ -282,8 +283,7 @@ class Referee:
 
     def _resume(self) -> None:
         """Give the table back to the game, unless it is paused."""
-        current = self.ctx.current
-        if current.came_back and current.abandoned and not current.started:
+        if self.ctx.current.log is not self._interrupted_log:
             # The game that was paused has been left.
             self._drop_commands(pause_too=True)
         if self._interruptions:

@@ -128,10 +128,16 @@ class Repeats:
 
     def __init__(self) -> None:
         self._order: tuple[str, ...] = ()
+        self._under_way = False
         self._tap = Tap("", 0)
         self._order_until = self._tap_until = 0.0
         # Who else had the button that was last tapped. None is the table screen.
         self._reaching: set[str | None] = set()
+
+    def note_phase(self, *, under_way: bool) -> None:
+        """Once a game has begun or ended, the same order is a new one."""
+        if under_way != self._under_way:
+            self._under_way, self._order = under_way, ()
 
     def check_order(self, order: Order) -> None:
         wanted = (order.command, order.player, order.value)

@@ -133,6 +133,7 @@ class Hub:
             if not page.trusted and not page.curtain and self._needs_trust(page):
                 self._make_wait(page)
                 self._redraw()
+        self._repeats.note_phase(under_way=frame.view.under_way)
         notice = self._news if time.monotonic() < self._news_until else self._feed.last_notice
         self._refresh_tables(frame, notice)
         self._refresh_phones(frame, notice)
