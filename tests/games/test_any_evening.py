@@ -9,6 +9,7 @@ from datetime import datetime
 from functools import partial
 from itertools import count
 
+import msgspec
 import pytest
 from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
@@ -35,7 +36,8 @@ from voice_ref._games.block_party.events import CardDealt
 from voice_ref._games.blurt.rules import Showdown, Turn
 from voice_ref._games.junior.events import Marked
 from voice_ref._referee.prompt import Racing
-from voice_ref._ui.web import fields
+from voice_ref._ui.web.phone_state import phone_state
+from voice_ref._ui.web.table_state import TableStates
 
 NAMES = ("Ann", "Bo", "Cy", "Di", "Flo", "Gus")
 VERDICTS = {"Right": "correct", "Misspelled": "misspelled", "Another word": "wrong"}
@@ -190,11 +192,11 @@ class Evening(RuleBasedStateMachine):
         frame = Session(self.sitting.referee, TypedIO(queue.Queue()), [])._frame()
         requests, self.said = self.sitting.requests[self.said :], len(self.sitting.requests)
         captions = [each.text for each in requests if isinstance(each, Say) and not each.is_clue]
-        everyone = fields.for_everyone(frame)
-        pages = {"table": fields.ForTheTable().fields(frame) | {"settings": None, "captions": captions}}
-        pages |= {phone: fields.for_a_seat(hand) for phone, hand in frame.hands.items()}
+        table = msgspec.structs.replace(TableStates().state(frame, "", None, phones=True), lobby=None)
+        pages = {"table": [table, captions]}
+        pages |= {phone: phone_state(frame, phone, "", (), None, had_a_seat=True) for phone in frame.hands}
         for phone, page in pages.items():
-            wire = json.dumps(everyone | page)
+            wire = json.dumps(msgspec.to_builtins(page))
             assert [text for text, owner in self.secrets().items() if owner != phone and text in wire] == []
         if self.secrets():
             self.did("secrets")

@@ -32,13 +32,13 @@ _MISFITS = """() => {
   const top = [...document.querySelectorAll("dialog[open]")].pop();
   const shown = (kinds) => [...(top ?? document).querySelectorAll(kinds)]
     .filter((node) => node.checkVisibility({ visibilityProperty: true }));
-  const named = (fault) => (node) => `${node.id || node.getAttribute("class") || node.textContent} is ${fault}`;
+  const named = (fault) => (node) => `${node.id || node.className || node.textContent} is ${fault}`;
   const spills = (box) => box.scrollHeight > box.clientHeight + 2 || box.scrollWidth > box.clientWidth + 2;
   const clipped = shown(".fitted, #finish, li .name, .stand .name, .way, .pile").filter(spills);
   const smallest = innerWidth > innerHeight ? innerHeight / 50 : 9;
   const tiny = shown(".fitted p, .fitted button, li .name")
     .filter((node) => parseFloat(getComputedStyle(node).fontSize) < smallest);
-  // A game in play must fit a phone, a tablet and a television. Forms, and a table screen on a phone, may scroll.
+  // A game in play must fit without scrolling. Forms, and a table screen on a phone, need not.
   const isATable = Boolean(document.getElementById("players"));
   const mayScroll = top || (isATable ? innerWidth < 600 : document.body.dataset.scene === "door");
   const controls = shown("button, a, input, select, textarea");
@@ -46,10 +46,9 @@ _MISFITS = """() => {
   for (const node of [...controls, ...shown("#players li, .tile, .stand, .step, .voice, #clock, img")]) {
     if (mayScroll) node.scrollIntoView({ block: "center" });
     const { left, right, top, bottom, x, y, width, height } = node.getBoundingClientRect();
+    const uppermost = document.elementFromPoint(x + width / 2, y + height / 2);
     if (left < 0 || right > innerWidth + 1 || top < 0 || bottom > innerHeight + 1) outside.push(node);
-    else if (controls.includes(node) && !node.contains(document.elementFromPoint(x + width / 2, y + height / 2))) {
-      covered.push(node);
-    }
+    else if (controls.includes(node) && !node.contains(uppermost)) covered.push(node);
   }
   scrollTo(0, 0);
   const faults = { clipped, tiny, "off the screen": outside, covered };
