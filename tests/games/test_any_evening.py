@@ -390,10 +390,10 @@ class Junior(OnTheTrack):
 class Class(Junior):
     players, plan = "Ann+Bo+Cy,Di+Flo", {"titles": ("Foxes", "Owls")}
 
-    @rule(label=st.sampled_from(list(VERDICTS)))
-    def tap_a_teams_mark(self, label):
-        button = next(each for each in self.view.buttons if each.endswith(f": {label.lower()}"))
-        side = next(side for side in self.sitting.ctx.sides if button.startswith(f"{side.title}:"))
+    @rule(team=choices, label=st.sampled_from(list(VERDICTS)))
+    def tap_a_teams_mark(self, team, label):
+        side = one_of([side for side in self.view.sides if set(side.players) & set(self.view.writers)], team)
+        button = f"{side.title}: {label.lower()}"
 
         def tap():
             self.account["tapped"][side.colour] = VERDICTS[label]

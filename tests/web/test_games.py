@@ -324,7 +324,7 @@ def test_an_evening_with_no_terminal_outlasts_a_restart(evening, tmp_path):
         table.tap("Referee")
         table.tap("Stop the game")
         ann.tap("Yes", "#replies")
-        table.tap("Back to the saved game")
+        table.tap("The saved game")
         table.tap("Carry on", "#replies")
         table.page.wait_for_selector("#pawn-orange[data-space='4']")
         ann.tap("Ask the referee")

@@ -72,7 +72,7 @@ export function lobby(actions) {
       show("readiness", objection || (deck && `With your list: ${deck}`));
       show(
         "latest",
-        saved && !asked && button(".quiet", () => send({ do: "resume", number: saved[0] }), "Back to the saved game"),
+        saved && !asked && button(".quiet", () => send({ do: "resume", number: saved[0] }), "The saved game"),
       );
       byId("start").toggleAttribute("disabled", empty || Boolean(objection));
       byId("start").hidden = asked;

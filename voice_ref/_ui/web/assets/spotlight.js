@@ -73,7 +73,7 @@ function step({ rank, name, colour, score }, place, crowned) {
     tag("div.plinth", tag("b", crowned ? PLACES[rank - 1] : "★"), score && tag("span", score)),
   );
   // The winner stands in the middle, and the others to either side.
-  return styled(node, { "--rank": rank, "--paint": PAWNS[colour][0], order: place % 2 ? -place : place });
+  return styled(node, { "--rank": rank, "--paint": PAWNS[colour][0], "--order": place % 2 ? -place : place });
 }
 
 export const podium = onTable(
