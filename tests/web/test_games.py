@@ -331,7 +331,7 @@ def test_an_evening_with_no_terminal_outlasts_a_restart(evening, tmp_path):
         ann.tap("Stop the game")
         ann.tap("Yes", "#replies")
         table.tap("A quick game")
-        table.is_told(title="Blurt!")
+        table.sees("A quick game", ".way[aria-pressed=true]")
         table.tap("Referee")
         table.tap("Close voice-ref")
         for each in (table, ann):
