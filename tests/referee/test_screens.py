@@ -248,7 +248,7 @@ def test_a_tablet_is_told_its_own_result_and_nobody_elses():
 
     assert any(state.instruction.heading == "Spot on!" for state in told("Ann"))
     assert any(f"You wrote {word + word[-1]}" in state.instruction.detail for state in told("Cy"))
-    for phone in ("Ann", "borrowed"):
+    for phone in ("Ann", "borrowed", "one with no seat"):
         assert "xylofone" not in str(told(phone)) and word + word[-1] not in str(told(phone))
 
 

@@ -31,7 +31,9 @@ def phone_state(
 ) -> Phone:
     view, seat = frame.view, frame.hands.get(phone)
     hand, supervised = seat or Hand(), company_of(frame.view.sides).supervised
-    scene, instruction = _instruction(frame, hand) if seat else ("door", Instruction(view.question))
+    # Once there are players, a question may hold somebody's answer, and is not for a phone with no seat.
+    at_the_door = Instruction("" if view.sides else view.question)
+    scene, instruction = _instruction(frame, hand) if seat else ("door", at_the_door)
     has_a_card = bool(hand.objects or hand.picked) and view.under_way
     return Phone(
         **common_fields(frame, notice),

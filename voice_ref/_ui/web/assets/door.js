@@ -70,7 +70,7 @@ export function door(actions) {
         supervised,
         noRoom,
         replies,
-        instruction: replies.length ? instruction : { ...instruction, heading: "" },
+        instruction,
       },
     (now) => {
       if (now) offer(now);
