@@ -5,7 +5,7 @@ from typing import Any
 
 from voice_ref._core.events import Collected, Ended, Event, Judgement, LastCalled, RanOut, Ruled
 from voice_ref._core.intent import Intent, Moment
-from voice_ref._core.messages import Chime, Quit, Remember
+from voice_ref._core.messages import Chime, Dwell, Quit, Remember
 from voice_ref._core.speech import Listen
 from voice_ref._language import labels, lines
 from voice_ref._language.replies import ANOTHER_GAME
@@ -22,6 +22,7 @@ from voice_ref._referee.talk import ask, ask_for, confirm, linger, say
 from voice_ref._referee.timekeeping import keep_time
 
 _PHOTO_FINISH_SECONDS = 3.0
+_HIGHLIGHT_SECONDS = 3.0
 _DESERTED_SECONDS = 300.0
 _PLAY_AGAIN_SECONDS = 20.0
 # With less time than this left, another game is played without the limit.
@@ -49,7 +50,7 @@ def start(ctx: HostContext, game: Game[Any]) -> Scene[None]:
     still_running = limit and (
         not ctx.current.started or limit.ends_at > ctx.clock.now + _SHORTEST_GAME_SECONDS
     )
-    ctx.current.start(game, game.sides_for(people, ctx.current.options))
+    ctx.current.start(game, game.sides_for(ctx, people))
     if limit and still_running:
         ctx.current.record(limit)
     yield from say(ctx, ctx.dialogue.pick(lines.LETS_PLAY).format(as_sentence(ctx.game.title)))
@@ -58,13 +59,21 @@ def start(ctx: HostContext, game: Game[Any]) -> Scene[None]:
 def announce(ctx: HostContext, before: object, event: Event, after: object) -> Scene[None]:
     if answer := getattr(event, "answer", None):
         ctx.last_clue.note_answer(answer)
+    highlight = ctx.game.highlight(ctx, before, event, after) if ctx.setup.screen else None
+    if highlight and not ctx.current.under_way and not highlight.objectors:
+        # The closing speech is made to the podium.
+        highlight = replace(highlight, until=ctx.clock.now + _HIGHLIGHT_SECONDS)
+    ctx.dialogue.open(replace(ctx.dialogue.prompt, highlight=highlight))
+    if highlight and not ctx.voiced:
+        ctx.send(Dwell(_HIGHLIGHT_SECONDS))
     if isinstance(event, Ruled):
         yield from call_close(ctx, event.answer)
     if ctx.current.log.winners:
         ctx.send(Chime.WIN)
     yield from ctx.game.announce(ctx, before, event, after)
-    if isinstance(event, Ruled) and ctx.setup.screen and ctx.last_clue.photo_finish:
+    if isinstance(event, Ruled) and highlight and (ctx.last_clue.photo_finish or highlight.objectors):
         yield from linger(ctx, _PHOTO_FINISH_SECONDS)
+    ctx.dialogue.open(replace(ctx.dialogue.prompt, highlight=None))
 
 
 def goodbye(ctx: HostContext) -> Scene[None]:

@@ -4,8 +4,11 @@ from dataclasses import dataclass, replace
 
 from voice_ref._core.intent import Intent
 from voice_ref._core.messages import (
+    Arranged,
     Disrupted,
+    ForTheClass,
     Input,
+    MoveOn,
     OpenDeck,
     OpenGame,
     Picked,
@@ -24,6 +27,7 @@ from voice_ref._core.view import Hand, View
 from voice_ref._language import labels, lines
 from voice_ref._language.understanding.understander import Understander
 from voice_ref._referee import addressing, views
+from voice_ref._referee.arranging import arrange
 from voice_ref._referee.commands.catalogue import command_named, commands_of
 from voice_ref._referee.commands.command import Command
 from voice_ref._referee.commands.controls import recover
@@ -73,10 +77,13 @@ class Referee:
             setup, send, clock, dialogue, roster, enrolment, current, last_clue, talk, understander, games
         )
         self.waiting = Wait()
+        # The last deadline that the screens counted down to, and how far off it was at first.
+        self._countdown = (0.0, 0.0)
         self.finished = False
         self._main = main_scene(self.ctx)
         self._interruptions: list[_Interruption] = []
         self._interrupted_at: float | None = None
+        self._interrupted_log = current.log
         # For the scene underneath, in place of `Resumed`.
         self._appeal: Intent | None = None
         # A doubtful command to which the table has just said yes.
@@ -119,7 +126,7 @@ class Referee:
         return self._load(change_deck(self.ctx, dealer, game, options))
 
     def view(self) -> View:
-        return views.view(self.ctx, self.waiting)
+        return views.view(self.ctx, self.waiting.deadline, self._countdown[1])
 
     def interpret(self, heard: Utterance) -> addressing.Understood:
         """What it makes of speech. Nothing is changed."""
@@ -133,10 +140,13 @@ class Referee:
         return {roster.seats[player]: views.hand(self.ctx, player) for player in roster.phones}
 
     def _load(self, scene: Scene[None]) -> list[Request]:
+        self._begin_loading(scene)
+        return self._requests()
+
+    def _begin_loading(self, scene: Scene[None]) -> None:
         self.ctx.clock.note_activity()
         self._drop_commands(pause_too=True)
         self._interrupt(_Interruption("load", scene))
-        return self._requests()
 
     def _requests(self) -> list[Request]:
         requests, self._outbox[:] = self._outbox[:], []
@@ -153,7 +163,11 @@ class Referee:
             case Served():
                 ctx.current.note_served(given)
                 return []
-            case OpenGame() | OpenDeck():
+            case OpenGame() | OpenDeck() | ForTheClass() | MoveOn():
+                return []
+            case Arranged():
+                if not ctx.current.under_way:
+                    self._begin_loading(arrange(ctx, given))
                 return []
             case Disrupted():
                 if not ctx.dialogue.paused:
@@ -241,6 +255,8 @@ class Referee:
         scene = self._interruptions[-1].scene if self._interruptions else self._main
         try:
             self.waiting = next(scene) if cue is None else scene.send(cue)
+            if (deadline := self.waiting.deadline) and deadline != self._countdown[0]:
+                self._countdown = (deadline, deadline - self.ctx.clock.now)
         except StopIteration:
             self.finished = Quit() in self._outbox
             if not self.finished:
@@ -254,7 +270,7 @@ class Referee:
     def _interrupt(self, interruption: _Interruption) -> None:
         prompt = self.ctx.dialogue.prompt
         if self._interrupted_at is None:
-            self._interrupted_at = self.ctx.clock.now
+            self._interrupted_at, self._interrupted_log = self.ctx.clock.now, self.ctx.current.log
         self._interruptions.append(
             replace(interruption, scene=after_the_statement(self.ctx, interruption.scene))
         )
@@ -276,6 +292,9 @@ class Referee:
 
     def _resume(self) -> None:
         """Give the table back to the game, unless it is paused."""
+        if self.ctx.current.log is not self._interrupted_log:
+            # The game that was paused has been left.
+            self._drop_commands(pause_too=True)
         if self._interruptions:
             self.waiting = Wait()
             return

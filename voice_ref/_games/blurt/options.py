@@ -13,7 +13,7 @@ class BlurtOptions(TrackOptions):
     face: Literal["starter", "easier", "harder"] = "easier"
     theme: Theme = "any"
     topic: str = ""
-    opponent: bool = False
+    opponent: bool | Literal["auto"] = "auto"
     hints: bool = False
     reader: Literal["referee", "rotating", "human"] = "referee"
     dice: Literal["referee", "table"] = "referee"
@@ -77,12 +77,13 @@ CHOICES = (
     Choice("we(ll| will)? read", "reader", "human", "you read the clues"),
     Choice("you (will )?read", "reader", "referee", "I read and everybody answers"),
     Choice("take turns", "reader", "rotating", "you take turns to sit out"),
+    Choice("usual opponent", "opponent", "auto", "a robot for anybody who joins alone", keeps_the_clue=True),
     Choice(
-        "against (you|me|the (robot|computer))|(robot|opponent)",
+        "against (you|me|the (robot|computer))|robot",
         "opponent",
         True,
-        "a pawn of mine in any game that one of you plays alone",
-        "no pawn of mine from the next game",
+        "a robot in any game that is played alone",
+        "no robot from the next game",
         keeps_the_clue=True,
     ),
     *TRACK_CHOICES,

@@ -77,7 +77,7 @@ class BlurtContest(Contest):
         """A typed game's clock moves only when it is waited for."""
         sooner = min(self._hint_at() or math.inf, self._robot_at())
         is_sooner = self._until is not None and sooner < self._until and not self._ctx.voiced
-        return Wait(sooner) if is_sooner else super()._wait()
+        return Wait(sooner, shown=True, ends=self._until) if is_sooner else super()._wait()
 
     def _robot_at(self) -> float:
         """It never answers while the referee is still asking about somebody's word."""

@@ -1,7 +1,10 @@
 """Whose each answer is, and the scene in which they are typed. Nothing is judged or shown here."""
 
+from dataclasses import replace
+
+from voice_ref._core.intent import Intent
 from voice_ref._core.messages import Say
-from voice_ref._core.side import Side, colours_of, players_of, side_with
+from voice_ref._core.side import Side, colours_of, players_of, side_coloured, side_with
 from voice_ref._core.speech import Utterance
 from voice_ref._games.junior import lines, replies
 from voice_ref._games.junior.events import Answered, MarkGiven, Verdict, WaitingStopped, WordTold
@@ -12,6 +15,7 @@ from voice_ref._referee.prompt import HandIn
 from voice_ref._referee.scene import Resumed, Scene, Wait, Written
 
 PASS = "pass"
+_VERDICTS = ("correct", "misspelled", "wrong")
 
 
 def papers(ctx: Context) -> dict[str, Answered]:
@@ -83,8 +87,25 @@ def has_phone(ctx: Context, side: Side) -> bool:
     return any(player in ctx.roster.phones for player in side.players)
 
 
-def teachers_buttons(side: Side) -> list[Button]:
-    return [Button(f"{side.name}: {mark}", says=mark, players=()) for mark in replies.MARKS[:3] if side.title]
+def teachers_buttons(ctx: Context) -> list[Button]:
+    """A row for each team, so that she marks in any order, and can change a mark until the last is in."""
+    buttons = []
+    for side in (side for side in writing_sides(ctx) if side.title):
+        row = Button("", Intent("nothing", teams=(side.colour,)), players=(), team=side.colour)
+        given, waiting = mark_given(ctx, side), bool(awaited(ctx, side))
+        for mark, face, verdict in zip(replies.MARKS, lines.MARKS, _VERDICTS, strict=False):
+            buttons.append(
+                replace(row, label=f"{side.name}: {mark}", says=mark, face=face, chosen=verdict == given)
+            )
+        if not has_phone(ctx, side):
+            label = lines.THEY_DONT_KNOW.format(side.name)
+            buttons.append(replace(row, label=label, says=PASS, face=lines.NOTHING_WRITTEN, enabled=waiting))
+    return buttons
+
+
+def no_answer_button(side: Side) -> list[Button]:
+    """A class's team has one in its row."""
+    return [] if side.title else [Button(lines.THEY_DONT_KNOW.format(side.name), players=(), says=PASS)]
 
 
 def collect_typed(ctx: Context, reading: Say, sides: list[Side]) -> Scene[None]:
@@ -95,11 +116,12 @@ def collect_typed(ctx: Context, reading: Say, sides: list[Side]) -> Scene[None]:
         writers = tuple(name for side in waiting for name in awaited(ctx, side))
         next_up = at_keyboard or waiting[0]
         typist = awaited(ctx, next_up)[0]
-        buttons = [Button(lines.DONT_KNOW, players=writers, on_table=False), *teachers_buttons(next_up)]
+        buttons = [Button(lines.DONT_KNOW, players=writers, on_table=False), *teachers_buttons(ctx)]
         if at_keyboard:
-            buttons.append(Button(lines.THEY_DONT_KNOW.format(at_keyboard.name), players=(), says=PASS))
+            buttons += no_answer_button(at_keyboard)
         else:
             buttons.append(Button(lines.STOP_WAITING, players=()))
+        line = lines.TYPE_IT.format(at_keyboard.name) if at_keyboard else lines.TYPE_ON_PHONES
         ctx.dialogue.open(
             HandIn(
                 clue=prompt.clue,
@@ -108,9 +130,9 @@ def collect_typed(ctx: Context, reading: Say, sides: list[Side]) -> Scene[None]:
                 buttons=buttons,
                 writers=writers,
                 typist=typist,
+                question=line,
             )
         )
-        line = lines.TYPE_IT.format(at_keyboard.name) if at_keyboard else lines.TYPE_ON_PHONES
         if line != said:
             ctx.dialogue.stop_speaking()
             ctx.dialogue.start_saying(said := line)
@@ -129,6 +151,9 @@ def collect_typed(ctx: Context, reading: Say, sides: list[Side]) -> Scene[None]:
 
 
 def take_tap(ctx: Context, tap: Utterance, side: Side, typist: str) -> None:
+    if tap.meaning and tap.meaning.teams:
+        side = side_coloured(ctx.sides, tap.meaning.teams[0])
+        typist = side.players[0]
     if tap.text in replies.MARKS and (verdict := replies.mark(tap, None)):
         ctx.current.set_aside(MarkGiven(side.colour, verdict))
     else:

@@ -7,7 +7,7 @@ from voice_ref._core.messages import Say
 from voice_ref._core.side import Side, listed, players_of, side_with
 from voice_ref._core.speech import Listen, Utterance
 from voice_ref._games.junior import lines, replies
-from voice_ref._games.junior.answers import PASS, awaited, hand_in, take_tap, teachers_buttons
+from voice_ref._games.junior.answers import awaited, hand_in, no_answer_button, take_tap, teachers_buttons
 from voice_ref._games.junior.events import WordSpelled
 from voice_ref._games.junior.options import JuniorOptions
 from voice_ref._language.letters import spelled
@@ -51,9 +51,11 @@ def collect_papers(ctx: Context, clue: Clue, reading: Say, sides: Sequence[Side]
         yield from say(ctx, lines.spelled_out(clue.answer))
         for at, side in enumerate(waiting):
             in_doubt += yield from _check_their_own(ctx, side, waiting[:at])
-    for side in waiting:
-        if awaited(ctx, side) or side in in_doubt:
-            yield from _spell_aloud(ctx, side)
+    for side in in_doubt:
+        yield from _spell_aloud(ctx, side)
+    # A teacher may mark the teams in any order.
+    while next_up := next((side for side in waiting if awaited(ctx, side)), None):
+        yield from _spell_aloud(ctx, next_up)
 
 
 def _wait_for_pencils(ctx: Context, reading: Say, sides: Sequence[Side]) -> Scene[None]:
@@ -61,7 +63,9 @@ def _wait_for_pencils(ctx: Context, reading: Say, sides: Sequence[Side]) -> Scen
     waiting, players = list(sides), players_of(sides)
     asked_by_name = False
 
-    def read(reply: Utterance) -> list[Side] | None:
+    def read(reply: Utterance) -> list[Side] | Utterance | None:
+        if reply.meaning and reply.meaning.teams:
+            return reply
         if reply.meaning or (asked_by_name and yes_or_no(ctx, reply)):
             return list(sides)
         ready = [side_with(sides, name) for name in who_is_ready(reply, players, sides, typed=False)]
@@ -76,9 +80,14 @@ def _wait_for_pencils(ctx: Context, reading: Say, sides: Sequence[Side]) -> Scen
     )
     while waiting and ctx.clock.now < until:
         phrases = (*replies.READY, *YES_AND_NO) if asked_by_name else replies.READY
-        prompt = Prompt(Listen(phrases=phrases), buttons=[Button(lines.ALL_READY, players=())])
+        prompt = Prompt(
+            Listen(phrases=phrases), buttons=[Button(lines.ALL_READY, players=()), *teachers_buttons(ctx)]
+        )
         seconds = min(patience, until - ctx.clock.now)
         ready = yield from ask(ctx, question, read, prompt, seconds=seconds, again=[reading, lines.WRITE_IT])
+        if isinstance(ready, Utterance):
+            # A teacher who has begun to mark is waiting for nobody.
+            return take_tap(ctx, ready, sides[0], players[0])
         waiting = [side for side in waiting if side not in (ready or ())]
         if ready is None:
             asked_by_name, patience = True, _FIRST_NUDGE_SECONDS
@@ -121,7 +130,7 @@ def _spell_aloud(ctx: Context, side: Side) -> Scene[None]:
     """Only letters that the child has confirmed count against them."""
     child, word = side.players[0], normalise(ctx.dialogue.prompt.answers[0]).replace(" ", "")
     listen = Listen(letters=True, spelling=word)
-    buttons = [Button(lines.THEY_DONT_KNOW.format(side.name), players=(), says=PASS), *teachers_buttons(side)]
+    buttons = [*no_answer_button(side), *teachers_buttons(ctx)]
     seconds = _TEACHER_SECONDS if side.title else _SPELLING_SECONDS
     was_silent = False
     for line in lines.SPELL_IT:

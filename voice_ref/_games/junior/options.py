@@ -43,6 +43,7 @@ CHOICES = (
     Choice("strict(ly)?", "strict", True, "strict marking", "kind marking", keeps_the_clue=True),
     Choice("keyboard", "junior_answers", "keyboard", "answers at the keyboard"),
     Choice("paper", "junior_answers", "paper", "answers on paper"),
+    Choice("usual checking", "checked_by", "auto", "only a class spells first", keeps_the_clue=True),
     Choice(
         "(we|well|they) (will )?(check|mark)( (our|their) own)?",
         "checked_by",
