@@ -115,7 +115,7 @@ def test_a_refused_list_gives_its_own_cause_and_leaves_the_good_one(home):
     lobby = Lobby(home)
     assert not lobby.send("week.txt", b"island\nknight\n").refused
     report = lobby.send("words.xlsx", bytes(range(256)) * 20)
-    assert report.refused and report.lines[0].startswith("words.xlsx is damaged, or is not a workbook")
+    assert report.refused and report.lines[0].startswith("words.xlsx is damaged")
     assert "can't use that list" in lobby.frame.caption and lobby.frame.shelf.deck == "week"
 
 

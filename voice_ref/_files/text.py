@@ -52,7 +52,7 @@ def decode_text(data: bytes, source: str, limit_bytes: int) -> str:
         text = data.decode(encoding_of(data)).replace("\ufeff", "").rstrip("\x1a")
     except UnicodeDecodeError:
         raise UserError(
-            f"{source} is damaged or is not a text file. Save it again, as UTF-8 if it is text."
+            f"{source} is damaged or is not a text file. Save it again as XLSX, DOCX or UTF-8 text."
         ) from None
     # Exports and pasted text carry a stray one now and then; binary files are full of them.
     if _CONTROL_CHARACTER.subn("", text)[1] > max(3, len(text) / 50):
