@@ -1,4 +1,4 @@
-"""Synthetic voices for testing the box. Each text is spoken once, and kept."""
+"""Synthetic voices for the benchmarks' players. Each text is spoken once, and kept."""
 
 import hashlib
 import json
@@ -14,7 +14,6 @@ import soxr
 from piper import PiperConfig, PiperVoice, SynthesisConfig
 
 from voice_ref._audio.speech import piper_voice
-from voice_ref._audio.speech.voices import VoiceProcess, Voices
 from voice_ref._core.speech import RATE
 from voice_ref._files.models import fetch
 
@@ -22,11 +21,11 @@ CACHE = Path(tempfile.gettempdir()) / "voice-ref-box"
 
 
 def spoken(voice, text):
-    """The text in a player's voice (`piper/john`, `flite/rms`) or the referee's own (`referee/piper`)."""
+    """The text in a voice such as `piper/john` or `flite/rms`."""
     path = CACHE / voice / f"{hashlib.sha256(text.encode()).hexdigest()[:20]}.wav"
     if not path.exists():
         kind, name = voice.split("/")
-        samples = {"piper": _by_piper, "flite": _by_flite, "referee": _by_referee}[kind](name, text)
+        samples = {"piper": _by_piper, "flite": _by_flite}[kind](name, text)
         path.parent.mkdir(parents=True, exist_ok=True)
         unfinished = path.with_suffix(".part.wav")
         soundfile.write(unfinished, 0.5 * samples / np.abs(samples).max(), RATE)
@@ -55,16 +54,3 @@ def _by_flite(name, text):
         path = Path(folder) / "text.wav"
         subprocess.run(["flite", "-voice", name, "-t", text, "-o", path], check=True)
         return soxr.resample(*soundfile.read(path), RATE)
-
-
-@cache
-def _referee(name):
-    return Voices([VoiceProcess(name, time_limit=120)], _stop)
-
-
-def _stop(problem):
-    raise SystemExit(problem)
-
-
-def _by_referee(name, text):
-    return _referee(name).render(text, RATE)

@@ -17,7 +17,6 @@ from voice_ref._hearing.recognisers.rivals import everyday_words
 from voice_ref._language.answers import says_answer
 from voice_ref._language.pronunciation import pronunciations
 
-SYNTHETIC_VOICES = ("awb", "kal16", "rms", "slt", "en-us", "en-gb+f3")
 _HISS = 0.0007
 
 
