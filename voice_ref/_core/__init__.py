@@ -1,1 +1,1 @@
-"""The words that every layer shares."""
+"""The types that every layer shares."""

@@ -68,7 +68,9 @@ class Judgement(Act):
 @dataclass(frozen=True)
 class Collected(Note):
     stored_as = "Collected"
-    survives_undo = collects = seals = True
+    survives_undo = True
+    collects = True
+    seals = True
 
 
 @dataclass(frozen=True)

@@ -165,7 +165,8 @@ class GameLog(Generic[P]):
         at = changed = len(self.events)
         self.events.append(event)
         self._played_from[at] = self.position
-        self.length += not isinstance(event, Aside | Collected | Hosted)
+        if not isinstance(event, Aside | Collected | Hosted):
+            self.length += 1
         if isinstance(event, Undone):
             self._struck.difference_update(event.restored)
             self._struck.update(event.struck)

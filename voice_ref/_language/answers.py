@@ -34,8 +34,10 @@ _GUESS_FRAME = re.compile(
     r"((u+m+|u+h+|e+r+m*|o+h*|a+h+|is (it|that)|its|it is|i think|i know|maybe|an?|the|your|some"
     r"|or something)( |$))*"
 )
-_UNIT, _SCALE = "one|two|three|four|five|six|seven|eight|nine", "hundred|thousand|million"
-_TENS, _TEEN = "(twen|thir|for|fif|six|seven|eigh|nine)ty", r"ten|eleven|twelve|\w+teen"
+_UNIT = "one|two|three|four|five|six|seven|eight|nine"
+_SCALE = "hundred|thousand|million"
+_TENS = "(twen|thir|for|fif|six|seven|eigh|nine)ty"
+_TEEN = r"ten|eleven|twelve|\w+teen"
 # Two words that are one number, and not two guesses.
 _NUMBER_GOES_ON = re.compile(
     f"({_TENS}) ({_UNIT})|({_UNIT}|{_TEEN}|{_TENS}) ({_SCALE})|({_SCALE}) ({_UNIT}|{_TEEN}|{_TENS})"
@@ -54,7 +56,7 @@ def gives_answer(text: str, answers: Sequence[str]) -> bool:
 
 
 def homophone_in_talk(text: str, answers: Sequence[str], *, typed: bool = False) -> str | None:
-    """The word that only sounds like an answer, and is doing its own job in a remark."""
+    """The word that only sounds like an answer, and has its everyday meaning in a remark."""
     words = spoken_words(text)
     if (place := find_answer(words, answers)) is None:
         return None
@@ -97,7 +99,7 @@ def only_in_a_longer_number(text: str, answers: Sequence[str]) -> bool:
 
 
 def _in_a_longer_number(words: Sequence[str], first: int, last: int) -> bool:
-    # "One hundred" is no more than "hundred".
+    # "One hundred" is the same number as "hundred".
     edges = (last,) if not first or words[first - 1] == "one" else (first, last)
     return any(_NUMBER_GOES_ON.fullmatch(" ".join(words[edge - 1 : edge + 1])) for edge in edges)
 

@@ -8,7 +8,7 @@ from voice_ref._language.pronunciation import pronunciations
 from voice_ref._language.text import counted, normalise
 
 # Beyond this many letters, the last one is safe to tell as well.
-_SHORT_WORD = 3
+_SHORT_WORD_LETTERS = 3
 
 
 def hints_for(answer: str, known_words: Iterable[str]) -> Iterator[Say]:
@@ -21,7 +21,7 @@ def hints_for(answer: str, known_words: Iterable[str]) -> Iterator[Say]:
     yield about_a_letter(f"It starts with {{}}, and has {size}.", letters[0])
     if rhyme := rhyme_for(answer, known_words):
         yield Say(f"It rhymes with {rhyme}.")
-    if len(letters) > _SHORT_WORD and letters[-1].isalpha():
+    if len(letters) > _SHORT_WORD_LETTERS and letters[-1].isalpha():
         yield about_a_letter("It ends with {}.", letters[-1])
 
 

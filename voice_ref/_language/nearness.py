@@ -15,8 +15,8 @@ Meanings = Callable[[Sequence[str]], Floats | None]
 _CLOSE_GUESS_COSINE = 0.52
 _ON_TOPIC_COSINE = 0.42
 # Reading every clue would take seconds, so only those with the nearest answers are read.
-_SHORTLIST = 80
-_MOST_ON_A_TOPIC = 40
+_SHORTLIST_CLUES = 80
+_MOST_CLUES_ON_A_TOPIC = 40
 
 
 def is_close(meanings: Meanings, guess: str, answer: str) -> bool:
@@ -31,9 +31,9 @@ def on_topic(meanings: Meanings, topic: str, clues: tuple[Clue, ...]) -> tuple[C
     if (vectors := meanings([topic, *(clue.answer for clue in distinct)])) is None:
         return None
     wanted, by_answer = vectors[0], vectors[1:] @ vectors[0]
-    shortlist = np.argsort(-by_answer)[:_SHORTLIST]
+    shortlist = np.argsort(-by_answer)[:_SHORTLIST_CLUES]
     whole = meanings([f"{distinct[at].answer}: {distinct[at].text}" for at in shortlist])
     assert whole is not None
     cosines = (by_answer[shortlist] + whole @ wanted) / 2
     nearest = [at for at in np.argsort(-cosines) if cosines[at] >= _ON_TOPIC_COSINE]
-    return tuple(distinct[shortlist[at]] for at in nearest[:_MOST_ON_A_TOPIC])
+    return tuple(distinct[shortlist[at]] for at in nearest[:_MOST_CLUES_ON_A_TOPIC])

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from unicode_rbnf import RbnfEngine
 
-_LARGEST_HEARD = 199
+_LARGEST_NUMBER_HEARD = 199
 # Trusted only when they are the whole reply: "for" is usually no number.
 _SOUNDS_LIKE = {"won": 1, "to": 2, "too": 2, "tree": 3, "free": 3, "for": 4, "fore": 4, "ate": 8}
 _NO_NUMBER = re.compile(
@@ -39,7 +39,7 @@ def written_out(word: str) -> list[str]:
 
 @cache
 def _values() -> dict[str, int]:
-    return {in_words(number): number for number in range(_LARGEST_HEARD + 1)}
+    return {in_words(number): number for number in range(_LARGEST_NUMBER_HEARD + 1)}
 
 
 def value_of(words: str) -> int | None:

@@ -17,7 +17,8 @@ _LEVELS: dict[Level, Callable[[str], bool]] = {
     "solo": keywords("solo|own|alone|just for"),
     "easier": keywords("eas(y|ier)|simpler?"),
 }
-_DEFAULT_HANDICAP, _LONGEST_HANDICAP = 3, 60
+_DEFAULT_HANDICAP_SECONDS = 3
+_LONGEST_HANDICAP_SECONDS = 60
 
 
 @dataclass(frozen=True)
@@ -121,7 +122,7 @@ def _handicap(text: str, waits: dict[str, float], sides: Sequence[Side]) -> Opti
         named = tuple(side.players[0] for side in sides if not set(side.players) & set(named))
     if not named:
         return None
-    seconds = min(number(text.replace("second", "")) or _DEFAULT_HANDICAP, _LONGEST_HANDICAP)
+    seconds = min(number(text.replace("second", "")) or _DEFAULT_HANDICAP_SECONDS, _LONGEST_HANDICAP_SECONDS)
     said = f"{listed(named)} must wait {counted(seconds, 'second')}, until the beep."
     return OptionChange({"handicap": _without(waits, named) | dict.fromkeys(named, float(seconds))}, said)
 

@@ -54,8 +54,9 @@ def question_about(intent: Intent, game: str | None = None) -> str:
         return "End the game now, with a winner?" if "now" in intent.about else "Make this the last clue?"
     if intent.command not in _QUESTIONS:
         return f"{intent.change.read_back.removesuffix('.')}?" if intent.change else "Change the options?"
+    fewest_players = 2 if intent.command in ("tie", "team") else 1
     parts = {
-        "who": listed(intent.meant) if len(intent.meant) > (intent.command in ("tie", "team")) else None,
+        "who": listed(intent.meant) if len(intent.meant) >= fewest_players else None,
         "name": intent.name,
         "number": (intent.number or None) if intent.command == "time-limit" else intent.number,
         "colour": intent.colour and intent.colour.capitalize(),

@@ -19,7 +19,8 @@ _SIGNS = {
 }
 _PARTS = {2: ("half", "halves"), 4: ("quarter", "quarters")}
 _PIECE = re.compile(r"[0-9]{1,3}(?:,[0-9]{3})+|[0-9]+(?:[./][0-9]+|(?:st|nd|rd|th|s)\b)?|[^\W\d_]+(?:'\w+)?")
-_MOST, _MOST_DIGITS = 24, 12
+_MOST_READINGS = 24
+_MOST_DIGITS = 12
 
 
 def readings(answer: str) -> list[str]:
@@ -29,7 +30,7 @@ def readings(answer: str) -> list[str]:
         return []
     pieces = _PIECE.findall(text)
     ways = [_ways(piece, pieces[at - 1] if at else "") for at, piece in enumerate(pieces)]
-    found = [" ".join(way) for way in itertools.islice(itertools.product(*ways), _MOST)]
+    found = [" ".join(way) for way in itertools.islice(itertools.product(*ways), _MOST_READINGS)]
     plain = re.sub(r"(?<=\d)(st|nd|rd|th)\b|\b(the|of) ", "", normalise(text))
     if date := re.fullmatch(rf"({_MONTHS}) ([0-9]{{1,2}})|([0-9]{{1,2}}) ({_MONTHS})", plain):
         month, day = date[1] or date[4], in_words(int(date[2] or date[3]), ordinal=True)
@@ -48,7 +49,9 @@ def _ways(piece: str, before: str) -> list[str]:
             digits = " ".join(in_words(int(digit)) for digit in rest)
             wholes = ["zero", "nought", "oh", ""] if whole == 0 else _whole(whole)
             ways = [f"{each} point {d}" for each in wholes for d in (digits, digits.replace("zero", "oh"))]
-            return ways + [f"{in_words(whole)} and a half"] * (rest == "5" and whole > 0)
+            if rest == "5" and whole > 0:
+                ways.append(f"{in_words(whole)} and a half")
+            return ways
         if ordinal:
             return [in_words(whole, ordinal=True)]
         if decade:
@@ -65,7 +68,10 @@ def _after_a_name(number: int, before: str, *, regnal: bool) -> list[str]:
     """A recogniser writes "World War II", however the deck does."""
     if not before[:1].isupper() or len(before) < 3 or not 1 <= number < len(_NUMERALS):
         return []
-    return [in_words(number), _NUMERALS[number], *[f"the {in_words(number, ordinal=True)}"] * regnal]
+    ways = [in_words(number), _NUMERALS[number]]
+    if regnal:
+        ways.append(f"the {in_words(number, ordinal=True)}")
+    return ways
 
 
 def _whole(number: int) -> list[str]:
@@ -74,17 +80,23 @@ def _whole(number: int) -> list[str]:
     ways += [way.removeprefix("one ") for way in ways if number >= 100]
     hundreds, rest = divmod(number, 100)
     if 10 <= hundreds < 100 and number % 1000:
-        ways.append(f"{in_words(hundreds)} {'oh ' * (0 < rest < 10)}{in_words(rest) if rest else 'hundred'}")
+        oh = "oh " if 0 < rest < 10 else ""
+        ways.append(f"{in_words(hundreds)} {oh}{in_words(rest) if rest else 'hundred'}")
     if 100 < number < 1000 and rest:
         digits = " ".join(in_words(int(digit)) for digit in str(number))
         ways.append(digits.replace("zero", "oh"))
-    return list(dict.fromkeys(ways + ["nought"] * (number == 0)))
+    if number == 0:
+        ways.append("nought")
+    return list(dict.fromkeys(ways))
 
 
 def _fraction(above: int, below: int, *, mixed: bool) -> list[str]:
     ordinal = in_words(below, ordinal=True)
     names = dict.fromkeys(pair[above != 1] for pair in (_PARTS.get(below), (ordinal, f"{ordinal}s")) if pair)
     parts = [name for name in names if not name.startswith("second")]
-    counts = [in_words(above), *["a" if mixed else ""] * (above == 1 and (mixed or below in _PARTS))]
-    ways = [f"{'and ' * mixed}{count} {part}" for count in counts for part in parts]
+    counts = [in_words(above)]
+    if above == 1 and (mixed or below in _PARTS):
+        counts.append("a" if mixed else "")
+    link = "and " if mixed else ""
+    ways = [f"{link}{count} {part}" for count in counts for part in parts]
     return [*ways, f"{in_words(above)} over {in_words(below)}"]

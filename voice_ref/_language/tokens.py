@@ -16,7 +16,7 @@ from voice_ref._language.text import normalise
 
 Kind = Literal["word", "player", "colour", "number", "referee"]
 
-LONGEST_SENTENCE = 60
+_LONGEST_SENTENCE_WORDS = 60
 # A title's full stop, and those of initials, end no sentence.
 _WORD = re.compile(r"(?i)(\b(?:dr|mrs?|ms|st)\.|(?:[^\W\d_]\.){2,}|[^\W_]+(?:['\u2019-][^\W_]+)*)([^\w]*)")
 _WAKE_WORDS = {WAKE_WORD, f"{WAKE_WORD}s", "ref"}
@@ -63,7 +63,7 @@ def tokenise(text: str, players: tuple[str, ...] = (), counting: bool = False) -
         for written, after in _WORD.findall(text)
         if (word := normalise(written).replace(" ", ""))
     ]
-    tokens = list(_marked(words[:LONGEST_SENTENCE], players))
+    tokens = list(_marked(words[:_LONGEST_SENTENCE_WORDS], players))
     if counting and not any(token.number for token in tokens):
         for at, token in enumerate(tokens):
             if token.word in _SOUNDS_LIKE and all(

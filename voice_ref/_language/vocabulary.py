@@ -7,9 +7,9 @@ from spellchecker import SpellChecker
 from voice_ref._language.pronunciation import pronunciations
 
 # Frequencies are on the Zipf scale: 3 is once in a million words, and each step is ten times more.
-_RAREST = 1.5
-_COMMON = 4.0
-_RAREST_GUESS = 3.0
+_RAREST_ZIPF = 1.5
+_COMMON_ZIPF = 4.0
+_RAREST_GUESS_ZIPF = 3.0
 
 
 @cache
@@ -18,7 +18,7 @@ def _frequencies() -> dict[str, float]:
 
     found: dict[str, float] = {}
     for centibels, words in enumerate(get_frequency_list("en")):
-        if (zipf := 9 - centibels / 100) >= _RAREST:
+        if (zipf := 9 - centibels / 100) >= _RAREST_ZIPF:
             found.update(dict.fromkeys(words, zipf))
     return found
 
@@ -47,7 +47,7 @@ def familiarity(letters: str) -> float:
     """As `frequency`, for words alone: the frequency lists also hold abbreviations and common mistakes."""
     zipf = frequency(letters)
     # The dictionary is American and has few names, so anything common that can be said counts too.
-    common = zipf >= _COMMON and len(letters) > 2 and pronunciations(letters)
+    common = zipf >= _COMMON_ZIPF and len(letters) > 2 and pronunciations(letters)
     return zipf if common or is_listed(letters) else 0.0
 
 
@@ -70,5 +70,5 @@ def likely_guesses() -> list[str]:
     return [
         word
         for word, zipf in _frequencies().items()
-        if zipf >= _RAREST_GUESS and len(word) > 2 and word.isalpha() and is_listed(word)
+        if zipf >= _RAREST_GUESS_ZIPF and len(word) > 2 and word.isalpha() and is_listed(word)
     ]

@@ -29,6 +29,8 @@ from voice_ref._language.text import capitalised, counted, sentences
 from voice_ref._referee.context import Context
 from voice_ref._referee.talk import at_length, chatty
 
+_HIGHEST_ROLL = 6
+
 TOPICS = {
     r"show ?down": "Land on another pawn, and you two play one clue alone. The winner keeps the space. "
     "The loser goes back to where the newcomer came from.",
@@ -55,7 +57,9 @@ ANYONE_ELSE = "Anyone else?"
 WHO_BID = "Who bid {}?"
 BID_AGAIN = "Bid again, please."
 WHO_BIDS_LOWEST = "Bidding: who needs the fewest words?"
-CHALLENGE, STAY, PASS = "Challenge {}", "Stay here", "Pass"
+CHALLENGE = "Challenge {}"
+STAY = "Stay here"
+PASS = "Pass"
 NO_BIDS = "No bids, so it's open to all."
 NO_ROLL_TO_UNDO = "There's no called roll to undo."
 LEVELS = {
@@ -102,14 +106,14 @@ def summary(options: BlurtOptions) -> str:
 
 
 def turn(ctx: Context, position: Position, stage: Turn, helped: Help | None) -> str:
-    """A screen shows the die."""
+    """The roll goes unsaid once the table knows the game, if a screen shows the die."""
     if at_length(ctx, "turn"):
         forms = ("For {}.", "This one's worth {}.", "Playing for {}.", "Up for grabs, {}.")
         prize = ctx.dialogue.pick(forms).format(counted(stage.roll, "space"))
     else:
         prize = "" if ctx.setup.screen and position.options.dice == "referee" else f"{stage.roll}!"
     if helped and helped.alone:
-        hush = " Everybody else, hush!" * at_length(ctx, "solo")
+        hush = " Everybody else, hush!" if at_length(ctx, "solo") else ""
         return f"Just for {helped.side.name}.{hush} {prize}".strip()
     return f"{sitting_out(position)} {prize}".strip() if position.reader_sits_out else prize
 
@@ -151,10 +155,9 @@ def whose_turn(position: Position) -> str:
             return GAME_OVER
     if position.reader_sits_out:
         return f"{sitting_out(position)} Everybody else may answer."
-    roller = f" {_side(position, position.reader).verb('rolls', 'roll')}." * (
-        position.options.dice == "table"
-    )
-    return f"Everybody may answer.{roller}"
+    if position.options.dice == "table":
+        return f"Everybody may answer. {_side(position, position.reader).verb('rolls', 'roll')}."
+    return "Everybody may answer."
 
 
 def unplayed(position: Position) -> str:
@@ -200,7 +203,7 @@ def announcement(ctx: Context, before: Position, event: Event, after: Position) 
             leading = [_side(after, colour) for colour in after.stage.winners]
             return sentences(early_end(event, leading, len(after.sides)), _closing(ctx, after))
         case Ruled():
-            return sentences(_ruling(ctx, before, event, after), _colour(ctx, before, after))
+            return sentences(_ruling(ctx, before, event, after), _commentary(ctx, before, after))
     return ""
 
 
@@ -218,16 +221,19 @@ def _ruling(ctx: Context, before: Position, ruled: Ruled, after: Position) -> st
         return sentences(verdict(ctx, ruled), _consequence(ctx, before, ruled, after))
     who, space = ruled.player or _side(after, ruled.sides[0]).name, after.spaces[ruled.sides[0]]
     if ruled.seconds is not None and ctx.last_clue.photo_finish:
-        return f"{capitalised(ruled.answer)}! {who}, by a whisker{f', to {space}' * (not ctx.setup.screen)}."
+        where = "" if ctx.setup.screen else f", to {space}"
+        return f"{capitalised(ruled.answer)}! {who}, by a whisker{where}."
     forms = ("{}.",) if ctx.setup.screen else ("{}, to {}.", "{} reaches {}.", "{}'s on {}.")
     return f"{capitalised(ruled.answer)}! {ctx.dialogue.pick(forms).format(who, space)}"
 
 
-def _colour(ctx: Context, before: Position, after: Position) -> str:
+def _commentary(ctx: Context, before: Position, after: Position) -> str:
     if isinstance(after.stage, Over):
         return _closing(ctx, after)
     settled = not isinstance(after.stage, Showdown | TieBreak)
-    return remark(ctx, before.spaces, after.spaces, after.options.board_length, 6) if settled else ""
+    return (
+        remark(ctx, before.spaces, after.spaces, after.options.board_length, _HIGHEST_ROLL) if settled else ""
+    )
 
 
 def _closing(ctx: Context, after: Position) -> str:
@@ -262,7 +268,7 @@ def _consequence(ctx: Context, before: Position, ruled: Ruled, after: Position) 
         return "Nobody moves."
     colour, space = moved[0], after.spaces[moved[0]]
     if isinstance(after.stage, Over):
-        line = f"{colour.capitalize()} crosses the line. " * chatty(ctx)
+        line = f"{colour.capitalize()} crosses the line. " if chatty(ctx) else ""
         return line + victory(ctx, _side(after, colour))
     steps = space - before.spaces[colour]
     forms = ("{0} goes to {2}",) if steps == space else ("{} moves {}, to {}", "{} goes on {}, to {}")
@@ -271,7 +277,9 @@ def _consequence(ctx: Context, before: Position, ruled: Ruled, after: Position) 
 
 
 def _another(stage: TieBreak | Showdown | Takeover) -> str:
-    return "Last try" if stage.unanswered == MOST_UNANSWERED - 1 else "Another clue" * bool(stage.unanswered)
+    if stage.unanswered == MOST_UNANSWERED - 1:
+        return "Last try"
+    return "Another clue" if stage.unanswered else ""
 
 
 def _side(position: Position, colour: str) -> Side:

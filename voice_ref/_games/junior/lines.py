@@ -31,7 +31,7 @@ from voice_ref._referee.context import Context
 from voice_ref._referee.talk import at_length
 
 # On the Zipf scale. The dictionary also has misspellings, as surnames.
-_EVERYDAY = 4.2
+_EVERYDAY_WORD_ZIPF = 4.2
 
 TOPICS = {
     r"\btie|together": "If several finish together, the fewest spelling mistakes wins. If that's level too, "
@@ -57,7 +57,8 @@ SPELL_IT = (
 )
 NO_ANSWER = "No answer this time, {}?"
 WHOSE_MARK = "Whose mark for {}?"
-WHICH_MARK, WHICH_MARK_OR_PUPIL = "What should it be?", "What should the team's mark be? Or pick a pupil."
+WHICH_MARK = "What should it be?"
+WHICH_MARK_OR_PUPIL = "What should the team's mark be? Or pick a pupil."
 NO_MARK = "{} has no mark for {}."
 MARK_CHANGED = "I've changed that mark for {}. It's on the teacher's screen."
 _PERFECT = ("perfect", "spot on", "every letter right")
@@ -66,14 +67,17 @@ LOSES_THE_WORD = "Everybody's answers to {} would be lost."
 LOSES_AN_ANSWER = "An answer would have to be written again."
 # On the buttons.
 MARKS = ("Right", "Misspelled", "Another word")
-DONT_KNOW, THEY_DONT_KNOW = "I don't know", "{}: no answer"
-ALL_READY, STOP_WAITING = "We're all ready", "Mark it now"
+DONT_KNOW = "I don't know"
+THEY_DONT_KNOW = "{}: no answer"
+ALL_READY = "We're all ready"
+STOP_WAITING = "Mark it now"
 
 
 def same_word(ctx: Context, writing: list[Side]) -> str:
     late = listed(side.name for side in ctx.sides if side not in writing)
-    kept = " I have kept your answers." * bool(ctx.current.log.asides(Answered))
-    return f"Back to our word.{kept}" + f" {late}, you begin with the next one." * bool(late)
+    kept = " I have kept your answers." if ctx.current.log.asides(Answered) else ""
+    waiting = f" {late}, you begin with the next one." if late else ""
+    return f"Back to our word.{kept}{waiting}"
 
 
 def first_letter(answer: str) -> Say:
@@ -167,9 +171,8 @@ def announcement(ctx: Context, before: Position, event: Event, after: Position) 
     elif isinstance(event, Ruled):
         yield Say(verdict(ctx, event))
     if isinstance(event, RanOut):
-        yield Say(
-            early_end(event, finalists(after), len(after.sides), LIST_ENDED * ctx.current.dealer.dictates)
-        )
+        cause = LIST_ENDED if ctx.current.dealer.dictates else ""
+        yield Say(early_end(event, finalists(after), len(after.sides), cause))
     elif after.over:
         yield Say(victory(ctx, finalists(after)[0]))
     if after.over:
@@ -190,10 +193,11 @@ def _report(ctx: Context, side: Side) -> str:
     kind = f"you knew {counted(known, 'word')}" if known else "you kept trying"
     if perfect:
         kind = f"you spelled {counted(len(perfect), 'word')} perfectly"
-    # A class's lists are too long to read out, and are nobody else's business.
+    # A class's lists are too long to read out, and are private to each pupil.
     theirs = (each for each in results(ctx.current.log) if each.player in side.players and not side.title)
     words = listed(to_practise(theirs))
-    return f"{side.name}, {kind}." + f" Your words to practise: {words}." * bool(words)
+    practice = f" Your words to practise: {words}." if words else ""
+    return f"{side.name}, {kind}.{practice}"
 
 
 def _marks(ctx: Context, marked: Marked, after: Position) -> Iterator[Say]:
@@ -213,9 +217,8 @@ def _mark(ctx: Context, marked: Marked, mark: Mark, after: Position) -> Say:
     name, space = side_coloured(after.sides, mark.side).name, place(after.spaces[mark.side])
     if mark.verdict == "wrong":
         kind = ctx.dialogue.pick(("not this time", "good try")) if mark.attempt else "next time"
-        return Say(
-            f"{name}, {kind}." + f" {mark.side.capitalize()} stays on {space}." * at_length(ctx, "stays")
-        )
+        stays = f" {mark.side.capitalize()} stays on {space}." if at_length(ctx, "stays") else ""
+        return Say(f"{name}, {kind}.{stays}")
     move = f"{mark.side.capitalize()} moves {PRIZES[mark.verdict]}, to {space}."
     move = move if at_length(ctx, "marked", mark.side) else f"To {space}."
     if mark.verdict == "correct":
@@ -236,20 +239,20 @@ def _mark(ctx: Context, marked: Marked, mark: Mark, after: Position) -> Say:
 
 def _is_a_homophone(attempt: str, answer: str) -> bool:
     sounds = set(pronunciations(attempt.lower())) & set(pronunciations(answer.lower()))
-    return bool(sounds) and frequency(attempt.lower()) >= _EVERYDAY
+    return bool(sounds) and frequency(attempt.lower()) >= _EVERYDAY_WORD_ZIPF
 
 
 def _tip(slip: Differences, *, spoken: bool) -> str:
-    """Two changes at most: more is a lecture."""
+    """It names at most two changes, so that a child can remember them."""
 
     def letters(text: str) -> str:
         return aloud(text) if spoken else text.upper()
 
     tips = [f"it has {letters(has)} where you put {letters(put)}" for has, put in slip.replaced]
     tips += [f"it also needs {letters(missing)}" for missing in slip.missing]
-    tips += [
-        f"it doesn't need the {'extra ' * (extra in slip.spelling)}{letters(extra)}" for extra in slip.extra
-    ]
+    for extra in slip.extra:
+        which = "the extra" if extra in slip.spelling else "the"
+        tips.append(f"it doesn't need {which} {letters(extra)}")
     tips += [f"it goes {letters(pair)}, in that order" for pair in slip.swapped]
     tips += [f"mind the {mark}" for mark in slip.marks]
     tip = ", and ".join(tips[:2])

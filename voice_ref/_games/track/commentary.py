@@ -1,4 +1,4 @@
-"""A word now and then on how the race stands."""
+"""Occasional remarks on how the race stands."""
 
 from collections.abc import Iterator
 from itertools import takewhile
@@ -9,8 +9,7 @@ from voice_ref._core.side import listed, side_coloured
 from voice_ref._games.track.board import Spaces, leaders
 from voice_ref._referee.context import Context
 
-# Clues to a remark.
-_SPACING = {"normal": 5, "chatty": 2}
+_CLUES_PER_REMARK = {"normal": 5, "chatty": 2}
 _QUICK_SECONDS = 1.8
 _STREAKS = {3: "Three in a row!", 5: "Five in a row!", 8: "Eight in a row!"}
 _NEW_LEADER = ("{} the lead!", "{} over in front!", "{} first place!")
@@ -28,7 +27,7 @@ def remark(ctx: Context, before: Spaces, after: Spaces, length: int, furthest_mo
     near = [c for c, space in after.items() if length - furthest_move <= space < length and first("near", c)]
     if near and length > 2 * furthest_move:
         return f"{listed(side_coloured(ctx.sides, colour).name for colour in near)} could win now!"
-    spell = ("remark", len(log.dealt) // _SPACING.get(pace, 1))
+    spell = ("remark", len(log.dealt) // _CLUES_PER_REMARK.get(pace, 1))
     if pace == "brief" or len(after) < 2 or ctx.dialogue.times_counted(log.started.seed, *spell):
         return ""
     line = next((line for subject, line in _news(ctx, before, after, length) if first(subject)), "")

@@ -75,7 +75,8 @@ def verdict(ctx: Context, ruled: Ruled) -> str:
 
 def victory(ctx: Context, winner: Side) -> str:
     cheer = ctx.dialogue.pick((" Well played, everyone.", " What a game!"))
-    return f"{winner.verb('wins', 'win')}!{cheer * chatty(ctx)}"
+    line = f"{winner.verb('wins', 'win')}!"
+    return line + cheer if chatty(ctx) else line
 
 
 def early_end(event: RanOut, leading: list[Side], sides: int, ran_out: str = "") -> str:

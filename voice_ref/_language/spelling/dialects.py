@@ -37,16 +37,16 @@ _ENDINGS = "(?:s|es|d|ed|ing|y|er|ers|est|ly|ish|al|ism|ur|ate|ide|my|mies|man|b
 # Both countries write the second of each pair, in other senses; only its own answer takes the first.
 _ONE_WAY = {"storey": "story", "storeys": "stories"}
 # Mistakes reach the frequency lists too, but far below the word. True spellings lie closer than this.
-_GAP = 1.45
+_ZIPF_GAP = 1.45
 # Narrower, because French words such as "sobre" and "timbre" are in the lists.
-_GAP_FOR_RE = 0.8
-_GAP_FOR_PARTS = 2.5
-_COMMON_STEM = 4.5
+_ZIPF_GAP_FOR_RE = 0.8
+_ZIPF_GAP_FOR_PARTS = 2.5
+_COMMON_STEM_ZIPF = 4.5
 
 
 @lru_cache(maxsize=1024)
 def other_spellings(word: str) -> frozenset[str]:
-    """How the other side of the Atlantic spells a lower-case word, if differently."""
+    """The American spellings of a lower-case British word, or the British ones of an American word."""
     found = _by_part(word) | _by_rule(word)
     found |= {twice for once in found for twice in _by_rule(once)}
     if word in _ONE_WAY:
@@ -62,8 +62,8 @@ def _by_part(word: str) -> set[str]:
                 continue
             other = re.sub(f"(?:^|(?<=[a-z]{{4}})){ours}(?=e?{_ENDINGS})", theirs, word)
             # A rare compound, such as "snowplough", may be missing from the lists.
-            compound = len(ours) > 3 and frequency(word.partition(ours)[0]) >= _COMMON_STEM
-            if other != word and (compound or _both_in_use(word, other, _GAP_FOR_PARTS)):
+            compound = len(ours) > 3 and frequency(word.partition(ours)[0]) >= _COMMON_STEM_ZIPF
+            if other != word and (compound or _both_in_use(word, other, _ZIPF_GAP_FOR_PARTS)):
                 found.add(other)
     return found
 
@@ -71,7 +71,7 @@ def _by_part(word: str) -> set[str]:
 def _by_rule(word: str) -> set[str]:
     found = set()
     for before, british, american, after in _RULES:
-        gap = _GAP_FOR_RE if british == "re" else _GAP
+        gap = _ZIPF_GAP_FOR_RE if british == "re" else _ZIPF_GAP
         for ours, theirs in ((british, american), (american, british)):
             for match in re.finditer(ours + after, word):
                 start = word[: match.start()]

@@ -8,7 +8,8 @@ from rapidfuzz.distance import Levenshtein
 from voice_ref._language.spelling.slips import slip_cost
 
 # Up to the cost of one common slip, every spelling is as likely as the right one, so it has no advantage.
-_ONE_SLIP, _ANYTHING = 3.8, 16.0
+_ONE_SLIP_COST = 3.8
+_HIGHEST_COST = 16.0
 _MOST_DIFFERENCES = 5
 
 
@@ -29,14 +30,15 @@ def between(heard: str, word: str) -> set[str]:
         letters = list(heard)
         for edit in reversed([edit for edit, keep in zip(edits, kept, strict=True) if keep]):
             new = "" if edit.tag == "delete" else word[edit.dest_pos]
-            letters[edit.src_pos : edit.src_pos + (edit.tag != "insert")] = new
+            end = edit.src_pos if edit.tag == "insert" else edit.src_pos + 1
+            letters[edit.src_pos : end] = new
         found.add("".join(letters))
     return found - {""}
 
 
 def unlikeliness(word: str, letters: str) -> float:
-    """Nothing for the word or a common misspelling of it, and more the further they stray."""
-    return max(0, min(slip_cost(word, letters, _ANYTHING), _ANYTHING) - _ONE_SLIP)
+    """Zero for the word or a common misspelling of it, and more the further they stray."""
+    return max(0, min(slip_cost(word, letters, _HIGHEST_COST), _HIGHEST_COST) - _ONE_SLIP_COST)
 
 
 def likely_letters(word: str) -> set[str]:

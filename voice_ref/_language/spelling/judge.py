@@ -25,22 +25,22 @@ _MOST_CHARACTERS = 1000
 _MOST_RIVALS = 10
 
 # Costs, on the scale of `slip_cost`.
-_SAME_SOUND = 1.3
-_SMALL_SLIP = 2.5
-_TWO_SMALL_SLIPS = 4.0
-_DOUBT = 2.5
+_SAME_SOUND_COST = 1.3
+_SMALL_SLIP_COST = 2.5
+_TWO_SMALL_SLIPS_COST = 4.0
+_DOUBT_COST = 2.5
 # The child has heard the clue, so the answer is far likelier than any other word.
-_HEAD_START = 3.2
-_HEAD_START_PER_LETTER = 0.5
-_NOTHING_IN_COMMON = 4.0
-# Any letters at all are about this good a try at something.
-_FURTHEST_RIVAL = 8.0
+_HEAD_START_COST = 3.2
+_HEAD_START_COST_PER_LETTER = 0.5
+_NOTHING_IN_COMMON_COST = 4.0
+# Almost any string of letters is within this cost of some word.
+_FURTHEST_RIVAL_COST = 8.0
 # Frequencies, on the scale of `familiarity`.
-_RARE_WORD = 2.3
-_WORD_OF_ITS_OWN = 3.0
-_EVERYDAY_WORD = 3.5
-_COMMON_WORD = 4.0
-_COMMONEST_RIVAL = 4.5
+_RARE_WORD_ZIPF = 2.3
+_WORD_OF_ITS_OWN_ZIPF = 3.0
+_EVERYDAY_WORD_ZIPF = 3.5
+_COMMON_WORD_ZIPF = 4.0
+_COMMONEST_RIVAL_ZIPF = 4.5
 
 _Words = tuple[str, ...]
 
@@ -201,20 +201,20 @@ def _judge_word(word: str, attempt: str, detour: float, fellows: set[str]) -> Sp
     if frequency(attempt) and as_heard(word) & as_heard(attempt):
         return Spelling.MISSPELLED
     head_start = _head_start(word, attempt)
-    cost = slip_cost(word, attempt, head_start + _FURTHEST_RIVAL + _DOUBT) + detour
-    if cost <= _SAME_SOUND and known < _COMMON_WORD and not _is_kin(word, attempt):
+    cost = slip_cost(word, attempt, head_start + _FURTHEST_RIVAL_COST + _DOUBT_COST) + detour
+    if cost <= _SAME_SOUND_COST and known < _COMMON_WORD_ZIPF and not _is_kin(word, attempt):
         # A child who writes "wit" for "white" has spelled by ear, and hit on a word by chance.
         return Spelling.MISSPELLED
-    if known >= _WORD_OF_ITS_OWN or (known >= _RARE_WORD and cost > _SMALL_SLIP):
+    if known >= _WORD_OF_ITS_OWN_ZIPF or (known >= _RARE_WORD_ZIPF and cost > _SMALL_SLIP_COST):
         # "Hop" may be a try at "hope", and "swim" may do for "swimming", but only a person can say.
-        doubtful = cost <= (_SMALL_SLIP if known >= _EVERYDAY_WORD else _TWO_SMALL_SLIPS)
+        doubtful = cost <= (_SMALL_SLIP_COST if known >= _EVERYDAY_WORD_ZIPF else _TWO_SMALL_SLIPS_COST)
         return Spelling.ASK if doubtful or _is_kin(word, attempt) else Spelling.WRONG
     excess = cost - head_start
-    if 0 < excess <= _FURTHEST_RIVAL + _DOUBT:
+    if 0 < excess <= _FURTHEST_RIVAL_COST + _DOUBT_COST:
         excess -= _rival_cost(attempt, fellows | relatives(word))
-    if excess > _DOUBT:
+    if excess > _DOUBT_COST:
         return Spelling.WRONG
-    if excess > 0 or (known and cost > _TWO_SMALL_SLIPS):
+    if excess > 0 or (known and cost > _TWO_SMALL_SLIPS_COST):
         return Spelling.ASK
     return Spelling.MISSPELLED
 
@@ -226,17 +226,17 @@ def _is_kin(word: str, other: str) -> bool:
 
 
 def _head_start(word: str, attempt: str) -> float:
-    """Longer words have room for more slips before they could be anything. Padding buys no room."""
+    """A longer word is allowed more slips. Extra letters in the attempt do not add to the allowance."""
     letters = (len(word) + min(len(word), len(attempt))) / 2
     unshared = 1 - fuzz.ratio(word, attempt) / 100
-    return _HEAD_START + _HEAD_START_PER_LETTER * letters - _NOTHING_IN_COMMON * unshared
+    return _HEAD_START_COST + _HEAD_START_COST_PER_LETTER * letters - _NOTHING_IN_COMMON_COST * unshared
 
 
 def _rival_cost(attempt: str, same_word: set[str]) -> float:
     """The cost of the attempt as a try at some other word, as "hors" is at "horse". Rare words cost more."""
-    best = _FURTHEST_RIVAL
+    best = _FURTHEST_RIVAL_COST
     for rival, _, _ in process.extract(attempt, likely_guesses(), scorer=fuzz.ratio, limit=_MOST_RIVALS):
         if rival != attempt and rival not in same_word:
-            rarity = max(0.0, _COMMONEST_RIVAL - frequency(rival))
+            rarity = max(0.0, _COMMONEST_RIVAL_ZIPF - frequency(rival))
             best = min(best, rarity + slip_cost(rival, attempt, best - rarity))
     return best

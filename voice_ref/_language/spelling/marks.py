@@ -32,7 +32,7 @@ def wrong_marks(right: str, attempt: str, *, capitals: bool = True) -> tuple[str
     def found(mark: str, text: str) -> list[tuple[str, int]]:
         # Places can be compared only when the letters are the same.
         return [
-            (match[0], same_letters * sum(map(str.isalnum, text[: match.start()])))
+            (match[0], sum(map(str.isalnum, text[: match.start()])) if same_letters else 0)
             for match in re.finditer(mark, text)
         ]
 

@@ -71,9 +71,9 @@ _SPELLINGS = {
     "Y UH": ("u", "eu", ""),
     "Y AXR": ("ur", "ure", "ior iar"),
 }
-USUAL, UNUSUAL, _ODD = (
-    {sound: tuple(columns[n].split()) for sound, columns in _SPELLINGS.items()} for n in range(3)
-)
+USUAL = {sound: tuple(usual.split()) for sound, (usual, _, _) in _SPELLINGS.items()}
+UNUSUAL = {sound: tuple(unusual.split()) for sound, (_, unusual, _) in _SPELLINGS.items()}
+_ODD = {sound: tuple(odd.split()) for sound, (_, _, odd) in _SPELLINGS.items()}
 
 
 def _surprises() -> dict[tuple[str, str], list[tuple[str, float]]]:

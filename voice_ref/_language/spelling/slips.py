@@ -1,7 +1,7 @@
 """How unlikely it is that a child who meant one word wrote these letters.
 
 An edit distance in which each slip has its own cost: about 1 for another way to write the same sound,
-3 for a common slip of the pen, and 6 for a letter with no excuse.
+3 for a common slip of the pen, and 6 for a letter that nothing explains.
 """
 
 from functools import lru_cache
@@ -16,14 +16,15 @@ _LOOK_OR_SOUND_ALIKE = ("mn", "bp", "dt", "gk", "cg", "fv", "sz", "cs", "ck", "g
 # Children hardly hear these beside another consonant.
 _FAINT = frozenset("lrnmhw")
 
-_USUAL_SPELLING = 1.0
-_UNUSUAL_SPELLING = 2.0
-_SILENT_LETTER = 1.0
-_SWAP = 2.5
-_LETTER_MOVED = 3.8
-_ENDING_LEFT_OFF = 3.0
+_USUAL_SPELLING_COST = 1.0
+_UNUSUAL_SPELLING_COST = 2.0
+_SILENT_LETTER_COST = 1.0
+_SWAP_COST = 2.5
+_SWAP_AT_THE_START_COST = 3.5
+_LETTER_MOVED_COST = 3.8
+_ENDING_LEFT_OFF_COST = 3.0
 # The first sound is the one that children most often get right.
-_AT_THE_START = 2.5
+_FIRST_LETTER_EXTRA_COST = 2.5
 
 _REPLACEMENTS = {
     **{a + b: 3.0 for a in _VOWELS for b in _VOWELS},
@@ -64,19 +65,19 @@ def _rewrites(word: str) -> list[list[_Rewrite]]:
     for at in range(len(word)):
         found[at].append((at + 1, "", _missing_letter(word, at)))
         if len(two := word[at : at + 2]) == 2:
-            found[at].append((at + 2, two[::-1], _SWAP + (at == 0)))
+            found[at].append((at + 2, two[::-1], _SWAP_COST if at else _SWAP_AT_THE_START_COST))
         if len(three := word[at : at + 3]) == 3 and at:
             moved = (three[1:] + three[0], three[2] + three[:2], three[::-1])
-            found[at] += [(at + 3, letters, _LETTER_MOVED) for letters in moved]
+            found[at] += [(at + 3, letters, _LETTER_MOVED_COST) for letters in moved]
         if at > 2 and word[at:] in ("ed", "s", "es"):
-            found[at].append((len(word), "", _ENDING_LEFT_OFF))
+            found[at].append((len(word), "", _ENDING_LEFT_OFF_COST))
     for grapheme in graphemes(word):
         start, end, sound = grapheme.start, grapheme.end, grapheme.sound
         if not sound:
-            found[start].append((end, "", _SILENT_LETTER))
+            found[start].append((end, "", _SILENT_LETTER_COST))
             continue
-        found[start] += [(end, letters, _USUAL_SPELLING) for letters in USUAL[sound]]
-        found[start] += [(end, letters, _UNUSUAL_SPELLING) for letters in UNUSUAL[sound]]
+        found[start] += [(end, letters, _USUAL_SPELLING_COST) for letters in USUAL[sound]]
+        found[start] += [(end, letters, _UNUSUAL_SPELLING_COST) for letters in UNUSUAL[sound]]
         if start and sound[0] in "AEIOU" and " " not in sound:
             found[start].append((end, "", 2.0 if sound.startswith("AX") else 3.2))
             found[start] += [(end, vowel, 3.2) for vowel in "aeiou"]
@@ -88,9 +89,9 @@ def _rewrites(word: str) -> list[list[_Rewrite]]:
 def _missing_letter(word: str, at: int) -> float:
     letter, before, after = word[at], word[at - 1 : at], word[at + 1 : at + 2]
     if letter == before:
-        return _SILENT_LETTER
+        return _SILENT_LETTER_COST
     if at == 0:
-        return (2.5 if letter in "aeiouh" else 4.0) + _AT_THE_START
+        return (2.5 if letter in "aeiouh" else 4.0) + _FIRST_LETTER_EXTRA_COST
     if letter in _VOWELS:
         return 2.5
     in_cluster = any(other and other not in _VOWELS for other in (before, after))
@@ -106,7 +107,7 @@ def _extra_letter(attempt: str, at: int) -> float:
     if letter == before:
         return 1.5
     if at == 0:
-        return 4.0 + _AT_THE_START
+        return 4.0 + _FIRST_LETTER_EXTRA_COST
     if letter == "e":
         return 1.2 if attempt[at + 1 :] in ("", "s", "d", "ing") else 2.5
     if letter in _VOWELS:
@@ -122,4 +123,4 @@ def _replaced_letter(meant: str, written: str, first: bool) -> float:
     if meant + written in _REVERSALS:
         return 2.0
     cost = _REPLACEMENTS.get(meant + written, 5.8)
-    return cost + _AT_THE_START if first and not {meant, written} <= _VOWELS else cost
+    return cost + _FIRST_LETTER_EXTRA_COST if first and not {meant, written} <= _VOWELS else cost

@@ -59,8 +59,8 @@ _OTHER_VOICE: Mapping[VoiceKind, VoiceKind] = {
 _IS_UNWANTED = keywords(r"(not|lose|drop|stop|too|without|rid of|enough of)( \w+){0,2} (british|american)")
 # These dispute a verdict, and not only who spoke.
 _OF_A_VERDICT = keywords(r"right|correct\w*|counts?|close enough|same thing|accept|allow|guess|\w*spel\w*")
-# What a word that only sounds like a name or a number leaves of the confidence.
-_DOUBTFUL = 0.75
+# The chance that a word which only sounds like a name or a number was meant as it.
+_SOUND_ALIKE_CHANCE = 0.75
 _LONGEST_NAME_WORDS = 4
 
 
@@ -97,11 +97,13 @@ def filled_in(
             intent = replace(intent, command="right")
     if kind in _ABOUT_A_NUMBER:
         number, share = _likeliest(said, reading.pointers["number"], said.numbers())
-        intent, chance = replace(intent, number=number), chance * share * _fits(kind, number)
+        intent = replace(intent, number=number)
+        chance = chance * share if _fits(kind, number) else 0.0
         if meaning == "bid down":
             lowest = said.moment.lowest_bid
             intent = replace(intent, command=kind, number=lowest - number if lowest and number else None)
-            chance *= lowest is not None
+            if lowest is None:
+                chance = 0.0
     elif kind in _NAMING:
         mate = team_mate_in(text, situation.sides)
         if name:
@@ -158,7 +160,7 @@ def _word_to_define(said: Sentence, reading: Reading, plain: Token | None) -> st
 
 
 def _as_a_question_about(word: str | None, intent: Intent, said: Sentence) -> Intent:
-    """A showdown is a word too, but the table wants the rule."""
+    """Asking what a term of the game means, such as "showdown", is asking for its rule."""
     situation = said.situation
     if word and word not in situation.rulings.values():
         for topic in situation.game.topics:
@@ -203,7 +205,7 @@ def _meaning_these(intent: Intent, names: Sequence[str], said: Sentence) -> Inte
 
 
 def _trust(said: Sentence, choice: int) -> float:
-    return _DOUBTFUL if choice >= len(UNSAID) and said.tokens[choice - len(UNSAID)].doubtful else 1
+    return _SOUND_ALIKE_CHANCE if choice >= len(UNSAID) and said.tokens[choice - len(UNSAID)].doubtful else 1
 
 
 def _likeliest(said: Sentence, odds: Floats, choices: Mapping[int, T]) -> tuple[T | None, float]:
@@ -214,7 +216,7 @@ def _likeliest(said: Sentence, odds: Floats, choices: Mapping[int, T]) -> tuple[
 
 
 def _among(said: Sentence, odds: Floats) -> tuple[list[str], float]:
-    """Each player is in or out by themselves."""
+    """Each player is chosen or not, independently of the others."""
     ratios, chance = Counter[str](), 1.0
     for at, name in (said.players() | _new_names(said)).items():
         if name:
@@ -240,7 +242,7 @@ def _nicknames(said: Sentence, reading: Reading) -> tuple[dict[str, str], float]
         chance *= share
         if owner:
             found[nickname] = owner
-    return found, chance * bool(found)
+    return found, (chance if found else 0.0)
 
 
 def _name(

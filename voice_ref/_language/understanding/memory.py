@@ -1,4 +1,4 @@
-"""What has lately been said and ruled, which a sentence may lean on."""
+"""What has lately been said and ruled, which a sentence may refer to."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

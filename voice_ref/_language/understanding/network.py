@@ -24,7 +24,8 @@ Encoder = Callable[[Sequence[str]], Floats]
 # The adapted encoder, or None if it is not to be had.
 Aid = Callable[[Sequence[str]], Floats | None]
 
-ENCODER_WIDTH, PAIRS = 384, 16384
+ENCODER_WIDTH = 384
+PAIRS = 16384
 # "among" chooses any number of players, and each other pointer chooses one thing.
 POINTERS = ("player", "among", "ruling", "number", "first", "last")
 # The encoder is shown these, so that no player's name changes a meaning.
@@ -53,9 +54,8 @@ def for_the_encoder(tokens: Sequence[Token]) -> list[str]:
 
     def shown(token: Token) -> str:
         if token.player:
-            return _STAND_INS[players.index(token.player) % len(_STAND_INS)] + "'s" * token.written.endswith(
-                "'s"
-            )
+            stand_in = _STAND_INS[players.index(token.player) % len(_STAND_INS)]
+            return f"{stand_in}'s" if token.written.endswith("'s") else stand_in
         return WAKE_WORD if token.kind == "referee" else token.written
 
     return [shown(token) + token.mark for token in tokens]

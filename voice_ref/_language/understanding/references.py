@@ -32,8 +32,8 @@ _SAID = re.compile(r"\bsaid $")
 # These stand for the last ruling, and name none.
 _STAND_INS = ("that", "it", "this", "one", "last", "so", "there", "mine", "his", "hers", "point", "points")
 # One letter changes a shorter word into too many others.
-_SHORTEST_WITH_A_SLIP = 4
-_SHORTEST_WITH_TWO_SLIPS = 8
+_FEWEST_LETTERS_FOR_A_SLIP = 4
+_FEWEST_LETTERS_FOR_TWO_SLIPS = 8
 
 
 class Reference(NamedTuple):
@@ -142,7 +142,9 @@ def _mended(text: str, strays: Sequence[str], situation: Situation) -> tuple[str
 
 
 def _is_a_slip(written: str, word: str) -> bool:
-    slips = (len(word) >= _SHORTEST_WITH_A_SLIP) + (len(word) >= _SHORTEST_WITH_TWO_SLIPS)
+    if len(word) < _FEWEST_LETTERS_FOR_A_SLIP:
+        return written == word
+    slips = 2 if len(word) >= _FEWEST_LETTERS_FOR_TWO_SLIPS else 1
     return DamerauLevenshtein.distance(written, word) <= slips
 
 

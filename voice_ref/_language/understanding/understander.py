@@ -50,7 +50,7 @@ class Understander:
         if attending:
             said = _called(said)
         elif not said.addressed and (tokens := with_ref_restored(said.tokens)):
-            # A guess at the wake word is worth nothing unless a command comes with it.
+            # A word like the wake word counts as it only if a sure command comes with it.
             intent = self._meaning(replace(said, tokens=tokens))
             if intent.sure and intent.command not in ("nothing", "unclear", "attend", "cannot"):
                 return replace(intent, teams=teams)

@@ -34,7 +34,7 @@ INVITED = {
 # A mistake about these changes nothing.
 QUESTIONS = frozenset(("repeat", "rules", "score", "last-answer", "turn", "help", "define", "heard"))
 _ABOUT_THE_CLUE = ("hint", "skip", "more-time")
-# These are said sooner than they are asked about. The rules take half a minute.
+# Answering these takes less time than confirming them would. The rules take half a minute.
 _BRIEF = QUESTIONS - {"rules", "help"}
 # These are cheap to get wrong, so they need no "referee".
 _CHEAP = (*_ABOUT_THE_CLUE, "pause", "slower", "faster", "louder", "quieter", "nickname")
@@ -91,7 +91,7 @@ def _from_table_talk(intent: Intent, said: Sentence, *, sure: bool) -> Intent:
 def _acted_on(
     intent: Intent, said: Sentence, chance: float, of_arguments: float, *, invited: bool
 ) -> Intent | None:
-    """None lets it pass."""
+    """None if the sentence is to be ignored."""
     command, memory = intent.command, said.situation.memory
     if command == "retract":
         return _taking_back(intent, said, sure=chance > _SURE_CHANCE_OF_A_REPLY)
@@ -152,7 +152,7 @@ def _agrees(said: Sentence) -> bool:
 
 
 def _insists(intent: Intent, said: Sentence) -> bool:
-    """A claim that is made twice is still only a claim."""
+    """Whether a player is repeating their own claim, which does not confirm it."""
     proposal = said.moment.proposal
     if not proposal or intent.command not in ("award", "right") or _agrees(said) or said.addressed:
         return False

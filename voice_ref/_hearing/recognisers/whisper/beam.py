@@ -9,12 +9,12 @@ from voice_ref._hearing.recognisers.whisper.network import Tree
 from voice_ref._hearing.recognisers.whisper.tokens import END, Tokens, Vocabulary
 from voice_ref._language.text import normalise
 
-_WIDTH = 4
+_BEAM_WIDTH = 4
 _TOKENS_A_SECOND = 7
-# A transcript is dropped when it is this far behind the best, in log chance.
-_FAR_BEHIND = 5.0
+# A transcript is dropped when it is this far behind the best.
+_MOST_LOG_CHANCE_BEHIND = 5.0
 # Added to the log chance for each token, since the shortest transcript would otherwise win.
-_TOKEN_BONUS = 0.3
+_TOKEN_BONUS_LOG_CHANCE = 0.3
 
 
 def likeliest(tree: Tree, vocabulary: Vocabulary, prompt: Tokens, length: int) -> Tokens:
@@ -27,22 +27,22 @@ def likeliest(tree: Tree, vocabulary: Vocabulary, prompt: Tokens, length: int) -
             chances = tree.after(prompt + tokens)[: END + 1]
             if score + chances[END] > best_score:
                 best, best_score = tokens, score + float(chances[END])
-            likely = np.flatnonzero(chances[:END] > chances.max() - _FAR_BEHIND)
-            for token in likely[np.argsort(-chances[likely])[: 2 * _WIDTH]].tolist():
-                longer[(*tokens, token)] = score + float(chances[token]) + _TOKEN_BONUS
+            likely = np.flatnonzero(chances[:END] > chances.max() - _MOST_LOG_CHANCE_BEHIND)
+            for token in likely[np.argsort(-chances[likely])[: 2 * _BEAM_WIDTH]].tolist():
+                longer[(*tokens, token)] = score + float(chances[token]) + _TOKEN_BONUS_LOG_CHANCE
         growing = _distinct(
-            longer, vocabulary, max(best_score, max(longer.values(), default=0) - _FAR_BEHIND)
+            longer, vocabulary, max(best_score, max(longer.values(), default=0) - _MOST_LOG_CHANCE_BEHIND)
         )
         if not growing:
             return best
-    # It was cut off, or is going round in circles.
-    return best if best_score > max(growing.values()) - _FAR_BEHIND else next(iter(growing))
+    # It was cut off, or is repeating itself.
+    return best if best_score > max(growing.values()) - _MOST_LOG_CHANCE_BEHIND else next(iter(growing))
 
 
 def _distinct(scores: dict[Tokens, float], vocabulary: Vocabulary, least: float) -> dict[Tokens, float]:
     """The best few that differ in their words, and not only in capitals or marks."""
     kept: dict[tuple[str, bool], Tokens] = {}
     for tokens in sorted(scores, key=scores.__getitem__, reverse=True):
-        if scores[tokens] > least and len(kept) < _WIDTH:
+        if scores[tokens] > least and len(kept) < _BEAM_WIDTH:
             kept.setdefault((normalise(vocabulary.decode(tokens)), vocabulary.is_wordy(tokens[-1])), tokens)
     return {tokens: scores[tokens] for tokens in kept.values()}

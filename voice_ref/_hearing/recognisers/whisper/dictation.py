@@ -19,22 +19,24 @@ from voice_ref._language.letters import LETTER_NAMED, LETTERS
 from voice_ref._language.spelling import expected, names
 from voice_ref._language.text import capitalised, normalise
 
-# Log probabilities.
-_WAKE = -7.5
+_LEAST_WAKE_LOG_CHANCE = -7.5
 # How much less likely than Whisper's own choice a letter's name may be, and still replace it.
-_FAVOUR, _LEAST_REPLY = 2.5, -6.5
-_CLEAR_WORD, _CLEAR_SPEECH = -3.5, -0.7
+_LETTER_HEAD_START_LOG_ODDS = 3.5
+_LEAST_LETTER_LOG_CHANCE = -6.5
+_CLEAR_WORD_LOG_CHANCE = -3.5
+_CLEAR_HALLUCINATION_LOG_CHANCE = -1.0
+_MOST_NO_SPEECH_LOG_CHANCE = -0.7
 
-_SLIP_WEIGHT, _LIKELY_LETTER = 1.0, 2.0
+_LIKELY_LETTER_LOG_ODDS = 2.0
 
 # Earlier text shows Whisper what to expect.
-_SPELLING = "Let me spell it. Q-U-I-Z. J, A, double Z."
-_TALK = "Referee, undo. Repeat the clue, ref"
-_MOST_SHOWN = 8
+_SPELLING_PROMPT = "Let me spell it. Q-U-I-Z. J, A, double Z."
+_TALK_PROMPT = "Referee, undo. Repeat the clue, ref"
+_MOST_REPLIES_SHOWN = 8
 # Fewer letters are a part of a name, from somebody who stops to think.
-_SHORTEST_WHOLE_NAME = 3
+_SHORTEST_NAME_LETTERS = 3
 # A sound no longer than this, with its margins, is one letter.
-_ONE_LETTER = RATE * 21 // 20
+_ONE_LETTER_SAMPLES = RATE * 21 // 20
 _CAPTION = re.compile(r"[(\[*\u266a][^)\]*\u266a]*[)\]*\u266a]?")
 _NOT_WORDS = re.compile(
     r"((a?h+[aeou]+)+h*|[aeou]+h+|u+g?h*m*|h?m+(hm+)?|a+|s+h+|p+f+t*|ahem|whew|phew|woo+)"
@@ -51,10 +53,8 @@ def _priors(heard: str, listen: Listen) -> dict[str, float]:
     """What may have been spelled, each with its log chance before the sound is weighed."""
     if listen.spelling:
         part = expected.part_spelled(listen.spelling, heard)
-        return {
-            way: -_SLIP_WEIGHT * expected.unlikeliness(part, way) for way in expected.between(heard, part)
-        }
-    if listen.misheard_name is not None and len(heard) >= _SHORTEST_WHOLE_NAME:
+        return {way: -expected.unlikeliness(part, way) for way in expected.between(heard, part)}
+    if listen.misheard_name is not None and len(heard) >= _SHORTEST_NAME_LETTERS:
         misheard = normalise(listen.misheard_name).replace(" ", "")
         return {way: names.log_prior(way, misheard) for way in names.candidates(heard, misheard)}
     return {heard: 0}
@@ -87,26 +87,29 @@ class Dictation:
         """Whisper seldom writes a name, or "ref", unless it has been shown it."""
         players = ", ".join(listen.players or listen.names)
         replies = [capitalised(each) for each in listen.phrases if each not in listen.players]
-        sentences = (players, _TALK, *replies[:_MOST_SHOWN])
+        sentences = (players, _TALK_PROMPT, *replies[:_MOST_REPLIES_SHOWN])
         return self._vocabulary.prompt(" ".join(f"{each}." for each in sentences if each))
 
     def _may_be_woken(self, free: Transcript) -> bool:
         """Even if the wake word was written as "refer he"."""
-        return free.fits([[WAKE_WORD]], free.beginnings()[:2], _WAKE)[0].chance > _WAKE
+        fits = free.fits([[WAKE_WORD]], free.beginnings()[:2], _LEAST_WAKE_LOG_CHANCE)
+        return fits[0].chance > _LEAST_WAKE_LOG_CHANCE
 
     def _spell(self, free: Transcript, listen: Listen) -> Recognition | None:
         """The sound as letters, unless it is better explained as words."""
-        letters = Transcript(free.tree, self._vocabulary, self._vocabulary.prompt(_SPELLING), free.length)
+        letters = Transcript(
+            free.tree, self._vocabulary, self._vocabulary.prompt(_SPELLING_PROMPT), free.length
+        )
         heard = free.words()
         if says_answer(" ".join(word.text for word in heard), listen.phrases):
             return None
-        if free.length <= _ONE_LETTER and len(heard) < 2:
+        if free.length <= _ONE_LETTER_SAMPLES and len(heard) < 2:
             return self._one_letter(free, letters, listen.spelling)
         letters.write((), self._letters)
         named, chances = lettered(heard), letters.chances()
         if not chances:
             return None
-        if np.mean(chances) < _CLEAR_WORD and not all(word.text in LETTER_NAMED for word in named):
+        if np.mean(chances) < _CLEAR_WORD_LOG_CHANCE and not all(word.text in LETTER_NAMED for word in named):
             return None
         parts = [(word, [word.text] if word.text == "double" else word.text) for word in letters.words()]
         words = lettered([replace(word, text=text) for word, texts in parts for text in texts])
@@ -115,7 +118,7 @@ class Dictation:
             best = self._likeliest_spelling(letters, heard_letters, _priors(heard_letters, listen))
             edges = np.linspace(words[0].start, words[-1].end, len(best) + 1).astype(int).tolist()
             words = tuple(map(Word, best, edges, edges[1:]))
-        return Recognition(words, self._is_speech(free) and float(np.mean(chances)) > _CLEAR_WORD)
+        return Recognition(words, self._is_speech(free) and float(np.mean(chances)) > _CLEAR_WORD_LOG_CHANCE)
 
     def _likeliest_spelling(self, first: Transcript, heard: str, priors: dict[str, float]) -> str:
         """Whole spellings are scored against the sound, written as Whisper wrote its first try."""
@@ -133,14 +136,16 @@ class Dictation:
 
     def _one_letter(self, free: Transcript, primed: Transcript, word: str) -> Recognition | None:
         letters = list(LETTERS.values())
-        fits = [transcript.fits(letters, [()], _LEAST_REPLY) for transcript in (free, primed)]
+        fits = [transcript.fits(letters, [()], _LEAST_LETTER_LOG_CHANCE) for transcript in (free, primed)]
         chances = np.logaddexp.reduce([[fit.chance for fit in row] for row in fits])
-        if chances.max() < max(_LEAST_REPLY, sum(free.chances()) - _FAVOUR - 1):
+        if chances.max() < max(_LEAST_LETTER_LOG_CHANCE, sum(free.chances()) - _LETTER_HEAD_START_LOG_ODDS):
             return None
-        clear = self._is_speech(free) and not self._is_caption(free) and chances.max() > _CLEAR_WORD
-        chances += [
-            _LIKELY_LETTER * (name[0] in expected.likely_letters(word)) * bool(word) for name in letters
-        ]
+        clear = (
+            self._is_speech(free) and not self._is_caption(free) and chances.max() > _CLEAR_WORD_LOG_CHANCE
+        )
+        if word:
+            likely = expected.likely_letters(word)
+            chances += [_LIKELY_LETTER_LOG_ODDS if name[0] in likely else 0.0 for name in letters]
         return Recognition((Word(letters[chances.argmax()][0], 0, free.length),), bool(clear))
 
     def _is_caption(self, transcript: Transcript) -> bool:
@@ -148,7 +153,7 @@ class Dictation:
         return not normalise(_CAPTION.sub("", self._vocabulary.decode(transcript.tokens)))
 
     def _is_speech(self, transcript: Transcript) -> bool:
-        return float(transcript.tree.after(START[:-1])[NO_SPEECH]) < _CLEAR_SPEECH
+        return float(transcript.tree.after(START[:-1])[NO_SPEECH]) < _MOST_NO_SPEECH_LOG_CHANCE
 
     def _clear(self, transcript: Transcript, words: tuple[Word, ...], *, favoured: bool) -> bool:
         if not self._is_speech(transcript):
@@ -157,4 +162,5 @@ class Dictation:
             return True
         text = " ".join(word.text for word in words if not _NOT_WORDS.fullmatch(word.text))
         chance = sum(transcript.chances()) / len(words)
-        return bool(text) and chance > (-1.0 if _HALLUCINATIONS.fullmatch(text) else _CLEAR_WORD)
+        least = _CLEAR_HALLUCINATION_LOG_CHANCE if _HALLUCINATIONS.fullmatch(text) else _CLEAR_WORD_LOG_CHANCE
+        return bool(text) and chance > least
