@@ -1,8 +1,9 @@
 """Time every command that needs no sound, on a small input and a large one.
 
-python benchmarks/commands.py [NAME...]
+python benchmarks/commands.py [NAME...] [--small]
 """
 
+import argparse
 import itertools
 import os
 import shutil
@@ -86,10 +87,16 @@ COMMANDS = {
 
 
 def main():
-    for name in sys.argv[1:] or COMMANDS:
-        unit, *counts, timed = COMMANDS[name]
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("names", nargs="*", help=f"default: {', '.join(COMMANDS)}")
+    parser.add_argument("--small", action="store_true", help="leave out the large inputs")
+    args = parser.parse_args()
+    if unknown := set(args.names) - set(COMMANDS):
+        parser.error(f"choose from {', '.join(COMMANDS)}, not {', '.join(sorted(unknown))}")
+    for name in args.names or COMMANDS:
+        unit, small, large, timed = COMMANDS[name]
         times = []
-        for count in counts:
+        for count in [small] if args.small else [small, large]:
             with tempfile.TemporaryDirectory() as home:
                 times.append(f"{timed(Path(home), count):.1f} s for {count:,} {unit}")
         print(f"{name}: {', '.join(times)}", flush=True)

@@ -1,8 +1,9 @@
 """How much CPU time a deck of 20,000 clues takes to load in each format, and refusing a file past the limits.
 
-python benchmarks/decks.py
+python benchmarks/decks.py [--clues 20000] [--runs 5]
 """
 
+import argparse
 import csv
 import itertools
 import statistics
@@ -19,23 +20,24 @@ from voice_ref._decks import previewing
 from voice_ref._decks.box import FACES, load_box
 from voice_ref._decks.reading import read_deck
 
-CLUES = 20_000
-RUNS = 5
-
 Pairs = list[tuple[str, str]]
 
 
 def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--clues", type=int, default=20_000)
+    parser.add_argument("--runs", type=int, default=5, help="print the median of so many")
+    args = parser.parse_args()
     box = [clue for face in FACES for card in load_box(face) for clue in card]
-    numbered = zip(range(CLUES), itertools.cycle(box))
+    numbered = zip(range(args.clues), itertools.cycle(box))
     pairs = [(f"{clue.answer} {n}", f"{clue.text}, café {n}") for n, clue in numbered]
     with tempfile.TemporaryDirectory() as folder:
         for path in decks(Path(folder), pairs):
             if [(clue.answer, clue.text) for clue in read_deck(path)] != pairs:
                 raise SystemExit(f"{path.name} was misread")
-            report(path, read_deck)
+            report(path, read_deck, args.runs)
         for path in oversized(Path(folder)):
-            report(path, refuse)
+            report(path, refuse, args.runs)
 
 
 def decks(folder: Path, pairs: Pairs) -> Iterator[Path]:
@@ -77,9 +79,9 @@ def refuse(path: Path) -> None:
     raise SystemExit(f"{path.name} was not refused")
 
 
-def report(path: Path, action: Callable[[Path], object]) -> None:
+def report(path: Path, action: Callable[[Path], object], runs: int) -> None:
     seconds = []
-    for _ in range(RUNS):
+    for _ in range(runs):
         previewing._preview.cache_clear()
         start = time.process_time()
         action(path)

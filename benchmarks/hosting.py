@@ -20,8 +20,12 @@ from voice_ref._referee.dealer import Dealer
 from voice_ref._referee.referee import Referee
 from voice_ref._referee.setup import Setup
 
-SHARES, CHILD = {"Ann": 40, "Bo": 30, "Cy": 25, "Di": 5}, "Di"
-WORDS_A_SECOND, MISSED, SOLO, HELPED = 2.7, 0.1, 0.75, 3
+SHARES = {"Ann": 40, "Bo": 30, "Cy": 25, "Di": 5}
+CHILD = "Di"
+WORDS_A_SECOND = 2.7
+MISS_CHANCE = 0.1
+SOLO_CHANCE = 0.75
+HELP_FACTOR = 3
 TABLES = {
     "Normal, help declined": ({}, False, False),
     "Brief": ({"pace": "brief"}, False, False),
@@ -66,12 +70,12 @@ class Family:
 
     def _first(self, clue):
         if f"Just for {CHILD}" in self.said[-2].text:
-            return CHILD if self._rng.random() < SOLO else None
+            return CHILD if self._rng.random() < SOLO_CHANCE else None
         position = self._referee.ctx.current.log.position
         names = [side.name for side in position.sides if side.colour in position.may_answer]
         helped = clue in self._starter or position.options.levels.get(CHILD) == "head start"
-        shares = [SHARES[name] * (HELPED if helped and name == CHILD else 1) for name in names]
-        return None if self._rng.random() < MISSED else self._rng.choices(names, shares)[0]
+        shares = [SHARES[name] * (HELP_FACTOR if helped and name == CHILD else 1) for name in names]
+        return None if self._rng.random() < MISS_CHANCE else self._rng.choices(names, shares)[0]
 
     def _speak(self, name, words, after, match=Match.WRONG):
         self._wait(after)

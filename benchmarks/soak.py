@@ -119,7 +119,7 @@ def row(period: Period, minutes: float, seconds: float, clock_error: float) -> s
     megabytes = int(Path("/proc/self/statm").read_text().split()[1]) * mmap.PAGESIZE / 1e6
     median, late = 1000 * np.percentile(period.latencies, [50, 95])
     cells = (
-        f"{minutes:.0f}",
+        f"{minutes:g}",
         period.games,
         period.clues,
         f"{period.longest_gap:.0f}",
@@ -135,8 +135,8 @@ def row(period: Period, minutes: float, seconds: float, clock_error: float) -> s
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--minutes", type=int, default=180)
-    parser.add_argument("--every", type=int, default=30, help="minutes to a row")
+    parser.add_argument("--minutes", type=float, default=180)
+    parser.add_argument("--every", type=float, default=30, help="minutes to a row")
     parser.add_argument("--engine", default="auto")
     args = parser.parse_args()
     engine, decks, card = load_engine(args.engine, print), load_decks((), print), SimulatedAudio(keep=False)
@@ -163,7 +163,8 @@ def main() -> None:
         )
         session._carry_out(referee.start())
         print(HEADINGS, "|---" * (HEADINGS.count("|") - 1) + "|", sep="\n")
-        for minutes in range(args.every, args.minutes + 1, args.every):
+        for period in range(int(args.minutes / args.every)):
+            minutes = (period + 1) * args.every
             while card.now < 60 * minutes:
                 if referee.finished:
                     raise SystemExit(f"The referee said goodbye after {card.now / 60:.0f} minutes.")

@@ -1,8 +1,10 @@
 """How quickly the game falls silent, starts, rules and exits, on the tests' PulseAudio card.
 
-python -m benchmarks.sound_card
+python -m benchmarks.sound_card [--hushes 20] [--starts 5] [--rulings 20]
 """
 
+import argparse
+import itertools
 import os
 import signal
 import statistics
@@ -21,8 +23,6 @@ from tests.support.virtual_card import RATE, VirtualCard
 from voice_ref._app.doctor.recording import record
 from voice_ref._audio.soundcard import SoundCard
 
-HUSHES = 20
-STARTS = 5
 MONITOR = ["parec", "--raw", "--format=float32le", "--rate=16000", "--channels=1", "--latency-msec=5"]
 ANSWERS = (
     "elephant banana umbrella volcano octopus penguin kettle rocket carrot pillow "
@@ -50,12 +50,12 @@ class Ear:
                 self.loud_at.append(time.perf_counter())
 
 
-def hush_times(ear: Ear) -> list[float]:
+def hush_times(ear: Ear, count: int) -> list[float]:
     """From the cut until the last sound."""
     times = []
     with closing(SoundCard((), 1, "")) as card:
         card.start()
-        for n in range(HUSHES):
+        for n in range(count):
             card.playback.speak(np.random.default_rng(n).normal(0, 0.1, 2 * card.rate).astype(np.float32))
             record(card, 0.4)
             cut_at = time.perf_counter()
@@ -79,7 +79,7 @@ def start_and_exit(card: VirtualCard, ear: Ear, voice: str) -> tuple[float, floa
         return speaking - began, time.perf_counter() - stopped
 
 
-def ruling_times(card: VirtualCard, ear: Ear, folder: Path) -> list[float]:
+def ruling_times(card: VirtualCard, ear: Ear, folder: Path, count: int) -> list[float]:
     """From the end of a lone answer, given once the clue has been read, to the referee's next sound."""
     deck = {f"This is the clue that has the number {n}": word for n, word in enumerate(ANSWERS.split())}
     (folder / "deck.tsv").write_text("".join(f"{word}\t{clue}\n" for clue, word in deck.items()))
@@ -87,7 +87,7 @@ def ruling_times(card: VirtualCard, ear: Ear, folder: Path) -> list[float]:
     times = []
     with Running(*options, "--deck", folder / "deck.tsv") as game:
         family = Family(card, game, deck)
-        for name in ("Ann", "Ben") * (len(deck) // 2):
+        for name in itertools.islice(itertools.cycle(("Ann", "Ben")), min(count, len(deck))):
             answer = deck[family.next_clue()]
             card.wait_for_quiet()
             loud = np.flatnonzero(np.abs(family.sound(name, answer)) > LOUD)
@@ -104,15 +104,21 @@ def show(name: str, times: list[float]) -> None:
 
 
 def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--hushes", type=int, default=20)
+    parser.add_argument("--starts", type=int, default=5, help="with each voice")
+    parser.add_argument("--rulings", type=int, default=20, help="at most 20")
+    args = parser.parse_args()
     with VirtualCard() as card, tempfile.TemporaryDirectory() as home:
         os.environ.update(card.env, VOICE_REF_HOME=home)
         ear = Ear(card)
-        show("StopSpeaking to silence", hush_times(ear))
+        show("StopSpeaking to silence", hush_times(ear, args.hushes))
         for voice in ("pyttsx3", "piper"):
-            starts, exits = zip(*(start_and_exit(card, ear, voice) for _ in range(STARTS)), strict=True)
+            runs = [start_and_exit(card, ear, voice) for _ in range(args.starts)]
+            starts, exits = zip(*runs, strict=True)
             show(f"Start to first words, {voice}", starts)
             show(f"Ctrl-C to exit, {voice}", exits)
-        show("End of a lone answer to the ruling", ruling_times(card, ear, Path(home)))
+        show("End of a lone answer to the ruling", ruling_times(card, ear, Path(home), args.rulings))
     print(f"Load: {os.getloadavg()[0]:.1f} on {os.cpu_count()} cores")
 
 

@@ -1,7 +1,7 @@
 """Phones as microphones, from their packets on: drifting clocks, a jittery network, and the live listener.
 
     python benchmarks/hearing/live_phones.py CORPORA [--set pile] [--count 200]
-    python benchmarks/hearing/live_phones.py CORPORA --crowd PHONES
+    python benchmarks/hearing/live_phones.py CORPORA --crowd PHONES [--seconds 40]
 
 The laptop is in the middle of the table, and a phone lies before each player. Phones differ by up to 12 dB
 in gain and 100 ppm in their clocks, and each packet is 20 to 220 ms late. Every row hears the same cases.
@@ -30,8 +30,9 @@ from voice_ref._hearing.listener import Listener
 from voice_ref._hearing.recognisers.engines import open_engine
 from voice_ref._referee.race import Race
 
-_BLOCK, _PACKET = RATE // 50, RATE // 25
-_CASES_A_TABLE, _CROWD_SECONDS = 10, 40
+_BLOCK = RATE // 50
+_PACKET = RATE // 25
+_CASES_A_TABLE = 10
 _EVERYBODY = (*NAMES, "Ed", "Flo")
 # Which seats have a phone, and whether its browser processes the sound after all.
 ROWS = {
@@ -132,9 +133,9 @@ def play(seated, scenes, recordings, row, engine, rng):
     return truths, rulings, evening.clock_errors
 
 
-def _crowd_recording(corpora, speakers, phones, rng):
+def _crowd_recording(corpora, speakers, phones, seconds, rng):
     """With the second at which each player joins, and at which the talk starts and ends."""
-    people, seconds = read_people(corpora, speakers), _CROWD_SECONDS
+    people = read_people(corpora, speakers)
     room, talkers = Room(rng, 6, microphones="both"), people["adult"][:6]
     seats = [*map(room.from_seat, range(6)), room.from_loudspeaker()]
     joinings = [room.joining(person, seat) for person, seat in zip(talkers, seats, strict=False)]
@@ -152,11 +153,11 @@ def _crowd_recording(corpora, speakers, phones, rng):
     return Recording(np.concatenate(pieces), played, range(phones), False, rng), starts / RATE
 
 
-def crowd(corpora, speakers, phones, rng):
+def crowd(corpora, speakers, phones, seconds, rng):
     """Six people talk without a break, over the referee. The web server is left out."""
     # In another process, since simulating the room takes memory too.
     with ProcessPoolExecutor(1) as maker:
-        recording, starts = maker.submit(_crowd_recording, corpora, speakers, phones, rng).result()
+        recording, starts = maker.submit(_crowd_recording, corpora, speakers, phones, seconds, rng).result()
     evening = Evening(recording, open_engine("whisper"))
     for name, start, end in zip(_EVERYBODY, starts, starts[1:], strict=False):
         evening.hear(end + 0.3)
@@ -165,7 +166,7 @@ def crowd(corpora, speakers, phones, rng):
     began = time.process_time()
     evening.hear(starts[-1])
     megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1000
-    return f"{(time.process_time() - began) / _CROWD_SECONDS:.2f} of a core, and {megabytes:.0f} MB in all"
+    return f"{(time.process_time() - began) / seconds:.2f} of a core, and {megabytes:.0f} MB in all"
 
 
 def main():
@@ -173,13 +174,14 @@ def main():
     parser.add_argument("--set", default="pile", choices=["pile", "seats", "race", "family-pile", "echo"])
     parser.add_argument("--rows", nargs="+", default=list(ROWS), choices=ROWS)
     parser.add_argument("--crowd", type=int, choices=range(7), help="time six talkers, with so many phones")
+    parser.add_argument("--seconds", type=int, default=40, help="for which the crowd talks")
     parser.add_argument("--count", type=int, default=200)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--speakers", default="measuring", choices=["measuring", "development"])
     args = parser.parse_args()
     rng = np.random.default_rng([args.seed, zlib.crc32(args.set.encode())])
     if args.crowd is not None:
-        return print(crowd(args.corpora, args.speakers, args.crowd, rng))
+        return print(crowd(args.corpora, args.speakers, args.crowd, args.seconds, rng))
     people, engine = read_people(args.corpora, args.speakers), open_engine("whisper")
     results = {row: ([], [], [], []) for row in args.rows}
     while (left := args.count - len(results[args.rows[0]][0])) > 0:

@@ -89,7 +89,8 @@ _OTHERS = {
     "wrong pair": [(False, -0.5, 0.5)],
     "wrong pile": [(False, -0.6, 0.4)] * 2,
 }
-_CASES_A_TABLE, _TRIES_A_TABLE = 10, 100
+_CASES_A_TABLE = 10
+_TRIES_A_TABLE = 100
 
 
 class Word(NamedTuple):

@@ -19,8 +19,11 @@ from voice_ref._hearing.sentence_encoder import SentenceEncoder
 from voice_ref._language.text import normalise
 
 # Where the listener would cut.
-_PAUSE_SECONDS, _LONGEST_SECONDS = 0.4, 3.0
-_CLUE_SECONDS, _CLUES_A_GAME = 8.0, 30
+_PAUSE_SECONDS = 0.4
+_LONGEST_SECONDS = 3.0
+
+_CLUE_SECONDS = 8.0
+_CLUES_A_GAME = 30
 
 
 def transcripts(path):
