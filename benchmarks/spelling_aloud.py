@@ -55,6 +55,7 @@ def main():
     parser.add_argument("an4", type=Path)
     parser.add_argument("--speakers", default="measuring", choices=["measuring", "development"])
     parser.add_argument("--count", type=int)
+    parser.add_argument("--verbose", action="store_true", help="print what was spelled, expected and heard")
     args, rng, counts = parser.parse_args(), np.random.default_rng(0), Counter()
     engine, room = open_engine("whisper"), Room(rng, 4, 0.3, 0.7)
     seats = [room.from_seat(seat) for seat in range(4)]
@@ -71,6 +72,8 @@ def main():
             listener = Listener(engine)
             listener.listen(Listen(letters=True, spelling=word))
             heard = spelled(" ".join(piece.text for piece in listener.feed(mic, 0 * mic)))
+            if args.verbose:
+                print(letters, case, word, heard, sep=" | ")
             counts[case] += heard == letters
             counts["misspelled, but read back as right"] += case == "misspelled" and heard == word
     print(f"Of {len(found)}:", ", ".join(f"{100 * n / len(found):.1f}% {case}" for case, n in counts.items()))

@@ -141,7 +141,7 @@ class Family:
         self._at, self._asked, self._judged = -1, False, 0
         self._ruled_on = -1
 
-    def deal(self, deck, word, seed, dealt, names):
+    def deal(self, deck, word, seed, dealt, names, favoured):
         if self._ruled_on + 1 == len(self._cases):
             raise FinishedError
         self._at, self._asked = self._ruled_on + 1, False

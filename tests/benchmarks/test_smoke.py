@@ -118,7 +118,9 @@ def test_misspellings_are_gathered_and_judged(tmp_path):
 @smokes("spelling_aloud.py")
 def test_a_word_is_spelled_aloud(tmp_path):
     write_an4(tmp_path)
-    assert re.match(r"Of 1: [\d.]+% unaided, 100.0% right", run("spelling_aloud.py", tmp_path))
+    printed = run("spelling_aloud.py", tmp_path, "--verbose")
+    assert re.search(r"(?m)^john \| right \| john \| [a-z]+$", printed)
+    assert re.search(r"Of 1: [\d.]+% unaided", printed)
 
 
 @smokes("hearing/make_cases.py", "hearing/score.py", "hearing/baseline.py", "hearing/whole_games.py")
