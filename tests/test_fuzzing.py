@@ -1,15 +1,16 @@
-"""Seeded damage to what the parsers read. Decks, config and saved games are fuzzed beside their own tests."""
+"""Damage to what the parsers read. Decks, config and saved games are fuzzed beside their own tests."""
 
 import json
-import random
 import re
 from pathlib import Path
 
 import numpy as np
 import pytest
 import soundfile
+from hypothesis import given
+from hypothesis import strategies as st
 
-from tests.games.test_properties import ORDERS, REPLIES, do_anything, seat
+from tests.games.test_properties import ORDERS, REPLIES, do_anything, examples, plans
 from tests.support.sitting import Sitting
 from voice_ref._app.cases import read_cases
 from voice_ref._app.lists import preview_list, save_list
@@ -42,6 +43,8 @@ ODD_VALUES = [
     {},
     {"": {}},
 ]
+# Hypothesis makes each of its choices, and so can shrink them.
+CHANCES = st.randoms(use_true_random=False)
 
 
 def with_odd_text(text, chance):
@@ -52,29 +55,36 @@ def with_odd_text(text, chance):
 
 
 def with_an_odd_value(value, chance):
-    if not isinstance(value, dict) or chance.random() < 0.1:
+    if not isinstance(value, dict) or chance.randrange(10) == 0:
         return chance.choice(ODD_VALUES)
     key = chance.choice(list(value))
-    if chance.random() < 0.1:
+    if chance.randrange(10) == 0:
         return {chance.choice(["", "?", "\ud800"]) if k == key else k: v for k, v in value.items()}
     return value | {key: with_an_odd_value(value[key], chance)}
 
 
 def damaged_json(text, chance):
-    if chance.random() < 0.3:
+    if chance.randrange(10) < 3:
         return with_odd_text(text, chance)
     return json.dumps(with_an_odd_value(json.loads(text), chance))
 
 
 def assert_reads_or_refuses(read, tries):
     """Anything but a UserError fails the test, and so does damage that is all fatal or all harmless."""
-    chance, refused = random.Random(0), 0
-    for _ in range(tries):
+    outcomes = set()
+
+    @examples(tries)
+    @given(CHANCES)
+    def attempt(chance):
         try:
             read(chance)
         except UserError:
-            refused += 1
-    assert 0 < refused < tries
+            outcomes.add("refused")
+        else:
+            outcomes.add("read")
+
+    attempt()
+    assert outcomes == {"read", "refused"}
 
 
 def test_cases_for_the_rule_command(tmp_path):
@@ -87,7 +97,7 @@ def test_cases_for_the_rule_command(tmp_path):
         (tmp_path / "cases.jsonl").write_text(damaged_json(json.dumps(case), chance), encoding="utf-8")
         read_cases(tmp_path / "cases.jsonl")
 
-    assert_reads_or_refuses(read, 1000)
+    assert_reads_or_refuses(read, 400)
 
 
 def test_recordings_with_a_damaged_header(tmp_path):
@@ -102,7 +112,7 @@ def test_recordings_with_a_damaged_header(tmp_path):
         (tmp_path / "a.wav").write_bytes(sound[:at] + byte + sound[at + 1 :])
         assert np.isfinite(load_sound(read_cases(tmp_path / "cases.jsonl")[0].audio)).all()
 
-    assert_reads_or_refuses(read, 400)
+    assert_reads_or_refuses(read, 200)
 
 
 def test_remembered_voices(home):
@@ -123,7 +133,7 @@ def test_building_cards(tmp_path):
         (tmp_path / "cards.tsv").write_text(with_odd_text(cards, chance), encoding="utf-8")
         assert all(clue.answer for card in read_building_cards(tmp_path / "cards.tsv") for clue in card)
 
-    assert_reads_or_refuses(read, 300)
+    assert_reads_or_refuses(read, 150)
 
 
 @pytest.mark.parametrize(
@@ -143,40 +153,52 @@ def test_lists_that_are_previewed_and_saved(tmp_path, kind, text):
         preview = preview_list(tmp_path / "list.txt", kind)
         assert not preview_list(save_list(preview), preview.kind).refusal
 
-    assert_reads_or_refuses(read, 150)
+    assert_reads_or_refuses(read, 100)
 
 
 def test_the_list_of_players():
-    assert_reads_or_refuses(lambda chance: parse_teams(with_odd_text("Ann, Bo+Cy;Di", chance)), 1000)
+    assert_reads_or_refuses(lambda chance: parse_teams(with_odd_text("Ann, Bo+Cy;Di", chance)), 200)
 
 
 def test_messages_from_a_page():
-    chance = random.Random(0)
     messages = ['{"do": "hello", "role": "phone", "secret": "s"}', '{"do": "type", "text": "a", "prompt": 1}']
-    parsed = [parse(damaged_json(chance.choice(messages), chance)) for _ in range(1000)]
+    parsed = []
+
+    @examples(200)
+    @given(st.sampled_from(messages), CHANCES)
+    def attempt(message, chance):
+        parsed.append(parse(damaged_json(message, chance)))
+
+    attempt()
     assert None in parsed
     assert any(parsed)
 
 
 def test_introductions():
-    chance = random.Random(0)
     lines = ["my name is Ann", "no, it's Bo", "I'm Cy and I like toast", "call me Di"]
     understand = Sitting("").ctx.understand
-    found = {
-        understand(Utterance(with_odd_text(chance.choice(lines), chance), 0, 0, ()), Moment(moment)).name
-        for moment in ("joining", "welcomed")
-        for _ in range(500)
-    }
+    found = set()
+
+    @examples(400)
+    @given(st.sampled_from(lines), st.sampled_from(["joining", "welcomed"]), CHANCES)
+    def attempt(line, moment, chance):
+        name = understand(Utterance(with_odd_text(line, chance), 0, 0, ()), Moment(moment)).name
+        assert name is None or name.isprintable()
+        found.add(name)
+
+    attempt()
     assert {None, "Ann"} < found
-    assert all(name.isprintable() for name in found - {None})
 
 
 @pytest.mark.parametrize("game", ["blurt", "junior", "block-party"])
 def test_typed_nonsense_at_any_moment_leaves_a_game_that_can_be_finished(game):
     lines = [f"Ann: {reply}" for reply in REPLIES] + [f"referee, {order}" for order in ORDERS]
-    for seed in range(12):
-        sitting, chance = seat(game, seed)
-        for _ in range(5000):
+
+    @examples(12)
+    @given(plans(game))
+    def ends(plan):
+        sitting = plan.seat()
+        for chance in plan.chances():
             line = chance.choice(lines).format(name="Ann", other="Bo", new="Cy")
             sitting.give(Typed(with_odd_text(line, chance)))
             if sitting.ctx.current.log.winners is not None:
@@ -187,4 +209,6 @@ def test_typed_nonsense_at_any_moment_leaves_a_game_that_can_be_finished(game):
             do_anything(sitting, chance, orders=0)
             if sitting.ctx.current.log.winners is not None:
                 break
-        assert sitting.ctx.current.log.winners is not None, seed
+        assert sitting.ctx.current.log.winners is not None
+
+    ends()

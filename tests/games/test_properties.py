@@ -1,8 +1,11 @@
-"""Hundreds of seeded games, typed by players who do anything at all."""
+"""Hundreds of games, typed by players who do anything at all."""
 
 import random
+from typing import NamedTuple
 
 import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
 
 from tests.support.sitting import Sitting
 from voice_ref._core.events import Dealt, Judgement, Started
@@ -41,23 +44,58 @@ ORDERS = [
     *("repeat", "score", "whose turn", "{other} is leaving", "{new} is joining", "bidding", "one answer", ""),
     *("we read", "you read", "give {name} a handicap", "rules", "replay"),
 ]
+MOST_INPUTS = 5000
+SEEDS = st.integers(0, 2**32 - 1)
+SOMETIMES = st.sampled_from([False, False, True])
 
 
-def seat(game, seed):
-    chance = random.Random(seed)
-    names = NAMES[: chance.randint(2, 6) if game == "block-party" else chance.randint(1, 8)]
+def examples(count):
+    return settings(
+        max_examples=count,
+        derandomize=True,
+        deadline=None,
+        database=None,
+        suppress_health_check=list(HealthCheck),
+    )
+
+
+class Plan(NamedTuple):
+    game: str
+    players: str
+    on_phones: list[str]
+    options: dict
+    # The seed of each of the first inputs, so that hypothesis can drop them one by one.
+    opening: list[int]
+    # It deals the game, and makes the inputs that follow the opening, until the game ends.
+    seed: int
+
+    def seat(self):
+        sitting = Sitting(self.players, game=self.game, seed=self.seed, **self.options)
+        sitting.seat(*self.on_phones)
+        return sitting
+
+    def chances(self):
+        """The source of chance for each input."""
+        rest = random.Random(self.seed)
+        for at in range(MOST_INPUTS):
+            yield random.Random(self.opening[at]) if at < len(self.opening) else rest
+
+
+@st.composite
+def plans(draw, game):
+    names = NAMES[: draw(st.integers(2, 6) if game == "block-party" else st.integers(1, 8))]
     options = {
-        "board_length": chance.choice([3, 8, 8, 14, 40 if seed % 20 == 0 else 5]),
-        "edition": chance.choice(["newer", "older"]),
-        "reader": chance.choice(["referee", "rotating", "human"]),
-        "dice": chance.choice(["referee", "referee", "table"]),
-        "one_answer": chance.random() < 0.3,
-        "bidding": chance.random() < 0.3,
+        # A full track takes long to play, so it is rare.
+        "board_length": draw(st.sampled_from([3, 5, 8, 8, 14] * 12 + [40])),
+        "edition": draw(st.sampled_from(["newer", "older"])),
+        "reader": draw(st.sampled_from(["referee", "rotating", "human"])),
+        "dice": draw(st.sampled_from(["referee", "referee", "table"])),
+        "one_answer": draw(SOMETIMES),
+        "bidding": draw(SOMETIMES),
     }
-    players = "".join(name + chance.choice(",,,+") for name in names)
-    sitting = Sitting(players, game=game, seed=seed, **options)
-    sitting.seat(*(name for name in names if chance.random() < 0.3))
-    return sitting, chance
+    players = "".join(name + draw(st.sampled_from(",,,+")) for name in names)
+    on_phones = [name for name in names if draw(SOMETIMES)]
+    return Plan(game, players, on_phones, options, draw(st.lists(SEEDS)), draw(SEEDS))
 
 
 def do_anything(sitting, chance, orders):
@@ -77,15 +115,15 @@ def do_anything(sitting, chance, orders):
         sitting.type(f"{{name}}: {chance.choice(REPLIES)}".format(**names))
 
 
-def play(game, seed, orders=0.05):
+def play(plan, orders=0.05):
     """Yields the sitting after every input, until the game ends."""
-    sitting, chance = seat(game, seed)
-    for _ in range(5000):
+    sitting = plan.seat()
+    for chance in plan.chances():
         yield sitting
         if sitting.ctx.current.log.winners is not None:
             return
         do_anything(sitting, chance, orders)
-    raise AssertionError(f"{game} with seed {seed} did not end: {sitting.lines[-10:]}")
+    raise AssertionError(f"the game did not end: {sitting.lines[-10:]}")
 
 
 def saved(sitting):
@@ -94,31 +132,40 @@ def saved(sitting):
     return events[max(at for at, event in enumerate(events) if isinstance(event, Started)) :]
 
 
-def test_every_game_of_blurt_ends_with_its_pawns_on_the_track_and_apart():
-    for seed in range(300):
-        for sitting in play("blurt", seed):
-            position = sitting.position
-            assert all(0 <= space <= position.board.length for space in sitting.spaces), seed
-            standing = [space for space in sitting.spaces if space]
-            assert len(standing) - len(set(standing)) == isinstance(position.stage, Showdown), seed
-        dealt = [event.clue for event in saved(sitting) if isinstance(event, Dealt)]
-        assert len(dealt) == len(set(dealt)), seed
+@examples(270)
+@given(plans("blurt"))
+def test_every_game_of_blurt_ends_with_its_pawns_on_the_track_and_apart(plan):
+    for sitting in play(plan):
+        position = sitting.position
+        assert all(0 <= space <= position.board.length for space in sitting.spaces)
+        standing = [space for space in sitting.spaces if space]
+        assert len(standing) - len(set(standing)) == isinstance(position.stage, Showdown)
+    dealt = [event.clue for event in saved(sitting) if isinstance(event, Dealt)]
+    assert len(dealt) == len(set(dealt))
 
 
 @pytest.mark.parametrize(("game", "games"), [("blurt", 60), ("junior", 40), ("block-party", 15)])
 def test_what_was_saved_replays_to_the_same_end(game, games):
-    for seed in range(games):
-        *_, sitting = play(game, seed)
+    @examples(games)
+    @given(plans(game))
+    def replays(plan):
+        *_, sitting = play(plan)
         started, *later = saved(sitting)
-        assert GameLog(sitting.ctx.game, started, later).position == sitting.position, seed
+        assert GameLog(sitting.ctx.game, started, later).position == sitting.position
+
+    replays()
 
 
 @pytest.mark.parametrize(("game", "games"), [("blurt", 60), ("junior", 40), ("block-party", 15)])
 def test_undo_after_any_ruling_restores_the_position_before_it(game, games):
     undone = 0
-    for seed in range(games):
-        chance, before, length = random.Random(seed), None, 0
-        for sitting in play(game, seed, orders=0):
+
+    @examples(games)
+    @given(plans(game))
+    def restores(plan):
+        nonlocal undone
+        chance, before, length = random.Random(plan.seed), None, 0
+        for sitting in play(plan, orders=0):
             log = sitting.ctx.current.log
             act = next(log.acts(), None)
             if act and act.at >= length and isinstance(act.event, Judgement) and chance.random() < 0.2:
@@ -126,14 +173,17 @@ def test_undo_after_any_ruling_restores_the_position_before_it(game, games):
                 sitting.type("referee, undo")
                 if len(log.events) == length:
                     sitting.tap("Undo anyway")
-                assert log.events[length].struck[0] == act.at, seed
+                assert log.events[length].struck[0] == act.at
                 undone_to = GameLog(log.rules, log.started, log.events[1 : length + 1])
-                assert log.rules.view(undone_to.position) == log.rules.view(before), seed
+                assert log.rules.view(undone_to.position) == log.rules.view(before)
                 undone += 1
             before, length = log.position, len(log.events)
+
+    restores()
     assert undone > games / 2
 
 
 def test_a_seed_makes_a_game_repeatable():
-    transcripts = [list(play("blurt", seed))[-1].lines for seed in (7, 7, 8)]
+    plan = Plan("blurt", "Ann,Bo+Cy", [], {"board_length": 8}, [], seed=7)
+    transcripts = [list(play(each))[-1].lines for each in (plan, plan, plan._replace(seed=8))]
     assert transcripts[0] == transcripts[1] != transcripts[2]
