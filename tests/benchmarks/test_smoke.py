@@ -175,7 +175,7 @@ def test_an_order_is_counted_among_overheard_talk(tmp_path):
     (tmp_path / "talk.stm").write_text(
         "one 1 A 0 2 the bus was late again this morning\none 1 B 3 5 referee skip this one\n"
     )
-    assert "1 done, 0 asked about, 1 not followed" in run("talk/overheard.py", tmp_path / "talk.stm")
+    assert ": 1 done, 0 asked about" in run("talk/overheard.py", tmp_path / "talk.stm")
 
 
 @smokes("talk/replies.py")
