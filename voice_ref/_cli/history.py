@@ -38,7 +38,9 @@ def _results(args: argparse.Namespace, games: list[Path]) -> list[str]:
     everybody: list[results.Result] = []
     for number, path in reversed(list(enumerate(games, 1))):
         if args.number in (None, number) and (saved := read_game(path)):
-            everybody += (found := results.results_of(log := saved.replay()))
+            log = saved.replay()
+            found = results.results_of(log)
+            everybody += found
             if found := [each for each in found if not args.pupil or same_name(each.pupil, args.pupil)]:
                 break
     else:
@@ -49,11 +51,12 @@ def _results(args: argparse.Namespace, games: list[Path]) -> list[str]:
     files = [(args.csv, results.as_csv(saved, found))] if args.csv else []
     files += [(args.practice, results.as_deck(log, found))] if args.practice else []
     _write_new(files)
-    written = [f"The results are in {args.csv}"] * bool(args.csv)
-    written += [f"To play the missed words, start Junior as before, with --deck {args.practice}"] * bool(
-        args.practice
-    )
-    return [described(saved, log), *results.as_lines(found, None if args.pupil else log), *written]
+    lines = [described(saved, log), *results.as_lines(found, None if args.pupil else log)]
+    if args.csv:
+        lines.append(f"The results are in {args.csv}")
+    if args.practice:
+        lines.append(f"To play the missed words, start Junior as before, with --deck {args.practice}")
+    return lines
 
 
 def _write_new(files: list[tuple[Path, bytes]]) -> None:

@@ -81,7 +81,8 @@ def _chosen(
     from voice_ref._core.lists import Choices
     from voice_ref._ui.terminal.plain import notify
 
-    preview, prefix = preview_list(path, kind), "--class-" if kind == "class" else "--"
+    preview = preview_list(path, kind)
+    prefix = "--class-" if kind == "class" else "--"
     roles = _roles(columns, preview, f"{prefix}columns") if columns else ()
     if settle and not roles and not preview.needs_roles:
         roles = _settled(preview, f"{prefix}columns")

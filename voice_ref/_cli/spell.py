@@ -30,7 +30,8 @@ def run(args: argparse.Namespace) -> int:
         text = decode_text(sys.stdin.buffer.read(MAX_FILE_BYTES + 1), source, MAX_FILE_BYTES)
         rows = parse_table(text, source).rows
     else:
-        source, rows = args.pairs, read_rows(Path(args.pairs))
+        source = args.pairs
+        rows = read_rows(Path(args.pairs))
     for answer, attempt in find_pairs(rows, source):
         verdict = judge_spelling(answer, attempt, strict=args.strict)
         print(_as_text(answer), _as_text(attempt), verdict.value, sep="\t")

@@ -24,15 +24,18 @@ def blanked(clue: Clue) -> Clue:
     lowered = clue.text.lower()
     if not answer or not (answer[-1][:-2] in lowered or answer[-1] in IRREGULAR_PLURALS):
         return clue
-    endings, words = _inflections(answer[-1]), list(_WORD.finditer(clue.text))
+    endings = _inflections(answer[-1])
+    words = list(_WORD.finditer(clue.text))
     spellings = [word[0].lower() for word in words]
-    text, done = "", 0
+    text = ""
+    done = 0
     for last in range(len(answer) - 1, len(words)):
         first = last + 1 - len(answer)
         start, end = words[first].start(), words[last].end()
         says_it = spellings[last] in endings and spellings[first:last] == answer[:-1]
         if says_it and start >= done and not _is_part_of_more(clue, start, end):
-            text, done = text + clue.text[done:start] + BLANK, end
+            text = text + clue.text[done:start] + BLANK
+            done = end
     return replace(clue, text=text + clue.text[done:]) if done else clue
 
 

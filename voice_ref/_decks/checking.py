@@ -38,7 +38,8 @@ def _duplicates(entries: list[Entry]) -> Iterator[str]:
     by_answer: dict[str, Entry] = {}
     by_text: dict[str, Entry] = {}
     for entry in entries:
-        answer, text = entry.clue.answer, " ".join(entry.clue.text.casefold().rstrip(".?!").split())
+        answer = entry.clue.answer
+        text = " ".join(entry.clue.text.casefold().rstrip(".?!").split())
         spellings = [form.replace(" ", "") for form in forms(answer)]
         if first := next((by_answer[spelling] for spelling in spellings if spelling in by_answer), None):
             yield f'{entry.place}: "{answer}" repeats {_named(first, entry)}'

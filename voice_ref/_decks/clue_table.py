@@ -19,7 +19,9 @@ _NUMBERED_PART = re.compile(NUMBERED_PART, re.IGNORECASE)
 
 def preview_native(table: Table, name: str) -> Preview:
     """The columns are known, unless someone has since given a deck other headings or swapped them."""
-    kind, rows, headings = table.native_kind or "deck", table.rows, table.rows[0].cells
+    kind = table.native_kind or "deck"
+    rows = table.rows
+    headings = table.rows[0].cells
     roles = tuple(role for heading in headings for role in ROLES[kind] if role == heading)
     if len(roles) == len(headings) and {ROLES[kind][0], "section"} <= set(roles):
         return Preview(name, kind, roles, tuple(ListRow(row.cells, row.number) for row in rows[1:]), headings)
@@ -42,7 +44,8 @@ def preview_clues(tables: list[Table]) -> list[Preview]:
 
 
 def _layout(table: Table) -> Layout | None:
-    rows, layout = table.rows, find_layout(table.rows, table.guess_alternatives)
+    rows = table.rows
+    layout = find_layout(table.rows, table.guess_alternatives)
     if not layout or layout.header:
         return layout
     # It may be a word list in which a comma or two turns up, rather than a deck with a title.
@@ -54,7 +57,8 @@ def _preview(table: Table, layout: Layout | None, needs_header: bool) -> Preview
     if not layout:
         rows = tuple(ListRow(row.cells, row.number) for row in table.rows)
         return Preview("", "deck", _roles(table.rows, Layout(0, 1)), rows, refusal=_one_column(table.rows))
-    roles, rows = _roles(table.rows, layout), tuple(_rows(table, layout))
+    roles = _roles(table.rows, layout)
+    rows = tuple(_rows(table, layout))
     played = [Row(row.number, row.cells) for row in rows if row.state == "played"]
     pairs = [(row.cell(layout.answer), row.cell(layout.clue)) for row in played]
     pairs = [pair for pair in pairs if all(pair)]
@@ -101,7 +105,8 @@ def _one_column(rows: list[Row]) -> str:
 
 
 def _rows(table: Table, layout: Layout) -> Iterator[ListRow]:
-    rows, header = table.rows, layout.header
+    rows = table.rows
+    header = layout.header
     top = rows.index(header) if header else next(at for at, row in enumerate(rows) if row.filled > 1)
     # A word straight above the clues may have lost its own, so it stays to be reported.
     while not header and top and _may_have_lost_its_clue(*rows[top - 1 : top + 1]):

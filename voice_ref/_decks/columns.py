@@ -73,10 +73,12 @@ def find_layout(rows: list[Row], guess_alternatives: bool) -> Layout | None:
     columns = [column for column in wanted if column not in alternatives]
     headings_help = len(columns) > 1
     if not headings_help:
-        columns, alternatives = list(lengths), ()
+        columns = list(lengths)
+        alternatives = ()
     if len(columns) < 2 or (not headings_help and 2 * len(body) < min(len(rows), _SAMPLE_ROWS) - 1):
         return None
-    example, guesses = 0, []
+    example = 0
+    guesses = []
     if len(columns) > 2 and "clue" not in named and (found := _find_examples(body, columns)):
         named["answer"], example = found
         columns.remove(example)
@@ -93,7 +95,8 @@ def find_layout(rows: list[Row], guess_alternatives: bool) -> Layout | None:
 
 def _by_contents(headed: Layout, body: list[Row], lengths: dict[int, float]) -> Layout:
     """In some quizzes the "answer" is what is read out, and the "question" is what wins."""
-    answer, clue = lengths.get(headed.answer, 0), lengths.get(headed.clue, 0)
+    answer = lengths.get(headed.answer, 0)
+    clue = lengths.get(headed.clue, 0)
     if answer < 5 or answer < 2 * clue:
         return headed
     is_quiz = headed.header and "question" in headed.header.cell(headed.clue).lower()
@@ -153,7 +156,8 @@ def _find_header(full: list[Row]) -> Row | None:
     if has_heading and all(map(role_of, filter(None, full[0].cells))):
         return full[0]
     # Half a header, such as "Animal, Description", or a clue for the word "description"?
-    first, lengths = full[0], _column_lengths(full[1:])
+    first = full[0]
+    lengths = _column_lengths(full[1:])
     if len(lengths) < 2:
         return None
     longest = max(lengths, key=lambda column: lengths[column])
@@ -207,7 +211,8 @@ def _find_examples(rows: list[Row], columns: list[int]) -> tuple[int, int] | Non
 
 def _choose_pair(lengths: dict[int, float], named: dict[str, int]) -> tuple[int, int, bool]:
     """The answers, the clues, and whether another pair would do as well."""
-    answer, clue = named.get("answer"), named.get("clue")
+    answer = named.get("answer")
+    clue = named.get("clue")
     if clue is None:
         others = [column for column in lengths if column != answer]
         # The first long column, since an example sentence often follows the definition.

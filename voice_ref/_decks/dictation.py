@@ -43,7 +43,8 @@ def _without_stray_capitals(words: Sequence[str]) -> list[str]:
 
 
 def _dictated(word: str) -> Clue:
-    meaning, alone = sentences.meaning_for(word), f"{capitalised(word)}."
+    meaning = sentences.meaning_for(word)
+    alone = f"{capitalised(word)}."
     between = sentences.sentence_for(word) or (as_sentence(meaning) if meaning else "")
     shown = sentences.blanked_sentence_for(word) or meaning or _NO_SENTENCE
     return Clue(word, shown, dictation=" ".join(filter(None, (alone, between, alone))))

@@ -24,7 +24,8 @@ def preview_deck(path: Path) -> Preview:
 
 @lru_cache(maxsize=4)  # A file is read once to settle any doubt, and again to be played.
 def _preview(path: Path, data: bytes) -> Preview:
-    name, tables = clean(str(path)), read_tables(path, data)
+    name = clean(str(path))
+    tables = read_tables(path, data)
     tables = [table for table in tables if table.rows or table.warnings or table.sheet.hidden]
     if tables and tables[0].native_kind:
         whole = preview_native(tables[0], name)

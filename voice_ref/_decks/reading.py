@@ -69,7 +69,8 @@ def read_deck(source: Path | Preview, notify: Callable[[str], None] = lambda war
 
 
 def open_decks(sources: Iterable[Path | Preview]) -> Deck:
-    deck, words = Deck(), dict[str, str]()
+    deck = Deck()
+    words: dict[str, str] = {}
     for source in sources:
         preview = preview_deck(source) if isinstance(source, Path) else source
         rows = list(judged(preview))
@@ -136,7 +137,8 @@ def _words(row: ListRow, preview: Preview) -> tuple[ListRow, list[Clue]]:
 
 
 def _clue(row: ListRow, preview: Preview, is_quiz: bool) -> tuple[ListRow, list[Clue]]:
-    (answer, *others), text = answers_in(preview.cell(row, "answer")), preview.cell(row, "clue")
+    (answer, *others) = answers_in(preview.cell(row, "answer"))
+    text = preview.cell(row, "clue")
     if fault := _fault(answer, text, is_quiz):
         is_a_rule = not any(map(_SAYABLE.search, row.cells))  # Just a line of dashes.
         return replace(row, state="faulty", note="" if is_a_rule else fault), []

@@ -48,7 +48,8 @@ def _titled(rows: Sequence[ListRow]) -> Iterator[ListRow]:
     """Where weeks or lessons are numbered, a lesser title is a part of the one above it."""
     all_titles = (" ".join(row.cells) for row in rows if row.state == "title")
     levels = [_level(title) for title in all_titles if _NUMBERED.search(title)]
-    section, seen = rows[0].sheet, Counter[str]()
+    section = rows[0].sheet
+    seen = Counter[str]()
     for are_titles, group in groupby(rows, lambda row: row.state == "title"):
         run = list(group)
         titles = [title for row in run if are_titles and (title := " ".join(row.cells)).strip("# ")]

@@ -41,7 +41,8 @@ def needs_a_sentence(word: str) -> bool:
 
 def homophones(word: str) -> set[str]:
     """The other everyday words that it sounds like, in Britain or in America."""
-    word, sentences = tidied(word).lower(), load_sentences()
+    word = tidied(word).lower()
+    sentences = load_sentences()
     alike = {other for sound in as_heard(word) for other in _everyday_words_by_sound().get(sound, ())}
     # "Color" is "colour", but "practice" and "practise" each have a sentence of their own.
     respelled = {other for other in other_spellings(word) if not (word in sentences and other in sentences)}

@@ -21,15 +21,18 @@ _NUMBERING = re.compile(r"^\d{1,4}(?:[.)]$|(?:[.)]|\s)\s*(?=[^\W\d]))")
 
 def preview_words(tables: list[Table]) -> list[Preview] | None:
     """One for each table, or None if the file is not a bare list."""
-    parts, all_words = [], []
+    parts = []
+    all_words = []
     for table in tables:
         if (part := _preview(table)) is None:
             return None
         found = [words_in(c) for row in part.rows if row.state == "played" for c in part.cells(row, "word")]
-        words, sentences = [word for each in found for word in each or ()], found.count(None)
+        words = [word for each in found for word in each or ()]
+        sentences = found.count(None)
         # Sentences cut at their commas would pass for words, so a list may hold only a few.
         if part.rows and not (len(words) > sentences and sentences <= _TITLE_ROWS + len(words) / 10):
-            part, words = Preview("", "words", (), (), refusal="it is not a list of words"), []
+            part = Preview("", "words", (), (), refusal="it is not a list of words")
+            words = []
         parts.append(part)
         all_words += words
     return parts if 2 * sum(not _NUMBER.fullmatch(word) for word in all_words) > len(all_words) else None
@@ -41,7 +44,8 @@ def _preview(table: Table) -> Preview | None:
     if rows[:1] in ([HEADINGS], [QUIZ_HEADINGS]):
         return None
     for at, header in enumerate(rows[:_TITLE_ROWS]):
-        named, below = [role_of(cell) for cell in header.cells], rows[at + 1 : at + _SAMPLE_ROWS]
+        named = [role_of(cell) for cell in header.cells]
+        below = rows[at + 1 : at + _SAMPLE_ROWS]
         if "answer" not in named or (at and len(named) == 1):
             continue
         is_known = _is_heading(header.text) if len(named) == 1 else None not in named or "clue" in named

@@ -136,7 +136,8 @@ class WordNet:
                 yield Sense(plain_words, gloss.partition('"')[0].strip(" ;:,"))
 
     def _synset(self, kind: str, offset: str) -> tuple[list[str], str, str]:
-        data, start = self._data[kind], int(offset)
+        data = self._data[kind]
+        start = int(offset)
         head, _, gloss = data[start : data.index(b"\n", start)].decode("utf-8", "replace").partition(" | ")
         if not head.startswith(offset):
             raise UserError(f"WordNet's file data.{kind} is damaged. Install WordNet again.")

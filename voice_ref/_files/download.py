@@ -74,7 +74,8 @@ def _fill(url: str, partial: Path, file: File) -> None:
     # Slow to import, and needed once.
     from huggingface_hub.utils import httpx  # type: ignore[attr-defined]
 
-    most_held, idle_tries = partial.stat().st_size, 0
+    most_held = partial.stat().st_size
+    idle_tries = 0
     while most_held < file.size:
         try:
             return _request_the_rest(url, partial, file)
@@ -128,7 +129,8 @@ def _request_the_rest(url: str, partial: Path, file: File) -> None:
 
 def _explain(url: str, error: Exception) -> str:
     address = urlsplit(url)
-    host, status = address.hostname or url, getattr(getattr(error, "response", None), "status_code", 0)
+    host = address.hostname or url
+    status = getattr(getattr(error, "response", None), "status_code", 0)
     proxies = urllib.request.getproxies()
     if any(isinstance(cause, ssl.SSLError) for cause in _causes(error)):
         return (

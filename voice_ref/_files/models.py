@@ -94,7 +94,8 @@ def _intact(path: Path, size: int, sha256: str) -> bool:
 
 
 def _download(model: Model, file: File, folder: Path) -> None:
-    target, partial = folder / file.name, folder / f".{file.name}.unfinished"
+    target = folder / file.name
+    partial = folder / f".{file.name}.unfinished"
     problems = []
     try:
         folder.mkdir(parents=True, exist_ok=True)

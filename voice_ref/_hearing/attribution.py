@@ -40,7 +40,8 @@ def attribute(
     if traced and not brief:
         start, end = traced.start, traced.end
     near = sound.part(start - _RIVAL_BEFORE, end + _RIVAL_AFTER)
-    separation, together = separate(near), heard.moved(near.start - sound.start)
+    separation = separate(near)
+    together = heard.moved(near.start - sound.start)
     if not separation.talkers:
         return [replace(whole, text=_text(heard, heard.match), match=heard.match)]
     blurts = brief and not (heard.clear and len({word.text for word in heard.words}) > 1)
@@ -90,12 +91,20 @@ class _Voices(NamedTuple):
 
     def utterance(self, voice: int, among: Sequence[int], chances: dict[str, float]) -> Utterance:
         """With no `chances` it is not the answer."""
-        stream, heard, said = self.streams[voice], self.streams[voice].recognition, sum(chances.values())
-        match = Match.RIGHT if said > SURE_CHANCE else Match.UNSURE if chances else Match.WRONG
+        stream = self.streams[voice]
+        heard = stream.recognition
+        said = sum(chances.values())
+        if said > SURE_CHANCE:
+            match = Match.RIGHT
+        elif chances:
+            match = Match.UNSURE
+        else:
+            match = Match.WRONG
         timed = stream if chances else stream.talker
         # Nobody pays for a wrong guess that may have been the answer.
         clear = match is Match.RIGHT or (heard.clear and bool(self.verdict.said[voice] < _CLAIM_CHANCE))
-        span, speakers = self.sound.seconds(timed.start, timed.end), self.speakers(voice, among)
+        span = self.sound.seconds(timed.start, timed.end)
+        speakers = self.speakers(voice, among)
         return Utterance(_text(heard, match), *span, speakers, match, clear, chances=chances)
 
 
@@ -128,7 +137,8 @@ def _race(voices: _Voices, together: Recognition) -> list[Utterance]:
 
 def _text(recognition: Recognition, match: Match) -> str:
     """A right answer is shown as the answer, however it was first written down."""
-    answer, words = recognition.answer, recognition.words
+    answer = recognition.answer
+    words = recognition.words
     if not answer or match is not Match.RIGHT:
         return recognition.text
     before = [word.text for word in words[:-1] if word.start + word.end < 2 * answer.start]

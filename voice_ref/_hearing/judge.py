@@ -93,9 +93,11 @@ def _earlier(onsets: Sequence[Floats]) -> Floats:
 def features(
     separation: Separation, streams: Sequence[Stream], together: Recognition, answers: tuple[str, ...]
 ) -> Features:
-    talkers, count = separation.talkers, len(streams)
+    talkers = separation.talkers
+    count = len(streams)
     power = power_of(talkers[0].spectra) + 1e-14
-    level, shared = loudness(power), overlap(talkers)
+    level = loudness(power)
+    shared = overlap(talkers)
     phones = min((len(sound_of(way) or way) for way in spellings(answers)), default=1)
     whole = [1, *_of_words(together, answers, phones), np.log(phones) * 2 - 3, 2 * separation.several - 1]
     din = np.log10(np.quantile(level, 0.1) / level.max() + 1e-4) + 3
@@ -103,10 +105,11 @@ def features(
     whole += [2 * separation.count_chances[0], din, still_talking, min(len(talkers[0].spectra) - 1, 2) / 2]
     whole += [rarity(answers) / 2 - 3.3]
     words = np.array([_of_words(stream.recognition, answers, phones) for stream in streams])
-    chances, starts = np.array([t.chance for t in talkers]), np.array([s.start for s in streams]) / RATE
+    chances = np.array([t.chance for t in talkers])
+    starts = np.array([s.start for s in streams]) / RATE
     each = []
     for n, (talker, stream) in enumerate(zip(talkers, streams, strict=True)):
-        others = chances * (np.arange(count) != n)
+        others = np.where(np.arange(count) == n, 0, chances)
         # The answer leaks into the streams of those who spoke over it, but is plainer in its own.
         behind = np.tanh(words[:, 0] - words[n, 0])
         purity = (talker.mask * talker.power).sum() / (talker.power.sum() + 1e-14)

@@ -78,7 +78,8 @@ class Listener:
         heard = []
         # Always a step at a time, so that the size of the blocks cannot change a ruling.
         while len(self._unread) >= STEP:
-            step, self._unread = self._unread[:STEP], self._unread[STEP:]
+            step = self._unread[:STEP]
+            self._unread = self._unread[STEP:]
             self._cleaned = np.concatenate([self._cleaned, self.echo.process(step[:, :-1], step[:, -1])])
             while len(self._cleaned) >= STEP:
                 self._audio.add(self._cleaned[:STEP])

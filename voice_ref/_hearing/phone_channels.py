@@ -34,7 +34,9 @@ class PhoneChannels:
         self._played = RingBuffer(_KEPT, 1)
 
     def feed(self, nearby: Sequence[Nearby], played: Samples) -> None:
-        now, earlier, self._channels = self._played.end, self._channels, {}
+        now = self._played.end
+        earlier = self._channels
+        self._channels = {}
         for phone, player, samples in nearby:
             channel = self._channels[phone] = earlier.get(phone) or _Channel(player, now)
             channel.player = player
@@ -62,10 +64,8 @@ class PhoneChannels:
 
 def _echo_in(heard: Samples, played: Samples) -> Samples:
     """By least squares at each frequency. A canceller for each phone would take more than a core."""
-    spectra, source = (
-        transform(heard, hop=_HOP).T,
-        np.pad(transform(played, hop=_HOP).T, ((0, 0), (_TAPS - 1, 0))),
-    )
+    spectra = transform(heard, hop=_HOP).T
+    source = np.pad(transform(played, hop=_HOP).T, ((0, 0), (_TAPS - 1, 0)))
     taps = np.ascontiguousarray(np.lib.stride_tricks.sliding_window_view(source, _TAPS, axis=1))
     adjoint = taps.conj().transpose(0, 2, 1)
     scatter = adjoint @ taps

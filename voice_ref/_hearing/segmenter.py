@@ -43,7 +43,8 @@ _LONE_WORD = range(18, 110)
 
 class Segmenter:
     def __init__(self) -> None:
-        self._listen, self._activity = Listen(), VoiceActivity()
+        self._listen = Listen()
+        self._activity = VoiceActivity()
         self._now = self._reported = 0
         # Where the speech that has not been reported began, and how many of its steps were loud.
         self._start: int | None = None
@@ -56,7 +57,8 @@ class Segmenter:
         self._settled = 0
 
     def listen(self, listen: Listen) -> None:
-        self._listen, self._latest = listen, None
+        self._listen = listen
+        self._latest = None
 
     def heard_until(self, now: int) -> int:
         return max(self._reported, self._settled, (now if self._start is None else self._start) - LEAD_IN)
@@ -80,7 +82,8 @@ class Segmenter:
         if not activity.quiet:
             self._loud_steps += 1
             if self._start is None:
-                self._start, self._ended = now - STEP, 0
+                self._start = now - STEP
+                self._ended = 0
         if self._start is None:
             return []
         if self._listen.answers and not self._commanded() and (steps := activity.blurted()):
@@ -124,13 +127,16 @@ class Segmenter:
             if self._commanded():
                 return []
             earlier = self._report(self._latest.utterances, max(self._reported, blurt - LEAD_IN))
-            self._start, self._loud_steps, self._ended = blurt, _SHORTEST_WORD, 0
+            self._start = blurt
+            self._loud_steps = _SHORTEST_WORD
+            self._ended = 0
         self._activity.ignore_talk()
         return earlier
 
     def _decode_early(self, start: int, decode: Decode) -> list[Utterance]:
         """A right answer is reported at the first pause. Anything else waits for the speaker to finish."""
-        activity, length = self._activity, self._now - start
+        activity = self._activity
+        length = self._now - start
         if not self._decoding_is_due(start):
             if not activity.quiet and length // STEP in _LOOKS:
                 return self._settle_first(start, decode)
@@ -145,7 +151,8 @@ class Segmenter:
         return self._report_an_answer()
 
     def _decoding_is_due(self, start: int) -> bool:
-        quiet, latest = self._activity.quiet, self._latest
+        quiet = self._activity.quiet
+        latest = self._latest
         if latest and not self._said_since(latest.end):
             # A soft last sound passes for quiet, so a doubtful word is heard again with more of it.
             return quiet == _PAUSE and not any(u.match is Match.RIGHT for u in latest.utterances)
@@ -156,7 +163,8 @@ class Segmenter:
 
     def _report_an_answer(self) -> list[Utterance]:
         """If the latest hypothesis holds one, and all that has been said."""
-        latest, quiet = self._latest, self._activity.quiet
+        latest = self._latest
+        quiet = self._activity.quiet
         if not latest or self._said_since(latest.end) or quiet < _FIRST_PAUSE:
             return []
         heard = latest.utterances
@@ -233,6 +241,9 @@ class Segmenter:
         return claims or others
 
     def _report(self, utterances: list[Utterance], until: int) -> list[Utterance]:
-        self._reported, self._start, self._loud_steps, self._latest = until, None, 0, None
+        self._reported = until
+        self._start = None
+        self._loud_steps = 0
+        self._latest = None
         self._activity.hear_talk()
         return utterances

@@ -32,7 +32,9 @@ MODEL = Model(
         for path, facts in _FILES.items()
     ),
 )
-_START, _UNKNOWN, _END = 101, 100, 102
+_START = 101
+_UNKNOWN = 100
+_END = 102
 _MOST_PIECES = 8
 _MOST_WORDS = 40
 _BATCH = 32
@@ -58,7 +60,8 @@ class Pieces:
 class SentenceEncoder:
     def __init__(self) -> None:
         folder = fitted.converted(MODEL, _CONVERSION, _convert)
-        self._pieces, self._session = Pieces(folder), open_session(folder / "adapted.onnx")
+        self._pieces = Pieces(folder)
+        self._session = open_session(folder / "adapted.onnx")
 
     def __call__(self, words: Sequence[str]) -> NDArray[np.float32]:
         return self._run(words, adapted=False)
@@ -93,8 +96,10 @@ def _convert(source: Path, target: Path) -> None:
     import onnx
     from onnx.helper import make_node, make_tensor_value_info
 
-    model, addition = onnx.load(source / "model_quantized.onnx"), fitted.load(MODEL.name)
-    graph, nodes = model.graph, []
+    model = onnx.load(source / "model_quantized.onnx")
+    addition = fitted.load(MODEL.name)
+    graph = model.graph
+    nodes = []
     unquantised = {
         node.output[0]: node.input[0] for node in graph.node if node.op_type == "DynamicQuantizeLinear"
     }
@@ -102,7 +107,8 @@ def _convert(source: Path, target: Path) -> None:
     for node in graph.node:
         nodes.append(node)
         if node.op_type == "Add" and (layer := layer_of(node.name)) in inputs:
-            output, node.output[0] = node.output[0], f"{layer}.stock"
+            output = node.output[0]
+            node.output[0] = f"{layer}.stock"
             nodes += [
                 make_node("MatMul", [unquantised[inputs.pop(layer)], f"{layer}.down"], [f"{layer}.narrow"]),
                 make_node("Mul", [f"{layer}.narrow", "adapted"], [f"{layer}.scaled"]),

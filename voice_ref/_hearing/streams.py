@@ -96,7 +96,8 @@ def read_streams(sound: Sound, separation: Separation, together: Recognition, re
         # A doubtful word is read again, without the sounds around it.
         heard = alone(talkers[0]) if FAINTEST_EVIDENCE < together.evidence < PLAIN_EVIDENCE else together
         return [Stream(talker, heard) for talker in talkers]
-    shared, done = overlap(talkers), dict[int, Recognition]()
+    shared = overlap(talkers)
+    done: dict[int, Recognition] = {}
     streams = []
     for n, talker in enumerate(talkers):
         nearest = max(done, key=lambda other: shared[n, other], default=None)

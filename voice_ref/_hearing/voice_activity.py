@@ -73,7 +73,8 @@ class VoiceActivity:
         talk = sorted(recent[_TALK])
         if len(talk) < _FLOOR_STEPS // 4 or self._since_blurt < _BLURT_STEPS:
             return 0
-        usual, loud = talk[len(talk) // 2], talk[len(talk) * 4 // 5]
+        usual = talk[len(talk) // 2]
+        loud = talk[len(talk) * 4 // 5]
         # One earlier word is not background: it may be the winner's, and must not be cut short.
         steady = self.room + _CLEAR_OF_TALK <= usual and loud < usual + _STEADY
         if not steady or self.level < loud + _ABOVE_TALK:
@@ -82,7 +83,8 @@ class VoiceActivity:
 
     def ignore_talk(self) -> None:
         """Count the background as silence, so that the end of the blurt can be found."""
-        talk, self._since_blurt = sorted(list(self._recent)[_TALK]), 0
+        talk = sorted(list(self._recent)[_TALK])
+        self._since_blurt = 0
         self._talk_floor = talk[len(talk) * 4 // 5] + _CLEAR_OF_TALK - _ABOVE_FLOOR
 
     def hear_talk(self) -> None:

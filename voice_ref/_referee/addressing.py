@@ -41,7 +41,8 @@ def is_echo(ctx: HostContext, heard: Utterance) -> bool:
 
 def interpret(ctx: HostContext, heard: Utterance, whole: Utterance, *, attending: bool) -> Understood:
     """`whole` is the sentence so far, of which `heard` is the end."""
-    prompt, nothing = ctx.dialogue.prompt, Intent("nothing", heard.speakers, addressed=False)
+    prompt = ctx.dialogue.prompt
+    nothing = Intent("nothing", heard.speakers, addressed=False)
     if reply := reply_to_close_call(ctx, heard):
         return Understood(reply) if isinstance(reply, Intent) else Understood(nothing, reply)
     if not heard.clear or (heard.match is not Match.WRONG and word_count(heard.text) < 2):
@@ -59,7 +60,8 @@ def interpret(ctx: HostContext, heard: Utterance, whole: Utterance, *, attending
         counts = longer.command not in _NO_COMMAND or not (intent.addressed or longer.addressed)
         # Nor does a sentence's end answer the question that its beginning has raised.
         if counts and (longer.addressed or not ctx.moment.proposal):
-            intent, remark = longer, whole
+            intent = longer
+            remark = whole
         if prompt.moment and prompt.is_reply and prompt.is_reply(remark):
             return Understood(intent, replace(remark, start=heard.start))
     command = command_named(ctx, intent.command)
@@ -73,7 +75,8 @@ def interpret(ctx: HostContext, heard: Utterance, whole: Utterance, *, attending
 
 
 def _outranks_a_reply(ctx: HostContext, intent: Intent) -> bool:
-    prompt, command = ctx.dialogue.prompt, command_named(ctx, intent.command)
+    prompt = ctx.dialogue.prompt
+    command = command_named(ctx, intent.command)
     if not command or command.yields_to_a_reply or prompt.moment:
         return False
     is_for_the_scene = isinstance(prompt, HandIn) and intent.command in (*QUESTIONS, "hint")

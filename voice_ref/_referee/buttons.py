@@ -47,7 +47,8 @@ class Offer:
 
 def offers(buttons: Iterable[Button], sides: Sequence[Side], tapper: str | None) -> Iterator[Offer]:
     """What one player's phone shows, or with no tapper, the table screen."""
-    players, supervised = players_of(sides), company_of(sides).supervised
+    players = players_of(sides)
+    supervised = company_of(sides).supervised
     for button in buttons:
         allowed = tuple(name for name in players if button.players is None or name in button.players)
         if tapper is not None:

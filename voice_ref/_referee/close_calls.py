@@ -38,7 +38,8 @@ def reply_to_close_call(ctx: Context, heard: Utterance) -> Intent | Utterance | 
 
     A close call is "who was it?" with an answer supposed, so it takes that question's replies.
     """
-    call, last = ctx.last_clue.close_call, ctx.last_clue
+    call = ctx.last_clue.close_call
+    last = ctx.last_clue
     in_time = last.ended_at <= heard.start < last.objections_end and not ctx.dialogue.interrupted
     if not call or not in_time or not heard.clear or heard.match is Match.RIGHT:
         return None

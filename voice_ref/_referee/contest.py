@@ -71,7 +71,9 @@ class Contest:
         self._unanswered: str | None = None
 
     def play(self) -> Scene[Ruled]:
-        ctx, answers, prompt = self._ctx, self._clue.answers, self._prompt()
+        ctx = self._ctx
+        answers = self._clue.answers
+        prompt = self._prompt()
         listen = prompt.listen
         ctx.dialogue.open(prompt)
         ctx.dialogue.refuse_earlier_taps()
@@ -97,7 +99,8 @@ class Contest:
         return ruled
 
     def _prompt(self) -> Racing:
-        text, answers = self._reading.text, self._clue.answers
+        text = self._reading.text
+        answers = self._clue.answers
         buttons = ruling_buttons(self._sides, ()) if self._ctx.roster.company.supervised else ()
         return Racing(Listen(answers=answers, clue=text), text, answers, buttons=buttons, takes=self._takes)
 
@@ -157,11 +160,13 @@ class Contest:
             self._ctx.send(Chime.TICK)
 
     def _expect_rhymes(self) -> None:
-        prompt, rhyme = self._ctx.dialogue.prompt, rhyme_given(self._ctx, self._clue.answer)
+        prompt = self._ctx.dialogue.prompt
+        rhyme = rhyme_given(self._ctx, self._clue.answer)
         self._ctx.dialogue.open(replace(prompt, listen=replace(prompt.listen, rhyme=rhyme)))
 
     def _read(self) -> None:
-        self._ticks, self._until = list(_TICKS if self._ctx.voiced else ()), None
+        self._ticks = list(_TICKS if self._ctx.voiced else ())
+        self._until = None
         self._present()
 
     def _present(self) -> None:
@@ -206,7 +211,8 @@ class Contest:
         return bool(self._claims.standing()) and self._race().final_ruling().outcome is not Outcome.NOBODY
 
     def _rule(self) -> Scene[Ruled | None]:
-        ctx, race = self._ctx, self._race()
+        ctx = self._ctx
+        race = self._race()
         ruling = race.ruling(ctx.clock.heard_until if ctx.voiced else math.inf)
         timed_out = self._until is not None and ctx.clock.heard_until >= self._until
         if ruling is None:
@@ -243,7 +249,8 @@ class Contest:
 
     def _settle_who(self, ruling: Ruling) -> Scene[Ruled]:
         """The answer has been said, so nothing is given away by naming it."""
-        suspects, raced = ruling.players, len(self._claims.standing()) > 1
+        suspects = ruling.players
+        raced = len(self._claims.standing()) > 1
         named = yield from self._ask(who_question(self._clue.answer, suspects, raced=raced), suspects)
         if named is None and len({self._claims.side_of[name] for name in suspects}) > 1:
             named = suspects

@@ -53,8 +53,10 @@ class Context:
 
     @property
     def situation(self) -> Situation:
-        games, log = self.games, self.current.log
-        steps, away = log.steps_of(Judgement), tuple(self.roster.away)
+        games = self.games
+        log = self.current.log
+        steps = log.steps_of(Judgement)
+        away = tuple(self.roster.away)
         words = {step.at: word for step in steps if (word := log.rules.word_of(step))}
         guesses = {step.at: guess for step in steps if (guess := log.rules.guess_of(step))}
         return Situation(

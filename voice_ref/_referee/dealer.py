@@ -53,7 +53,8 @@ class Dealer:
         favoured: Sequence[Clue] = (),
     ) -> _Drawn:  # fmt: skip
         """The given word of a new card; any word left, once every card has given that one."""
-        cards, called = self._cards(deck, seed), {name.casefold() for name in names}
+        cards = self._cards(deck, seed)
+        called = {name.casefold() for name in names}
 
         def fair(candidates: Iterable[_Drawn]) -> _Drawn | None:
             # With Mum at the table, anybody who speaks to her would win "mum".

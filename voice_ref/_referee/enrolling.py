@@ -96,14 +96,16 @@ def _enough_speech(ctx: Context, name: str, speech: Sequence[Utterance]) -> Scen
 
 
 def _learn_from(ctx: Context, name: str, speech: Sequence[Utterance], *, remembered: bool) -> Scene[None]:
-    learnt, alike = remembered, list[str]()
+    learnt = remembered
+    alike: list[str] = []
     for piece in speech:
         ctx.send(Learn(name, piece.start, piece.end))
         while not isinstance(cue := (yield Wait()), Learnt):
             pass
         if cue.had_speech:
             # The voices of regulars who are not here may have been recalled too.
-            learnt, alike = True, [other for other in cue.alike if other in ctx.players]
+            learnt = True
+            alike = [other for other in cue.alike if other in ctx.players]
     ctx.enrolment.note_asked(name)
     if not learnt:
         return (yield from say(ctx, lines.NOT_HEARD.format(name)))

@@ -31,14 +31,17 @@ def move(colour: str, before: GameView, after: GameView) -> str:
 
 
 def of_a_ruling(ctx: Context, ruled: Ruled, before: GameView, after: GameView) -> Highlight:
-    sides, word = [side_coloured(ctx.sides, colour) for colour in ruled.sides], ruled.answer
+    sides = [side_coloured(ctx.sides, colour) for colour in ruled.sides]
+    word = ruled.answer
     if len(sides) > 1:
         cast = tuple(Billing(side.name, side.colour) for side in sides)
         tied = dict.fromkeys(players_of(sides), OwnResult("near", labels.YOU_TIED, it_was(word)))
         return with_results(ctx, Spotlight("tie", labels.DEAD_HEAT, word, cast=cast), tied)
-    spotlight, results = Spotlight("nobody", labels.NOBODY_GOT_IT, word), dict[str, OwnResult]()
+    spotlight = Spotlight("nobody", labels.NOBODY_GOT_IT, word)
+    results = dict[str, OwnResult]()
     for side in sides:
-        name, moved = side.title or ruled.player or side.name, move(side.colour, before, after)
+        name = side.title or ruled.player or side.name
+        moved = move(side.colour, before, after)
         cast = (Billing(name, side.colour, moved, "good"),)
         spotlight = Spotlight("right", labels.GOT_IT.format(name), word, cast=cast)
         for player in side.players:

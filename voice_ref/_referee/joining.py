@@ -169,7 +169,8 @@ class Joining:
 
     def _checked_reply(self, first: Utterance, asked: _Question) -> Scene[tuple[Intent, list[Utterance]]]:
         """A doubt is read back, and whoever introduces themselves meanwhile is heard all the same."""
-        ctx, check = self._ctx, Moment("confirm")
+        ctx = self._ctx
+        check = Moment("confirm")
 
         def read(reply: Utterance) -> Utterance | bool | None:
             newcomer = ctx.understand(reply, Moment("joining"))
@@ -239,7 +240,8 @@ class Joining:
 
     def _seat_the_regulars(self, request: str) -> Scene[bool]:
         """Whether that is everybody. It may not be after "the same, and Gran too"."""
-        ctx, is_the_same = self._ctx, not self.teams and not makes_an_exception(request)
+        ctx = self._ctx
+        is_the_same = not self.teams and not makes_an_exception(request)
         if not regulars.last_table(ctx):
             yield from say(ctx, lines.NO_LAST_TIME)
             return False
@@ -251,7 +253,9 @@ class Joining:
 
     def _act(self, intent: Intent, speech: list[Utterance]) -> Scene[str]:
         """What there is to say about it."""
-        ctx, text, name = self._ctx, " ".join(map(as_written, speech)), self._newest
+        ctx = self._ctx
+        text = " ".join(map(as_written, speech))
+        name = self._newest
         if intent.command == "several":
             return (yield from self._add_each(listed_names(text)))
         if intent.command == "join":

@@ -101,7 +101,8 @@ def _choose_game(ctx: HostContext, *, for_ever: bool) -> Scene[None]:
     question = lines.SAY_GO_WHEN_SEATED if ctx.has_phones else lines.SAY_GO
     if ctx.voiced and not ctx.setup.teams and ctx.roster.called != ctx.players:
         question = sentences(lines.I_HAVE.format(listed(ctx.players)), question)
-    seconds, again = None if for_ever else _CHOOSING_SECONDS, [lines.ANYTHING_ELSE]
+    seconds = None if for_ever else _CHOOSING_SECONDS
+    again = [lines.ANYTHING_ELSE]
     yield from ask_for(ctx, question, ("start",), prompt, seconds=seconds, again=again, patient=True)
 
 

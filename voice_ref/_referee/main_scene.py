@@ -46,7 +46,8 @@ def start(ctx: HostContext, game: Game[Any]) -> Scene[None]:
     ctx.dialogue.open(Prompt())
     ctx.last_clue.clear_finish()
     ctx.dialogue.forget_heard()
-    people, limit = tuple(side for side in ctx.sides if not side.robot), ctx.current.time_limit
+    people = tuple(side for side in ctx.sides if not side.robot)
+    limit = ctx.current.time_limit
     still_running = limit and (
         not ctx.current.started or limit.ends_at > ctx.clock.now + _SHORTEST_GAME_SECONDS
     )
@@ -125,7 +126,8 @@ def _play(ctx: HostContext) -> Scene[None]:
 
 def _last_clue_is_played(ctx: HostContext) -> bool:
     log = ctx.current.log
-    calls, rulings = log.steps_of(LastCalled), log.steps_of(Judgement)
+    calls = log.steps_of(LastCalled)
+    rulings = log.steps_of(Judgement)
     called = bool(calls and rulings) and calls[-1].event == LastCalled() and rulings[-1].at > calls[-1].at
     return called and log.rules.between_turns(log.position)
 
@@ -134,7 +136,8 @@ def _another_game(ctx: HostContext) -> Scene[Intent | None]:
     """After a while a "yes" is somebody's talk, and only a command or a tap counts."""
     buttons = (Button(labels.PLAY_AGAIN, Intent("again")), Button(labels.STOP, Intent("stop")))
     prompt = Prompt(Listen(phrases=ANOTHER_GAME), buttons=buttons, moment=Moment("over"))
-    wanted, seconds = ("again", "stop"), _PLAY_AGAIN_SECONDS if ctx.voiced else None
+    wanted = ("again", "stop")
+    seconds = _PLAY_AGAIN_SECONDS if ctx.voiced else None
     reply = yield from ask_for(ctx, lines.PLAY_AGAIN, wanted, prompt, seconds=seconds, patient=True)
     if reply or not ctx.voiced:
         return reply.intent if reply else None

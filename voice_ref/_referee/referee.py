@@ -68,11 +68,16 @@ class Referee:
 
     def __init__(self, games: Games, setup: Setup) -> None:
         self._outbox: list[Request] = []
-        send, clock, roster, defaults = self._outbox.append, Clock(), Roster(), default_options(games)
-        dialogue, enrolment = Dialogue(clock, send, setup.seed), Enrolment(send)
+        send = self._outbox.append
+        clock = Clock()
+        roster = Roster()
+        defaults = default_options(games)
+        dialogue = Dialogue(clock, send, setup.seed)
+        enrolment = Enrolment(send)
         current = CurrentGame(setup, games[setup.game], defaults, roster, enrolment, dialogue, send)
         understander = Understander(commands_of(games), setup.encoder)
-        last_clue, talk = LastClue(send), Conversation(clock, dialogue)
+        last_clue = LastClue(send)
+        talk = Conversation(clock, dialogue)
         self.ctx = HostContext(
             setup, send, clock, dialogue, roster, enrolment, current, last_clue, talk, understander, games
         )
@@ -149,7 +154,8 @@ class Referee:
         self._interrupt(_Interruption("load", scene))
 
     def _requests(self) -> list[Request]:
-        requests, self._outbox[:] = self._outbox[:], []
+        requests = self._outbox.copy()
+        self._outbox.clear()
         return requests
 
     def _cues(self, given: Input) -> list[Cue]:
@@ -208,11 +214,13 @@ class Referee:
 
     def _gives_way(self) -> bool:
         """Whether a right answer cuts the running command short, so that its question traps nobody."""
-        running, dialogue = self._interruptions, self.ctx.dialogue
+        running = self._interruptions
+        dialogue = self.ctx.dialogue
         return bool(running) and not dialogue.paused and (running[0].only_talks or dialogue.prompt.racing)
 
     def _obey(self, intent: Intent, sender: Sender, *, checked: bool = False) -> None:
-        ctx, intent = self.ctx, replace(intent, sent_by=sender.phone)
+        ctx = self.ctx
+        intent = replace(intent, sent_by=sender.phone)
         if not (command := command_named(ctx, intent.command)):
             return
         applies = command.applies(ctx, intent)
@@ -261,7 +269,8 @@ class Referee:
             self.finished = Quit() in self._outbox
             if not self.finished:
                 self._end_interruption()
-                confirmed, self._confirmed = self._confirmed, None
+                confirmed = self._confirmed
+                self._confirmed = None
                 if confirmed:
                     self._obey(confirmed, Sender(confirmed.sent_by), checked=True)
                 else:
@@ -270,7 +279,8 @@ class Referee:
     def _interrupt(self, interruption: _Interruption) -> None:
         prompt = self.ctx.dialogue.prompt
         if self._interrupted_at is None:
-            self._interrupted_at, self._interrupted_log = self.ctx.clock.now, self.ctx.current.log
+            self._interrupted_at = self.ctx.clock.now
+            self._interrupted_log = self.ctx.current.log
         self._interruptions.append(
             replace(interruption, scene=after_the_statement(self.ctx, interruption.scene))
         )

@@ -34,7 +34,9 @@ def offer(ctx: HostContext) -> str:
 
 def seat_the_last_table(ctx: HostContext, request: str) -> str:
     """With its game, and whatever it chose by voice. Returns what there is to say."""
-    regulars, defaults, here = _regulars(ctx), default_options(ctx.games), ctx.roster.table
+    regulars = _regulars(ctx)
+    defaults = default_options(ctx.games)
+    here = ctx.roster.table
     absent = names_in(request, regulars.sides) if leaves_out(request) else ()
     seated = [name for name in people_of(regulars.sides) if is_taken(ctx, name)]
     sides = seating.without(regulars.sides, (*absent, *seated))

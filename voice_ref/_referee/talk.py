@@ -16,7 +16,8 @@ from voice_ref._referee.context import Context
 from voice_ref._referee.prompt import Prompt
 from voice_ref._referee.scene import Resumed, Scene, T, Wait
 
-REPLY_SECONDS, TAPPING_SECONDS = 8.0, 30.0
+REPLY_SECONDS = 8.0
+TAPPING_SECONDS = 30.0
 # Somebody who disagrees with a reply begins within this long of its end.
 RIVAL_REPLY_SECONDS = 0.4
 # Replies that are no answer, before a question is given up.
@@ -104,7 +105,9 @@ def ask(
     def addressed(reply: Utterance) -> bool:
         return not (prompt.answering and reply.speakers) or bool(set(reply.speakers) & set(prompt.answering))
 
-    dialogue, clock, earlier = ctx.dialogue, ctx.clock, ctx.dialogue.prompt
+    dialogue = ctx.dialogue
+    clock = ctx.clock
+    earlier = ctx.dialogue.prompt
     prompt = replace(prompt, clue=earlier.clue, answers=earlier.answers, status=earlier.status)
     if (
         dialogue.interrupted
@@ -119,7 +122,9 @@ def ask(
     asked = question if isinstance(question, str) else question.text
     dialogue.open(replace(prompt, is_reply=lambda reply: read(reply) is not None, question=asked))
     dialogue.refuse_earlier_taps()
-    asked_at, until, misses = clock.now, None, 0
+    asked_at = clock.now
+    until = None
+    misses = 0
     answer: T | None = None
     if question:
         dialogue.start_saying(question)
@@ -222,7 +227,8 @@ def confirm(
 
     # A game's own question needs its answer, but a command can be dropped.
     wanted = ("yes", "no", "cancel") if ctx.dialogue.interrupted else ("yes", "no")
-    listen, moment = Listen(phrases=YES_AND_NO), Moment("confirm", proposal=proposal)
+    listen = Listen(phrases=YES_AND_NO)
+    moment = Moment("confirm", proposal=proposal)
     prompt = Prompt(listen, answering=tuple(of or ()), buttons=yes_and_no(of, words), moment=moment)
     for line in (question, lines.YES_OR_NO):
         reply = yield from ask(ctx, line, read, prompt, seconds=seconds)

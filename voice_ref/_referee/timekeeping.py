@@ -15,7 +15,8 @@ _LAST_CALL_TURNS = 2.0
 
 def keep_time(ctx: HostContext) -> Scene[None]:
     """Calls the last turn when it is due. Once the table has called that off, the limit is spent."""
-    log, limit = ctx.current.log, ctx.current.time_limit
+    log = ctx.current.log
+    limit = ctx.current.time_limit
     if not log.rules.between_turns(log.position):
         return
     ctx.clock.note_turn(len(log.steps_of(Judgement)))

@@ -29,10 +29,12 @@ _LONGEST_ATTEMPT = 2
 def cues_from(ctx: HostContext, typed: Typed) -> list[Utterance | Written | Intent]:
     """`Ann: kettle` is Ann's; `Ann+Bo: kettle` is both at once; a bare line is from anybody."""
     text = "".join(c if c.isprintable() else " " for c in typed.text[:_LONGEST_LINE]).strip()
-    typists, prompt = [typed.player] if typed.player else [], ctx.dialogue.prompt
+    typists = [typed.player] if typed.player else []
+    prompt = ctx.dialogue.prompt
     label, colon, rest = text.partition(":")
     if colon and not typists and ctx.current.started and not same_name(label, WAKE_WORD):
-        typists, text = typists_in(label, ctx.sides), rest.strip()
+        typists = typists_in(label, ctx.sides)
+        text = rest.strip()
         if not typists:
             ctx.send(Show(lines.NO_SUCH_TYPIST.format(label.strip(), listed(ctx.players))))
             return []
@@ -48,13 +50,15 @@ def cues_from(ctx: HostContext, typed: Typed) -> list[Utterance | Written | Inte
     if isinstance(prompt, HandIn) and prompt.writers and not ordered:
         return [Written(name, text) for name in typists or [prompt.typist or ""] if name in ctx.players]
     speakers: list[tuple[str, ...]] = [(name,) for name in typists[: None if right else 1]]
-    now, match = ctx.clock.now, Match.RIGHT if right else Match.WRONG
+    now = ctx.clock.now
+    match = Match.RIGHT if right else Match.WRONG
     return [Utterance(text, now, now, names, match) for names in speakers or [ctx.players]]
 
 
 def _is_a_request(ctx: Context, text: str, typists: Sequence[str]) -> bool:
     """Where written answers are awaited, "can we have a hint?" is not somebody's try at the word."""
-    prompt, now = HandIn.of(ctx.dialogue.prompt), ctx.clock.now
+    prompt = HandIn.of(ctx.dialogue.prompt)
+    now = ctx.clock.now
     if not prompt.writers or word_count(text) <= max((_LONGEST_ATTEMPT, *map(word_count, prompt.answers))):
         return False
     intent = ctx.understand(Utterance(text, now, now, tuple(typists)))
@@ -65,7 +69,8 @@ def _is_a_request(ctx: Context, text: str, typists: Sequence[str]) -> bool:
 def tap(ctx: Context, tapped: Tapped) -> Utterance | None:
     if not (offer := offered(ctx, tapped.player).get(tapped.label)):
         return None
-    text, now = offer.button.says or offer.button.label.lower(), ctx.clock.now
+    text = offer.button.says or offer.button.label.lower()
+    now = ctx.clock.now
     match = Match.RIGHT if offer.button.own and text in ctx.dialogue.prompt.listen.answers else Match.WRONG
     return Utterance(text, now, now, offer.speakers, match, meaning=offer.button.meaning)
 
@@ -89,23 +94,29 @@ def _tells_a_secret(ctx: HostContext, player: str, text: str) -> bool:
 
 def _acknowledge(ctx: HostContext, typed: Typed, text: str, *, ordered: bool, right: bool) -> bool:
     """Tells a page what became of its line, and returns whether the line is taken."""
-    prompt, player = ctx.dialogue.prompt, typed.player
+    prompt = ctx.dialogue.prompt
+    player = typed.player
     written = ctx.current.under_way and ctx.current.log.rules.view(ctx.current.log.position).written
-    remark, taken = "", True
+    remark = ""
+    taken = True
     if _is_late(ctx, typed, ordered=ordered):
-        remark, taken = labels.TOO_LATE, False
+        remark = labels.TOO_LATE
+        taken = False
     elif ordered:
         pass
     elif player in HandIn.of(prompt).pickers:
-        remark, taken = labels.PICK_FROM_THE_CARD, False
+        remark = labels.PICK_FROM_THE_CARD
+        taken = False
     elif player and not may_guess(prompt, player) and _tells_a_secret(ctx, player, text):
-        remark, taken = labels.KEEP_IT_SECRET, False
+        remark = labels.KEEP_IT_SECRET
+        taken = False
     elif writers := HandIn.of(prompt).writers:
         taken = player is None or player in writers
         remark = labels.HANDED_IN if taken else labels.NOT_YOURS
     elif written and player:
         # It would be shown to everybody as a guess, or be lost in somebody's command.
-        remark, taken = labels.NOT_YET, False
+        remark = labels.NOT_YET
+        taken = False
     elif prompt.racing and player and player not in prompt.answering:
         remark = labels.YOU_ARE_OUT if player in Racing.of(prompt).out else labels.NOT_YOURS
     elif prompt.racing and not right and word_count(text) <= _LONGEST_GUESS:

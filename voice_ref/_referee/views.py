@@ -17,9 +17,12 @@ from voice_ref._referee.prompt import HandIn, Prompt, Racing
 
 
 def view(ctx: HostContext, deadline: float | None, seconds_allowed: float) -> View:
-    prompt, log = ctx.dialogue.prompt, ctx.current.log
-    race, hand_in = Racing.of(prompt), HandIn.of(prompt)
-    highlight, over = _highlight(ctx), log.winners is not None
+    prompt = ctx.dialogue.prompt
+    log = ctx.current.log
+    race = Racing.of(prompt)
+    hand_in = HandIn.of(prompt)
+    highlight = _highlight(ctx)
+    over = log.winners is not None
     game = log.rules.view(log.position) if log.begun else GameView(ctx.game.title)
     return View(
         game=replace(game, status=ctx.dialogue.game_prompt.status or game.status),
@@ -56,7 +59,8 @@ def view(ctx: HostContext, deadline: float | None, seconds_allowed: float) -> Vi
 
 
 def hand(ctx: HostContext, player: str) -> Hand:
-    prompt, phone = ctx.dialogue.prompt, ctx.roster.seats[player]
+    prompt = ctx.dialogue.prompt
+    phone = ctx.roster.seats[player]
     reads = player in Racing.of(prompt).readers and phone in Racing.of(prompt).readers_phones
     return replace(
         ctx.game.hand(ctx.current.log, player, phone) if ctx.current.started else Hand(),

@@ -52,8 +52,10 @@ def ask_players(
 
     The buttons are for those `among`, and "all" means `everybody`.
     """
-    sides, moment = among or ctx.sides, Moment("who")
-    players, chosen = players_of(sides), tuple[str, ...]()
+    sides = among or ctx.sides
+    moment = Moment("who")
+    players = players_of(sides)
+    chosen: tuple[str, ...] = ()
 
     def read(reply: Utterance) -> tuple[str, ...] | None:
         intent = ctx.understand(reply, moment)
@@ -73,7 +75,8 @@ def ask_players(
         named = yield from inquire(ctx, question, read, prompt)
         if not named:
             return ()
-        chosen, question = tuple(dict.fromkeys((*chosen, *named))), lines.AND_WHO_ELSE
+        chosen = tuple(dict.fromkeys((*chosen, *named)))
+        question = lines.AND_WHO_ELSE
     return chosen
 
 
@@ -95,15 +98,18 @@ def ask_who_is(ctx: Context, opening: str, intent: Intent) -> Scene[tuple[str, .
         if not named:
             return ()
         ctx.current.record(Nicknamed({stranger: named[0]}))
-        players, opening = [*players, *named], ""
+        players = [*players, *named]
+        opening = ""
     return tuple(players)
 
 
 def ask_who(ctx: Context, question: str, suspects: Sequence[str]) -> Scene[Named]:
     """Everyone who is named or owns up."""
-    phrases, buttons = (*ctx.players, *replies.WHO_SAID_IT), (*naming(ctx.sides, suspects), A_TIE, NOBODY)
+    phrases = (*ctx.players, *replies.WHO_SAID_IT)
+    buttons = (*naming(ctx.sides, suspects), A_TIE, NOBODY)
     if len(suspects) == 1:
-        phrases, buttons = ("yes", "no", *phrases), yes_and_no()
+        phrases = ("yes", "no", *phrases)
+        buttons = yes_and_no()
     moment = Moment("did-you", subject=suspects[0]) if len(suspects) == 1 else Moment("who")
     for line in (question, lines.WHO_IS_THAT):
         wanted = (*_NAMING, "nobody", "yes", "no")
@@ -122,7 +128,8 @@ def ask_who(ctx: Context, question: str, suspects: Sequence[str]) -> Scene[Named
         likeliest = [name for name in first.heard.speakers if name in suspects][:1]
         if likeliest and _owns_up(first.intent) and GameOptions.of(ctx.current.options).asking != "often":
             return Named(tuple(likeliest), sure=False)
-        moment, buttons = Moment("who"), tuple(naming(ctx.sides, ctx.players))
+        moment = Moment("who")
+        buttons = tuple(naming(ctx.sides, ctx.players))
         suspects = ctx.players
     return Named(None)
 
@@ -138,7 +145,8 @@ def _with_rivals(
     owned_up = _owns_up(first.intent)
     for other in others:
         heard, intent = other
-        meant, at_once = intent.meant if intent.command in _NAMING else (), heard.start < first.heard.end
+        meant = intent.meant if intent.command in _NAMING else ()
+        at_once = heard.start < first.heard.end
         if meant and owned_up and not _owns_up(intent) and (not at_once or "speaker" in intent.about):
             # "That was me... Bo" is one reply, and its name is surer than its voice.
             named = meant
@@ -153,11 +161,14 @@ def _with_rivals(
 
 
 def _likely(reply: Reply, suspects: Sequence[str]) -> tuple[str, ...]:
-    return tuple(n for n in reply.heard.speakers if n in suspects) or tuple(suspects) * _owns_up(reply.intent)
+    if speakers := tuple(name for name in reply.heard.speakers if name in suspects):
+        return speakers
+    return tuple(suspects) if _owns_up(reply.intent) else ()
 
 
 def _named_by(reply: Reply, suspects: Sequence[str]) -> tuple[str, ...]:
-    intent, speakers = reply.intent, reply.heard.speakers
+    intent = reply.intent
+    speakers = reply.heard.speakers
     if intent.command in ("nobody", "no"):
         return ()
     if intent.command == "tie" and len(intent.meant) < 2:

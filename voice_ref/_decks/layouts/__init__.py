@@ -24,7 +24,8 @@ _WEB_PAGE = re.compile(r"\s*<(?:!doctype|html|\?xml)", re.IGNORECASE)
 
 
 def read_tables(path: Path, data: bytes) -> list[Table]:
-    found, source = read_file(path, data), clean(str(path))
+    found = read_file(path, data)
+    source = clean(str(path))
     if not isinstance(found, str):
         tables = list(map(without_markup, found))
     elif (kind := native_kind(found, source)) in ("deck", "words"):

@@ -24,9 +24,11 @@ def read_anki(text: str, source: str) -> Table | None:
         # The commas of a bare cloze part nothing.
         is_cloze = most_match(text, lambda line: "{{c" in line and not line.startswith('"'))
         return without_markup(parse_table(text, source, "\t")) if is_cloze else None
-    settings, end = {}, 0
+    settings = {}
+    end = 0
     while setting := _ANKI_SETTING.match(text, end):
-        settings[setting[1]], end = setting[2], setting.end()
+        settings[setting[1]] = setting[2]
+        end = setting.end()
     named = settings.get("separator", "")
     separator = _ANKI_SEPARATORS.get(named.strip().lower(), named if len(named) == 1 else None)
     if separator and separator not in text[end:]:
@@ -71,7 +73,8 @@ def _plain_note(fields: list[str]) -> list[str]:
 
 def _first_gap(note: str) -> list[str] | None:
     """Of nested gaps the innermost is asked, since it is the shortest. Those around it are shown."""
-    texts, answer = [""], ""
+    texts = [""]
+    answer = ""
     for piece in _CLOZE_MARK.split(note):
         if piece.startswith("{{c") and _CLOZE_MARK.fullmatch(piece):
             texts.append("")

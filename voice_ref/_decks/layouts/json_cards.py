@@ -39,7 +39,8 @@ def read_json(text: str, source: str) -> list[Table] | None:
 
 
 def _values(text: str) -> Iterator[Any]:
-    decoder, at = json.JSONDecoder(parse_int=str, parse_float=str, strict=False), 0
+    decoder = json.JSONDecoder(parse_int=str, parse_float=str, strict=False)
+    at = 0
     while (gap := _BETWEEN_VALUES.match(text, at)) and gap.end() < len(text):
         value, at = decoder.raw_decode(text, gap.end())
         yield value

@@ -59,13 +59,16 @@ def _is_whole(card: Card) -> bool:
 def _cards(lines: list[Line]) -> tuple[list[Card], list[Line]]:
     """The cards, and the lines that belong to none."""
     cards: list[Card] = []
-    strays, last_label, last_number = [], "", 0
+    strays = []
+    last_label = ""
+    last_number = 0
     for label, line in _fields(lines):
         if label:
             # Each card begins as the first one did.
             if not cards or label in cards[-1] or label == next(iter(cards[0])):
                 cards.append({})
-            cards[-1][label], last_label = line, label
+            cards[-1][label] = line
+            last_label = label
         elif cards and _continues(cards[-1][last_label], last_label, line.number == last_number + 1):
             above = cards[-1][last_label]
             cards[-1][last_label] = Line(above.number, f"{above.text} {line.text}".strip())
@@ -88,7 +91,8 @@ def _fields(lines: list[Line]) -> Iterator[tuple[str, Line]]:
     ]
     fields = [_field(part.text) for part in parts]
     for at, (label, text) in enumerate(fields):
-        option, below = _OPTION.fullmatch(parts[at].text), _letter(parts, at + 1)
+        option = _OPTION.fullmatch(parts[at].text)
+        below = _letter(parts, at + 1)
         if option and (option[2] not in "Aa" or below == "b") and (below or _letter(parts, at - 1)):
             yield f"option {option[2].lower()}", Line(parts[at].number, option[3])
             if option[1]:
@@ -114,7 +118,8 @@ def _letter(lines: list[Line], at: int) -> str:
 
 def _field(text: str) -> tuple[str, str]:
     if found := _LABELLED.fullmatch(text):
-        label, value = _SHORT_LABELS.get(found[1].lower(), found[1].lower()), found[2].strip()
+        label = _SHORT_LABELS.get(found[1].lower(), found[1].lower())
+        value = found[2].strip()
         if role_of(label):
             return label, value[1:-1] if re.fullmatch(r"\"[^\"]*\"|'[^']*'", value) else value
     return "", text

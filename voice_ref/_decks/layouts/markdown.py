@@ -78,11 +78,16 @@ def _lines(tokens: list["Token"]) -> Iterator[_Line]:
     for opening, token in pairwise(tokens):
         if token.type != "inline" or not token.map:
             continue
-        number, text, term, leads = token.map[0] + 1, "", "", False
+        number = token.map[0] + 1
+        text = ""
+        term = ""
+        leads = False
         for part in (*(token.children or ()), None):
             if part is None or part.type in ("softbreak", "hardbreak"):
                 yield _Line(number, text, term, opening.tag, number > token.map[0] + 1)
-                number, text, term = number + 1, "", ""
+                number = number + 1
+                text = ""
+                term = ""
             elif part.type in ("text", "code_inline"):
                 text += part.content
             elif part.type == "html_inline" and part.content.startswith("<br"):
@@ -95,13 +100,16 @@ def _lines(tokens: list["Token"]) -> Iterator[_Line]:
 
 def _tables(lines: list[_Line]) -> Iterator[Table]:
     """Each table, with the titles above it. Prose that follows a table is reported."""
-    table, is_first = Table(Sheet([])), True
+    table = Table(Sheet([]))
+    is_first = True
     for number, run in groupby(lines, lambda line: line.number):
         cells = list(run)
-        texts, tag = [clean(cell.text) for cell in cells], cells[0].tag
+        texts = [clean(cell.text) for cell in cells]
+        tag = cells[0].tag
         if table.rows and tag not in ("td", "p"):
             yield table
-            table, is_first = Table(Sheet([])), False
+            table = Table(Sheet([]))
+            is_first = False
         if tag in ("td", "th"):
             add_row(table.rows, number, texts)
         elif tag == "p" and (table.rows or not is_first):
@@ -125,7 +133,9 @@ def _glossary(lines: list[_Line]) -> Table | None:
         level = ""
     elif headed < 2 or 3 * headed < paragraphs or _lists_under_topics(lines, headed):
         return None
-    rows, titles, is_open = [HEADINGS], [], False
+    rows = [HEADINGS]
+    titles = []
+    is_open = False
     for line in lines:
         text = clean(line.text)
         if line.tag == level:

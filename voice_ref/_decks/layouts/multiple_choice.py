@@ -40,13 +40,15 @@ def read_multiple_choice(table: Table) -> Table | None:
     # Where options are figures, "2" could be either. One column does not mix the two.
     spelt_out = sum(row.cell(columns.key) in map(row.cell, columns.options) for row in body)
     by_text = spelt_out > sum(bool(_places(key, 0)) for key in keys) or spelt_out == len(body) > 2
-    rows, warnings = [QUIZ_HEADINGS], dict(table.warnings)
+    rows = [QUIZ_HEADINGS]
+    warnings = dict(table.warnings)
     may_be_from_zero = not by_text and any(map(str.isdigit, keys)) and str(len(columns.options)) not in keys
     from_zero = may_be_from_zero and ("0" in keys or table.counts_from_zero)
     if from_zero and "0" not in keys:
         warnings[body[0].number] = "the keys were counted from 0, as programs do. Check the answers"
     for key, row in zip(keys, body, strict=True):
-        question, options = row.cell(columns.question), _unlabelled([row.cell(n) for n in columns.options])
+        question = row.cell(columns.question)
+        options = _unlabelled([row.cell(n) for n in columns.options])
         right = _right_options(key, options, by_text, first_number=0 if from_zero else 1)
         if not right:
             fault = f"its key {quoted(key)} names none of its options" if key else "it has no key"

@@ -29,7 +29,8 @@ def find_pairs(rows: list[Row], source: str) -> list[Pair]:
         start = next((at for at, row in enumerate(rows[:top]) if not _is_title(row, rows[at + 1])), top)
         rows = rows[start:]
         first = min((next(n for n, cell in enumerate(row.cells) if cell) for row in rows), default=0)
-        answers, attempts = first, first + 1
+        answers = first
+        attempts = first + 1
     else:
         answers, attempts = _named_columns(rows[header]) or (0, 1)
         rows = [row for row in rows[header:] if row.cells != rows[header].cells]

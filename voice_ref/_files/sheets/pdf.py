@@ -59,15 +59,18 @@ def _wraps(above: str, line: str) -> bool:
 def _page_text(page: Page) -> str:
     # A single ruled cell is a frame around the page.
     tables = [table for table in page.find_tables() if len(table.columns) > 1]
-    lines, outside = [], page
+    lines = []
+    outside = page
     for table in tables:
         outside = outside.outside_bbox(table.bbox, strict=False)
         rows = ("\t".join(clean(cell or "") for cell in row) for row in table.extract())
         lines.append((table.bbox[1], "\n".join(rows)))
-    above, indent = None, page.width
+    above = None
+    indent = page.width
     for words in cluster_objects(outside.extract_words(), "bottom", tolerance=4):
         words.sort(key=lambda word: word["x0"])
-        first, text = words[0], words[0]["text"]
+        first = words[0]
+        text = words[0]["text"]
         hangs = first["x0"] > indent - 2  # It starts under the last column of the line above.
         indent = indent if hangs else page.width
         for before, word in pairwise(words):

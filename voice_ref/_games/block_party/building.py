@@ -53,7 +53,8 @@ def build(
     ctx.send(Chime.GO)
     yield from _against_the_clock(ctx, builders, seconds, clock)
     ctx.dialogue.open(Prompt())
-    picks, calls = {each.player: each.thing for each in ctx.current.log.asides(Chose)}, _calls(ctx)
+    picks = {each.player: each.thing for each in ctx.current.log.asides(Chose)}
+    calls = _calls(ctx)
     # If any caller was in doubt, no times are given.
     times = {} if _DOUBT in calls else {name: at for name, at in calls.items() if at is not None}
     return Built({name: picks.get(name, ()) for name in builders}, times)
@@ -83,7 +84,9 @@ def _get_ready(
         drew = replies.challenge_in(reply.text, challenges)
         return bool(asks or drew or replies.who_has_picked(reply, builders, ctx.sides, typed=True))
 
-    invitation, nudge_at, nudges = "", 0.0, 0
+    invitation = ""
+    nudge_at = 0.0
+    nudges = 0
     while waiting := _not_ready(ctx, builders):
         if on_the_laptop(ctx) and (phoneless := [name for name in waiting if name not in ctx.roster.phones]):
             yield from show_cards(ctx, phoneless)

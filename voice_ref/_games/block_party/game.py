@@ -47,7 +47,8 @@ def _rename(ctx: HostContext, intent: Intent) -> Scene[None]:
 
 def _hint(ctx: HostContext, intent: Intent) -> Scene[None]:
     """The same as the Guesser's own call of "hint"."""
-    before, moment = ctx.current.log.position, ctx.dialogue.game_prompt.moment
+    before = ctx.current.log.position
+    moment = ctx.dialogue.game_prompt.moment
     if not isinstance(before, Ladder):
         return say(ctx, lines.HINTS_ARE_FOR_TWO)
     if not before.hints:
@@ -124,7 +125,9 @@ class BlockParty(Game[Position]):
             return Replayed(position, lapsed=True)
 
     def overrule(self, ruling: Step[Position], correction: Correction) -> Judgement | None:
-        event, then, now = ruling.event, ruling.played_from, ruling.before.position
+        event = ruling.event
+        then = ruling.played_from
+        now = ruling.before.position
         credited = bool(correction.players)
         if isinstance(event, Guessed) and set(correction.players) <= {then.guesser}:
             return event if credited == event.right else Guessed(credited, guess=event.guess)

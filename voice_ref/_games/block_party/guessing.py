@@ -43,7 +43,8 @@ def guess(
         check = lines.DID_THEY_GET_IT.format(builder, guesser)
         agreed = yield from _builder_agrees(ctx, builder, check, lines.verdicts(guesser))
         return Guess("right" if agreed else "wrong")
-    word, moment = "", Moment("guessing", subject=guesser)
+    word = ""
+    moment = Moment("guessing", subject=guesser)
 
     def read(reply: Utterance) -> GuessResult | _Doubt | None:
         nonlocal word

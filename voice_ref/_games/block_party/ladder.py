@@ -95,11 +95,12 @@ def apply(ladder: Ladder, event: Event) -> Ladder:
 def _climb(ladder: Ladder) -> Ladder:
     if ladder.level == len(LEVELS):
         return replace(ladder, cleared=True)
-    level, reached = ladder.level + 1, LEVELS[ladder.level]
+    level = ladder.level + 1
+    reached = LEVELS[ladder.level]
     return replace(
         ladder,
         level=level,
         hearts=min(MOST_HEARTS, ladder.hearts + reached.hearts),
-        hints=ladder.hints + (level in ladder.hint_levels),
+        hints=ladder.hints + 1 if level in ladder.hint_levels else ladder.hints,
         card_owed=reached.card,
     )

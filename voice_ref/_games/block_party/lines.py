@@ -237,7 +237,8 @@ def _card(ctx: Context, dealt: CardDealt, holdings: Holdings) -> str:
 
 
 def _party_news(ctx: Context, before: Party, event: Event, after: Party) -> list[str]:
-    said, now = [], before.round
+    said = []
+    now = before.round
     if isinstance(event, Guessed | Stolen) and now and now.built and after.round:
         builder = now.waiting[0]
         namer = event.thief if isinstance(event, Stolen) else before.guesser
@@ -261,9 +262,11 @@ def _party_news(ctx: Context, before: Party, event: Event, after: Party) -> list
 
 
 def kind_words(log: GameLog[Any]) -> dict[str, str]:
-    named, built = Counter[str | None](), Counter[str]()
+    named = Counter[str | None]()
+    built = Counter[str]()
     for step in log.steps_of(Judgement):
-        before, event = step.played_from, step.event
+        before = step.played_from
+        event = step.event
         if isinstance(event, Guessed | Stolen) and event.right:
             named[event.thief if isinstance(event, Stolen) else before.guesser] += 1
             built[before.builder if isinstance(before, Ladder) else before.round.waiting[0]] += 1

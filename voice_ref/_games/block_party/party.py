@@ -140,7 +140,8 @@ def apply(party: Party, event: Event) -> Party:
             now = replace(now, spent=(*now.spent, thief))
             return _named_by(party, now, thief) if event.right else _missed(party, now)
         case BonusWon(), Round(built=Built(), waiting=()) as now:
-            played, guessed = (*party.played, now.challenge), (*party.guessed, party.guesser)
+            played = (*party.played, now.challenge)
+            guessed = (*party.guessed, party.guesser)
             scored = _scored(party, *event.players)
             guesser = party.next_guessers[0]
             return replace(scored, guesser=guesser, played=played, guessed=guessed, round=None, resting=())
@@ -148,7 +149,8 @@ def apply(party: Party, event: Event) -> Party:
 
 
 def _scored(party: Party, *players: str) -> Party:
-    return replace(party, scores={name: score + (name in players) for name, score in party.scores.items()})
+    scores = {name: score + 1 if name in players else score for name, score in party.scores.items()}
+    return replace(party, scores=scores)
 
 
 def _named_by(party: Party, now: Round, namer: str) -> Party:

@@ -14,7 +14,8 @@ def replay(party: Party, event: Event, then: Party) -> Replayed[Party]:
 
     Raises ValueError for an event that no longer has a place.
     """
-    remark, rounds = "", len(then.played)
+    remark = ""
+    rounds = len(then.played)
     unsettled = party.round if party.round and party.round.had_the_bonus is not None else None
     if unsettled and isinstance(event, Built | Seated | SatOut | RanOut) and rounds > len(party.played):
         party, remark = _with_the_bonus_settled(party, unsettled, then)
@@ -24,7 +25,8 @@ def replay(party: Party, event: Event, then: Party) -> Replayed[Party]:
         return Replayed(party, lapsed=True, remark=remark)
     if isinstance(event, Guessed | BonusWon):
         party = _with_no_steal(party)
-    now, was = party.round, then.round
+    now = party.round
+    was = then.round
     if isinstance(event, Stolen) and not (now and was and now.missed and now.waiting[0] == was.waiting[0]):
         return Replayed(
             party, lapsed=True, remark=lines.NO_LONGER_STOLEN.format(event.thief) if event.thief else ""

@@ -107,7 +107,8 @@ def bonus(ctx: Context, now: Round, built: Built) -> Scene[Event]:
 
 
 def ladder_scene(ctx: Context, ladder: Ladder) -> Scene[Event]:
-    builder, limits = ladder.builder, ladder.limits
+    builder = ladder.builder
+    limits = ladder.limits
     if ladder.built is None:
         if not running_clock(ctx, (builder,)):
             if ladder.card_owed:

@@ -35,7 +35,8 @@ def highlight(ctx: Context, before: Party | Ladder, event: Event, after: Party |
         return with_results(ctx, Spotlight("right", "Bonus point!", cast=cast), won)
     if not isinstance(event, Guessed | Stolen) or not (told := build_told_by(event, before)):
         return None
-    builder, word = told[0], next(iter(told[1]), "")
+    builder = told[0]
+    word = next(iter(told[1]), "")
     if not event.right:
         detail = f"{counted(after.hearts, 'heart')} left" if isinstance(after, Ladder) else ""
         heading = f"{builder} built" if word else f"{builder}, what was it?"

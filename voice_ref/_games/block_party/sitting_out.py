@@ -13,7 +13,8 @@ from voice_ref._referee.talk import say
 
 
 def _sit_out(ctx: HostContext, intent: Intent) -> Scene[None]:
-    party, name = ctx.current.log.position, intent.meant[0]
+    party = ctx.current.log.position
+    name = intent.meant[0]
     if not ctx.current.under_way or not isinstance(party, Party):
         return say(ctx, lines.FOR_TWO if ctx.current.under_way else lines.NO_ROUND)
     if name in party.resting:

@@ -15,7 +15,8 @@ def build_told_by(ruling: Event, position: party.Party | Ladder) -> tuple[str, T
         return None
     if isinstance(position, Ladder):
         return (position.builder, position.built.objects[position.builder]) if position.built else None
-    now, after = position.round, party.apply(position, ruling).round
+    now = position.round
+    after = party.apply(position, ruling).round
     if not (now and now.built and after) or after.missed:
         return None
     return now.waiting[0], now.built.objects[now.waiting[0]]

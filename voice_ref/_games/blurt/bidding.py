@@ -27,9 +27,11 @@ _MOST_BUTTONS = 24
 
 def auction(ctx: Context, clue: Clue, sides: Sequence[Side]) -> Scene[tuple[Side, int] | None]:
     """The lowest bidder and their bid, once the table falls silent."""
-    players, length = players_of(sides), len(clue.text.split())
+    players = players_of(sides)
+    length = len(clue.text.split())
     # A scripted auction ends with an empty line, however many have passed.
-    wanted, passed = ("bid", "pass") if ctx.voiced or ctx.setup.screen else ("bid",), set[Side]()
+    wanted = ("bid", "pass") if ctx.voiced or ctx.setup.screen else ("bid",)
+    passed: set[Side] = set()
     ctx.dialogue.open(replace(ctx.dialogue.prompt, status=lines.WHO_BIDS_LOWEST))
     earlier = [bid for bid in ctx.current.log.asides(Bid) if bid.player in players]
     lowest = (side_with(sides, earlier[-1].player), earlier[-1].words) if earlier else None
@@ -47,7 +49,8 @@ def auction(ctx: Context, clue: Clue, sides: Sequence[Side]) -> Scene[tuple[Side
         heard = yield from ask_for(ctx, question, wanted, prompt, seconds=seconds)
         if heard is None:
             break
-        reply, bid = heard.heard, heard.intent.number or 0
+        reply = heard.heard
+        bid = heard.intent.number or 0
         if heard.intent.command == "pass":
             passed |= {side for side in sides if reply.speakers in [(name,) for name in side.players]}
             if all(side in passed or (lowest and side == lowest[0]) for side in sides):

@@ -29,7 +29,8 @@ def _undo(ctx: HostContext, intent: Intent) -> Scene[None]:
 
 
 def _set_level(ctx: HostContext, intent: Intent) -> Scene[None]:
-    name, levels = intent.meant[0], GameOptions.of(ctx.current.options).levels
+    name = intent.meant[0]
+    levels = GameOptions.of(ctx.current.options).levels
     kept = {other: level for other, level in levels.items() if not same_name(other, name)}
     ctx.current.configure({"levels": kept | ({name: intent.level} if intent.level else {})})
     return say(ctx, lines.LEVELS[intent.level].format(name) + controls.only_in(ctx, [ctx.games["blurt"]]))

@@ -138,11 +138,14 @@ class Blurt(TrackGame[Position]):
 def _duel(position: Position) -> Spotlight | None:
     match stage := position.stage:
         case Showdown():
-            heading, stake = "Showdown!", f"The winner keeps space {position.spaces[stage.holder]}."
+            heading = "Showdown!"
+            stake = f"The winner keeps space {position.spaces[stage.holder]}."
         case Takeover():
-            heading, stake = "Takeover!", "If the challenger wins, they swap places."
+            heading = "Takeover!"
+            stake = "If the challenger wins, they swap places."
         case TieBreak():
-            heading, stake = "Tie-break!", f"The winner moves {stage.roll}."
+            heading = "Tie-break!"
+            stake = f"The winner moves {stage.roll}."
         case _:
             return None
     cast = (Billing(side_coloured(position.sides, colour).name, colour) for colour in position.may_answer)

@@ -12,9 +12,11 @@ from voice_ref._referee.context import Context
 
 _HEAD_START_SECONDS = 2.0
 # Shares of the track. This far behind the leader, "auto" makes each turn a solo; and then adds one more.
-_BEHIND, _FAR_BEHIND = 0.02, 0.075
+_BEHIND_SHARE = 0.02
+_FAR_BEHIND_SHARE = 0.075
 # Help is offered to a side that is this far behind, and has won at most one of so many clues.
-_LOST, _LONG_ENOUGH = 0.2, 9
+_OFFER_HELP_BEHIND_SHARE = 0.2
+_OFFER_HELP_AFTER_CLUES = 9
 
 
 class Help(NamedTuple):
@@ -40,14 +42,15 @@ def help_this_turn(ctx: Context, position: Position) -> Help | None:
     """A side's turn is its roll, or the next one where the roller sits out."""
     count = len(position.sides)
     at = colours_of(position.sides).index(position.reader) - position.reader_sits_out
-    own, opposite = position.sides[at], position.sides[(at + count // 2) % count]
+    own = position.sides[at]
+    opposite = position.sides[(at + count // 2) % count]
     if count < 2:
         return None
     if (level := level_of(ctx, own)) in ("easier", "solo", "auto"):
         rounds = len(ctx.current.log.standing_of(Rolled)) // count
-        behind = _behind(position, own) >= _BEHIND
+        behind = _behind(position, own) >= _BEHIND_SHARE
         return Help(own, behind if level == "auto" else level == "solo" and rounds % 2 == 0)
-    struggling = level_of(ctx, opposite) == "auto" and _behind(position, opposite) >= _FAR_BEHIND
+    struggling = level_of(ctx, opposite) == "auto" and _behind(position, opposite) >= _FAR_BEHIND_SHARE
     return Help(opposite, True) if struggling and opposite.colour in position.may_answer else None
 
 
@@ -55,7 +58,11 @@ def left_behind(ctx: Context, position: Position) -> Side | None:
     rulings = ctx.current.log.standing_of(Ruled)
     wins = Counter(ruled.sides for ruled in rulings)
     last = min(position.sides, key=lambda side: (wins[side.colour,], position.spaces[side.colour]))
-    lost = len(rulings) >= _LONG_ENOUGH and wins[last.colour,] <= 1 and _behind(position, last) >= _LOST
+    lost = (
+        len(rulings) >= _OFFER_HELP_AFTER_CLUES
+        and wins[last.colour,] <= 1
+        and _behind(position, last) >= _OFFER_HELP_BEHIND_SHARE
+    )
     return last if lost and not last.robot and not level_of(ctx, last) else None
 
 

@@ -55,7 +55,9 @@ ANYONE_ELSE = "Anyone else?"
 WHO_BID = "Who bid {}?"
 BID_AGAIN = "Bid again, please."
 WHO_BIDS_LOWEST = "Bidding: who needs the fewest words?"
-CHALLENGE, STAY, PASS = "Challenge {}", "Stay here", "Pass"
+CHALLENGE = "Challenge {}"
+STAY = "Stay here"
+PASS = "Pass"
 NO_BIDS = "No bids, so it's open to all."
 NO_ROLL_TO_UNDO = "There's no called roll to undo."
 LEVELS = {
@@ -109,7 +111,7 @@ def turn(ctx: Context, position: Position, stage: Turn, helped: Help | None) -> 
     else:
         prize = "" if ctx.setup.screen and position.options.dice == "referee" else f"{stage.roll}!"
     if helped and helped.alone:
-        hush = " Everybody else, hush!" * at_length(ctx, "solo")
+        hush = " Everybody else, hush!" if at_length(ctx, "solo") else ""
         return f"Just for {helped.side.name}.{hush} {prize}".strip()
     return f"{sitting_out(position)} {prize}".strip() if position.reader_sits_out else prize
 
@@ -151,17 +153,17 @@ def whose_turn(position: Position) -> str:
             return GAME_OVER
     if position.reader_sits_out:
         return f"{sitting_out(position)} Everybody else may answer."
-    roller = f" {_side(position, position.reader).verb('rolls', 'roll')}." * (
-        position.options.dice == "table"
-    )
-    return f"Everybody may answer.{roller}"
+    if position.options.dice == "table":
+        return f"Everybody may answer. {_side(position, position.reader).verb('rolls', 'roll')}."
+    return "Everybody may answer."
 
 
 def unplayed(position: Position) -> str:
     """Of a contest that a correction has brought about, in a turn that is long over."""
     match stage := position.stage:
         case Showdown():
-            newcomer, holder = _side(position, stage.newcomer), _side(position, stage.holder)
+            newcomer = _side(position, stage.newcomer)
+            holder = _side(position, stage.holder)
             return f"{newcomer.name} would have had a showdown with {holder.name}, so stopped just behind."
         case TieBreak():
             return "It's too late for a tie-break, so nobody moved for it."
@@ -216,9 +218,11 @@ def _ruling(ctx: Context, before: Position, ruled: Ruled, after: Position) -> st
         return IT_WAS.format(ruled.answer)
     if not plain or len(ruled.sides) != 1 or at_length(ctx, "move", ruled.sides):
         return sentences(verdict(ctx, ruled), _consequence(ctx, before, ruled, after))
-    who, space = ruled.player or _side(after, ruled.sides[0]).name, after.spaces[ruled.sides[0]]
+    who = ruled.player or _side(after, ruled.sides[0]).name
+    space = after.spaces[ruled.sides[0]]
     if ruled.seconds is not None and ctx.last_clue.photo_finish:
-        return f"{capitalised(ruled.answer)}! {who}, by a whisker{f', to {space}' * (not ctx.setup.screen)}."
+        where = "" if ctx.setup.screen else f", to {space}"
+        return f"{capitalised(ruled.answer)}! {who}, by a whisker{where}."
     forms = ("{}.",) if ctx.setup.screen else ("{}, to {}.", "{} reaches {}.", "{}'s on {}.")
     return f"{capitalised(ruled.answer)}! {ctx.dialogue.pick(forms).format(who, space)}"
 
@@ -260,9 +264,10 @@ def _consequence(ctx: Context, before: Position, ruled: Ruled, after: Position) 
         return f"{ruled.bidder.capitalize()} {'goes back to' if moved else 'stays on'} {where}."
     if not moved:
         return "Nobody moves."
-    colour, space = moved[0], after.spaces[moved[0]]
+    colour = moved[0]
+    space = after.spaces[colour]
     if isinstance(after.stage, Over):
-        line = f"{colour.capitalize()} crosses the line. " * chatty(ctx)
+        line = f"{colour.capitalize()} crosses the line. " if chatty(ctx) else ""
         return line + victory(ctx, _side(after, colour))
     steps = space - before.spaces[colour]
     forms = ("{0} goes to {2}",) if steps == space else ("{} moves {}, to {}", "{} goes on {}, to {}")
@@ -271,7 +276,9 @@ def _consequence(ctx: Context, before: Position, ruled: Ruled, after: Position) 
 
 
 def _another(stage: TieBreak | Showdown | Takeover) -> str:
-    return "Last try" if stage.unanswered == MOST_UNANSWERED - 1 else "Another clue" * bool(stage.unanswered)
+    if stage.unanswered == MOST_UNANSWERED - 1:
+        return "Last try"
+    return "Another clue" if stage.unanswered else ""
 
 
 def _side(position: Position, colour: str) -> Side:

@@ -31,7 +31,8 @@ _THEMES = {
     "sport": "sports?|toys",
     "travel": "travel|transport|vehicles|places",
 }
-_ANY, _USUAL = ("any", "clues of all sorts"), ("easier", "the usual clues")
+_ANY = ("any", "clues of all sorts")
+_USUAL = ("easier", "the usual clues")
 CHOICES = (
     *(
         Choice(pattern, "theme", theme, f"the {theme} theme", otherwise=_ANY)

@@ -46,7 +46,8 @@ class BlurtContest(Contest):
         self._robot_thinks = thinking_seconds(ctx, self._robot) if self._robot else math.inf
 
     def _prompt(self) -> Racing:
-        prompt, roster = super()._prompt(), self._ctx.roster
+        prompt = super()._prompt()
+        roster = self._ctx.roster
         prompt = replace(
             prompt, listen=replace(prompt.listen, guesses=self._one_answer), binding=self._binding
         )
@@ -58,7 +59,9 @@ class BlurtContest(Contest):
         return replace(prompt, buttons=buttons, readers=readers, readers_phones=phones)
 
     def _present(self) -> None:
-        ctx, reader, text = self._ctx, self._reader, self._reading.text
+        ctx = self._ctx
+        reader = self._reader
+        text = self._reading.text
         if reader is None:
             return super()._present()
         phones = Racing.of(ctx.dialogue.prompt).readers_phones
@@ -91,7 +94,8 @@ class BlurtContest(Contest):
         return (yield from super()._rule())
 
     def _fill_the_silence(self, seconds_left: float) -> None:
-        ctx, hint_at = self._ctx, self._hint_at()
+        ctx = self._ctx
+        hint_at = self._hint_at()
         if not hint_at or ctx.clock.now < hint_at or self._until is None:
             return super()._fill_the_silence(seconds_left)
         self._hinted = True
@@ -110,7 +114,8 @@ class BlurtContest(Contest):
 
     def _put_out(self, utterance: Utterance) -> None:
         if self._claims.put_out(utterance):
-            side, guess = side_with(self._sides, utterance.speakers[0]), self._guess_in(utterance)
+            side = side_with(self._sides, utterance.speakers[0])
+            guess = self._guess_in(utterance)
             self._show_who_may_answer()
             alone = len(self._sides) == 1
             self._ctx.dialogue.start_saying(

@@ -24,7 +24,8 @@ from voice_ref._games.blurt.rules import (
 
 def replay(position: Position, event: Event, played_from: Position) -> Replayed[Position]:
     """A contest that now falls due is played next, unless a later turn has been played already."""
-    stage, then = position.stage, played_from.stage
+    stage = position.stage
+    then = played_from.stage
     between_turns = isinstance(stage, Rolling | Turn)
     if isinstance(stage, Over):
         return Replayed(position, lapsed=True)

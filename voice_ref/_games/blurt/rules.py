@@ -281,7 +281,8 @@ def _involved(stage: Stage) -> tuple[str, ...]:
 
 def _reseat(position: Position, sides: tuple[Side, ...]) -> Position:
     """A newcomer begins at the start. Whatever a leaver was part of is dropped."""
-    staying, before = colours_of(sides), colours_of(position.sides)
+    staying = colours_of(sides)
+    before = colours_of(position.sides)
     at = before.index(position.reader)
     reader = next((colour for colour in before[at:] + before[:at] if colour in staying), staying[0])
     seated = replace(position, sides=sides, spaces=reseated(position.spaces, sides), reader=reader)

@@ -36,7 +36,8 @@ from voice_ref._referee.prompt import Prompt
 from voice_ref._referee.scene import Scene
 from voice_ref._referee.talk import ask_for, confirm, say
 
-_ROLL_SECONDS, _OFFER_SECONDS = 20.0, 5.0
+_ROLL_SECONDS = 20.0
+_OFFER_SECONDS = 5.0
 _EASIER = {"harder": "easier", "easier": "starter", "starter": "starter"}
 
 
@@ -73,7 +74,8 @@ def roll(ctx: Context, position: Position) -> Scene[Event]:
 
 
 def turn(ctx: Context, position: Position, stage: Turn) -> Scene[Event]:
-    sides, reader = _answering(position), _human_reader(position)
+    sides = _answering(position)
+    reader = _human_reader(position)
     helped = help_this_turn(ctx, position)
     clue = _deal(ctx, stage.roll, easier=bool(helped))
     if line := lines.turn(ctx, position, stage, helped):
@@ -112,7 +114,8 @@ def offer(ctx: Context, position: Position, stage: Offer) -> Scene[Event]:
     others = [rival.players[0] for rival in ahead if rival != leader]
     moment = Moment("takeover", implied=leader.players[0], rival=others[0] if len(others) == 1 else None)
     names = listed((rival.name for rival in ahead), "or")
-    phrases, wanted = (*YES_AND_NO, *players_of(ahead)), ("challenge", "yes", "no")
+    phrases = (*YES_AND_NO, *players_of(ahead))
+    wanted = ("challenge", "yes", "no")
     buttons = [
         Button(
             lines.CHALLENGE.format(rival.name), Intent("challenge", meant=rival.players), players=side.players
@@ -143,14 +146,16 @@ def _options(ctx: Context) -> BlurtOptions:
 
 
 def _play(ctx: Context, position: Position, clue: Clue) -> Scene[Ruled]:
-    sides, reader = _answering(position), _human_reader(position)
+    sides = _answering(position)
+    reader = _human_reader(position)
     one_answer = _options(ctx).one_answer
     return BlurtContest(ctx, clue, sides, reader=reader, one_answer=one_answer, waits=waits(ctx)).play()
 
 
 def _deal(ctx: Context, rolled: int, *, easier: bool = False) -> Clue:
     """A theme, or the starter face, gives way to the rest of the box when it runs out."""
-    options, current = _options(ctx), ctx.current
+    options = _options(ctx)
+    current = ctx.current
     face = _EASIER[options.face] if easier else options.face
     decks = (f"{face} {options.theme}", face) if face == "starter" or options.theme != "any" else ()
     deck = next((deck for deck in decks if current.dealer.has_left(deck, current.log.dealt)), None)

@@ -47,7 +47,8 @@ def warm_up(ctx: Context) -> Scene[None]:
             continue
         yield from say(ctx, sentences(said or "", lines.YOUR_WARM_UP.format(name)), before=clue.text)
         if (said := (yield from _one_clue(ctx, name, clue))) is None:
-            said, tips = "", tips[-1:]
+            said = ""
+            tips = tips[-1:]
             break
         ctx.dialogue.count(_SUBJECT, name)
         said = sentences(said, tips.pop(0) if tips else "")

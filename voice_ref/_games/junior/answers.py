@@ -49,7 +49,8 @@ def awaited(ctx: Context, side: Side) -> tuple[str, ...]:
     stopped = any(side.colour in each.sides for each in log.asides(WaitingStopped))
     if stopped or mark_given(ctx, side) or log.asides(WordTold):
         return ()
-    tablets, done = _tablets(ctx, side), {each.player: each for each in handed_in(ctx, side)}
+    tablets = _tablets(ctx, side)
+    done = {each.player: each for each in handed_in(ctx, side)}
     if any(each.for_team for each in done.values()) and len(tablets) < 2:
         return ()
     if tablets:
@@ -67,7 +68,8 @@ def _each_writes(ctx: Context, side: Side) -> bool:
     if len(tablets) != 1:
         return bool(tablets)
     for step in reversed(ctx.current.log.steps_of(Answered)):
-        answer, team = step.event, players_of(s for s in step.before.sides if s.colour == side.colour)
+        answer = step.event
+        team = players_of(s for s in step.before.sides if s.colour == side.colour)
         if isinstance(answer, Answered) and answer.player in team:
             return len(team) > 1 and not answer.for_team
     return False
@@ -92,7 +94,8 @@ def teachers_buttons(ctx: Context) -> list[Button]:
     buttons = []
     for side in (side for side in writing_sides(ctx) if side.title):
         row = Button("", Intent("nothing", teams=(side.colour,)), players=(), team=side.colour)
-        given, waiting = mark_given(ctx, side), bool(awaited(ctx, side))
+        given = mark_given(ctx, side)
+        waiting = bool(awaited(ctx, side))
         for mark, face, verdict in zip(replies.MARKS, lines.MARKS, _VERDICTS, strict=False):
             buttons.append(
                 replace(row, label=f"{side.name}: {mark}", says=mark, face=face, chosen=verdict == given)
@@ -110,7 +113,8 @@ def no_answer_button(side: Side) -> list[Button]:
 
 def collect_typed(ctx: Context, reading: Say, sides: list[Side]) -> Scene[None]:
     """Phones write all at once. The keyboard goes round, and also serves a child whose phone has died."""
-    prompt, said = ctx.dialogue.prompt, None
+    prompt = ctx.dialogue.prompt
+    said = None
     while waiting := [side for side in sides if awaited(ctx, side)]:
         at_keyboard = next((side for side in waiting if not has_phone(ctx, side)), None)
         writers = tuple(name for side in waiting for name in awaited(ctx, side))

@@ -43,7 +43,8 @@ def _of_a_mark(otherwise: CommandScene) -> CommandScene:
 
 
 def _correct(ctx: HostContext, intent: Intent, ruling: Step[Any], marked: Marked) -> Scene[None]:
-    sides, change = corrections.sides_at(ctx, ruling), _CHANGES.get(intent.command)
+    sides = corrections.sides_at(ctx, ruling)
+    change = _CHANGES.get(intent.command)
     whose: Intent | None = replace(intent, meant=intent.meant or intent.named)
     if not (intent.meant or intent.named):
         whose = yield from _whose(ctx, marked, sides)
@@ -64,7 +65,8 @@ def _correct(ctx: HostContext, intent: Intent, ruling: Step[Any], marked: Marked
     moves = side if side and (as_a_team or not side.title or len(side.players) == 1) else None
     pupil = None if side and as_a_team and len(side.players) > 1 else player
     corrected = _remarked(marked, moves, pupil, change)
-    name, raised = whose.meant[0], change is _CHANGES["right"]
+    name = whose.meant[0]
+    raised = change is _CHANGES["right"]
     if moves and (marks := [mark for mark in corrected.marks if mark.side == moves.colour]):
         news = lines.move_changed(marked.answer, moves.title or name, marks[0].verdict, raised=raised)
     elif own := [work for work in corrected.work if work.player == pupil]:

@@ -58,7 +58,8 @@ SPELL_IT = (
 SPELL_OR_PASS = "{}, tell me your letters, or say pass."
 NO_ANSWER = "No answer this time, {}?"
 WHOSE_MARK = "Whose mark for {}?"
-WHICH_MARK, WHICH_MARK_OR_PUPIL = "What should it be?", "What should the team's mark be? Or pick a pupil."
+WHICH_MARK = "What should it be?"
+WHICH_MARK_OR_PUPIL = "What should the team's mark be? Or pick a pupil."
 NO_MARK = "{} has no mark for {}."
 MARK_CHANGED = "I've changed that mark for {}. It's on the teacher's screen."
 _PERFECT = ("perfect", "spot on", "every letter right")
@@ -67,15 +68,21 @@ LOSES_THE_WORD = "Everybody's answers to {} would be lost."
 LOSES_AN_ANSWER = "An answer would have to be written again."
 # On the buttons.
 MARKS = ("Right", "Misspelled", "Another word")
-DONT_KNOW, THEY_DONT_KNOW = "I don't know", "{}: no answer"
+DONT_KNOW = "I don't know"
+THEY_DONT_KNOW = "{}: no answer"
 NOTHING_WRITTEN = "No answer"
-ALL_READY, STOP_WAITING = "We're all ready", "Mark it now"
+ALL_READY = "We're all ready"
+STOP_WAITING = "Mark it now"
 
 
 def same_word(ctx: Context, writing: list[Side]) -> str:
     late = listed(side.name for side in ctx.sides if side not in writing)
-    kept = " I have kept your answers." * bool(ctx.current.log.asides(Answered))
-    return f"Back to our word.{kept}" + f" {late}, you begin with the next one." * bool(late)
+    line = "Back to our word."
+    if ctx.current.log.asides(Answered):
+        line += " I have kept your answers."
+    if late:
+        line += f" {late}, you begin with the next one."
+    return line
 
 
 def first_letter(answer: str) -> Say:
@@ -170,7 +177,9 @@ def announcement(ctx: Context, before: Position, event: Event, after: Position) 
         yield Say(verdict(ctx, event))
     if isinstance(event, RanOut):
         yield Say(
-            early_end(event, finalists(after), len(after.sides), LIST_ENDED * ctx.current.dealer.dictates)
+            early_end(
+                event, finalists(after), len(after.sides), LIST_ENDED if ctx.current.dealer.dictates else ""
+            )
         )
     elif after.over:
         yield Say(victory(ctx, finalists(after)[0]))
@@ -198,7 +207,8 @@ def _report(ctx: Context, side: Side) -> str:
     # A class's lists are too long to read out, and are nobody else's business.
     theirs = (each for each in results(ctx.current.log) if each.player in side.players and not side.title)
     words = listed(to_practise(theirs))
-    return f"{side.name}, {kind}." + f" Your words to practise: {words}." * bool(words)
+    practice = f" Your words to practise: {words}." if words else ""
+    return f"{side.name}, {kind}.{practice}"
 
 
 def _marks(ctx: Context, marked: Marked, after: Position) -> Iterator[Say]:
@@ -215,12 +225,12 @@ def _marks(ctx: Context, marked: Marked, after: Position) -> Iterator[Say]:
 
 
 def _mark(ctx: Context, marked: Marked, mark: Mark, after: Position) -> Say:
-    name, space = side_coloured(after.sides, mark.side).name, place(after.spaces[mark.side])
+    name = side_coloured(after.sides, mark.side).name
+    space = place(after.spaces[mark.side])
     if mark.verdict == "wrong":
         kind = ctx.dialogue.pick(("not this time", "good try")) if mark.attempt else "next time"
-        return Say(
-            f"{name}, {kind}." + f" {mark.side.capitalize()} stays on {space}." * at_length(ctx, "stays")
-        )
+        stays = f" {mark.side.capitalize()} stays on {space}." if at_length(ctx, "stays") else ""
+        return Say(f"{name}, {kind}.{stays}")
     move = f"{mark.side.capitalize()} moves {PRIZES[mark.verdict]}, to {space}."
     move = move if at_length(ctx, "marked", mark.side) else f"To {space}."
     if mark.verdict == "correct":
@@ -252,9 +262,9 @@ def _tip(slip: Differences, *, spoken: bool) -> str:
 
     tips = [f"it has {letters(has)} where you put {letters(put)}" for has, put in slip.replaced]
     tips += [f"it also needs {letters(missing)}" for missing in slip.missing]
-    tips += [
-        f"it doesn't need the {'extra ' * (extra in slip.spelling)}{letters(extra)}" for extra in slip.extra
-    ]
+    for extra in slip.extra:
+        which = "the extra" if extra in slip.spelling else "the"
+        tips.append(f"it doesn't need {which} {letters(extra)}")
     tips += [f"it goes {letters(pair)}, in that order" for pair in slip.swapped]
     tips += [f"mind the {mark}" for mark in slip.marks]
     tip = ", and ".join(tips[:2])

@@ -38,9 +38,11 @@ def mark(ctx: Context, clue: Clue) -> Scene[Marked]:
     def verdict_on(answer: Answered) -> Verdict:
         return answer.verdict or _VERDICTS.get(judge(answer), "misspelled")
 
-    marks, work = list[Mark](), dict[str, Work]()
+    marks: list[Mark] = []
+    work: dict[str, Work] = {}
     for side in writing_sides(ctx):
-        team, given = _teams_answer(side, handed_in(ctx, side), verdict_on), mark_given(ctx, side)
+        team = _teams_answer(side, handed_in(ctx, side), verdict_on)
+        given = mark_given(ctx, side)
         if not given and not team.verdict and (team.attempt is None or judge(team) is Spelling.ASK):
             team = yield from _ask_an_adult(ctx, clue, side, team)
         marks.append(Mark(side.colour, "" if given else team.attempt or "", given or verdict_on(team)))

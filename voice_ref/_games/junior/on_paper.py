@@ -60,7 +60,8 @@ def collect_papers(ctx: Context, clue: Clue, reading: Say, sides: Sequence[Side]
 
 def _wait_for_pencils(ctx: Context, reading: Say, sides: Sequence[Side]) -> Scene[None]:
     """A "ready" may be missed, or taken for another child's, so whoever is left is soon asked by name."""
-    waiting, players = list(sides), players_of(sides)
+    waiting = list(sides)
+    players = players_of(sides)
     asked_by_name = False
 
     def read(reply: Utterance) -> list[Side] | Utterance | None:
@@ -74,10 +75,8 @@ def _wait_for_pencils(ctx: Context, reading: Say, sides: Sequence[Side]) -> Scen
         return ready if ready or replies.says_ready(reply) else None
 
     question = lines.WRITE_IT if at_length(ctx, "write") else ""
-    until, patience = (
-        ctx.clock.now + JuniorOptions.of(ctx.current.options).writing_seconds,
-        _FIRST_NUDGE_SECONDS,
-    )
+    until = ctx.clock.now + JuniorOptions.of(ctx.current.options).writing_seconds
+    patience = _FIRST_NUDGE_SECONDS
     while waiting and ctx.clock.now < until:
         phrases = (*replies.READY, *YES_AND_NO) if asked_by_name else replies.READY
         prompt = Prompt(
@@ -90,10 +89,12 @@ def _wait_for_pencils(ctx: Context, reading: Say, sides: Sequence[Side]) -> Scen
             return take_tap(ctx, ready, sides[0], players[0])
         waiting = [side for side in waiting if side not in (ready or ())]
         if ready is None:
-            asked_by_name, patience = True, _FIRST_NUDGE_SECONDS
+            asked_by_name = True
+            patience = _FIRST_NUDGE_SECONDS
             question = lines.ARE_YOU_READY.format(listed(side.name for side in waiting))
         else:
-            question, patience = "", _NUDGE_SECONDS
+            question = ""
+            patience = _NUDGE_SECONDS
 
 
 def _check_their_own(ctx: Context, side: Side, earlier: Sequence[Side]) -> Scene[list[Side]]:
@@ -128,13 +129,15 @@ def _is_anothers(reply: Utterance, side: Side) -> bool:
 
 def _spell_aloud(ctx: Context, side: Side) -> Scene[None]:
     """Only letters that the child has confirmed count against them."""
-    child, word = side.players[0], normalise(ctx.dialogue.prompt.answers[0]).replace(" ", "")
+    child = side.players[0]
+    word = normalise(ctx.dialogue.prompt.answers[0]).replace(" ", "")
     listen = Listen(letters=True, spelling=word)
     buttons = [*no_answer_button(side), *teachers_buttons(ctx)]
     seconds = _TEACHER_SECONDS if side.title else _SPELLING_SECONDS
     was_silent = False
     for line in lines.SPELL_IT:
-        asking, question = Prompt(listen, buttons=buttons), lines.SPELL_OR_PASS if was_silent else line
+        asking = Prompt(listen, buttons=buttons)
+        question = lines.SPELL_OR_PASS if was_silent else line
         first = yield from ask(ctx, question.format(side.name), replies.spelling, asking, seconds=seconds)
         was_silent = first is None
         if first is None:

@@ -14,7 +14,8 @@ _READY = keywords("ready|reddy|done|finished")
 _MATCHES = keywords("match(es)?|same|got it|perfect")
 _DIFFERS = keywords("not|isnt|doesnt|different|wrong|but|except|missed|forgot")
 _MISSPELLED = keywords(r"miss? ?spel\w+|nearly|almost|close|spel\w+ (it )?wrong")
-_ANOTHER_WORD, _RIGHT = keywords("another|different|nothing|blank|wrong"), keywords("right|correct")
+_ANOTHER_WORD = keywords("another|different|nothing|blank|wrong")
+_RIGHT = keywords("right|correct")
 
 
 def spelling(reply: Utterance) -> Utterance | None:

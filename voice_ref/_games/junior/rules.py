@@ -75,7 +75,8 @@ def _reseat(position: Position, seated: Seated) -> Position:
 
 def _move_all(position: Position, marked: Marked) -> Position:
     length = position.options.board_length
-    spaces, mistakes = dict(position.spaces), dict(position.mistakes)
+    spaces = dict(position.spaces)
+    mistakes = dict(position.mistakes)
     for mark in marked.marks:
         spaces[mark.side] = min(length, spaces[mark.side] + PRIZES[mark.verdict])
         mistakes[mark.side] += mark.verdict == "misspelled"

@@ -21,7 +21,8 @@ from voice_ref._referee.talk import at_length, say
 
 def word(ctx: Context) -> Scene[Event]:
     if asked := ctx.current.log.asides(WordAsked):
-        clue, opening = asked[-1].clue, lines.same_word(ctx, writing_sides(ctx))
+        clue = asked[-1].clue
+        opening = lines.same_word(ctx, writing_sides(ctx))
     else:
         clue = _next_word(ctx)
         opening = ctx.dialogue.pick(lines.FIRST_WORD) if at_length(ctx, "word") else lines.NEXT_WORD

@@ -112,7 +112,8 @@ class EchoCanceller:
         self._suppressor.note_noise(left_power)
         gain, player = self._suppressor.judge(left_power, echo_power, misfit)
         if player and self._is_a_copy(float(left_power.sum() / (heard_power.sum() + 1e-12))):
-            gain, player = np.zeros_like(gain), False
+            gain = np.zeros_like(gain)
+            player = False
         self._player_heard.append(player)
         if not player:
             self._heard_power = 0.997 * self._heard_power + float(heard_power.sum())
@@ -165,7 +166,8 @@ class EchoCanceller:
             path.recall()
         path.doubt(self._gain() * (1 if first_lock else 0.1), self._peak())
         for age in range(frames, 0, -1):
-            heard, taps = self._heard_frame(age), played[:, :, age : age + TAPS]
+            heard = self._heard_frame(age)
+            taps = played[:, :, age : age + TAPS]
             echo, misfit = (
                 path.cancel(heard, taps) if first_lock else (path.predict(taps), np.zeros(BINS, np.float32))
             )

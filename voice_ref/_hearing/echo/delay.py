@@ -52,7 +52,8 @@ def left_by_a_copy(heard: Samples, played: Samples) -> float:
     """The share of a short sound that is not a plain copy of some part of `played`, whatever the delay."""
     # Flattened first, or any hum on the same note would pass.
     heard, played = (sound[1:] - 0.9 * sound[:-1] for sound in (heard, played))
-    size, places = len(heard), len(played) - len(heard)
+    size = len(heard)
+    places = len(played) - len(heard)
     spectrum = np.fft.rfft(played, PLAYED_SPAN) * np.fft.rfft(heard, PLAYED_SPAN).conj()
     so_far = np.cumsum(played**2, dtype=np.float64)
     match = np.fft.irfft(spectrum)[1 : places + 1] ** 2 / (so_far[size:] - so_far[:-size] + 1e-7)

@@ -42,7 +42,9 @@ def loudspeaker_terms(played: NDArray[np.float32]) -> NDArray[np.float32]:
 def _usual_room(peak: int) -> Powers:
     """Each tap's likely power: the direct sound, then a tail that dies away."""
     after = np.arange(TAPS) - peak
-    return np.asarray(np.where(after < 0, 0.01, 0.04 * 0.87 ** np.abs(after)) + (after == 0), np.float32)
+    tail = np.where(after < 0, 0.01, 0.04 * 0.87 ** np.abs(after))
+    direct = np.where(after == 0, 1.0, 0.0)
+    return np.asarray(tail + direct, np.float32)
 
 
 def power(spectra: Spectra) -> Powers:
@@ -127,7 +129,8 @@ class EchoPath:
 
     def _learn_bend(self, terms: Spectra, error: Spectra, variance: Powers) -> None:
         # Only the part that the taps cannot mimic says anything about the bend.
-        straight, bends = terms[:, 0].ravel(), terms[:, 1:].transpose(1, 0, 2).reshape(TERMS - 1, -1)
+        straight = terms[:, 0].ravel()
+        bends = terms[:, 1:].transpose(1, 0, 2).reshape(TERMS - 1, -1)
         weight = np.repeat(1 / variance, error.shape[1])
         mimic = (bends @ (straight.conj() * weight)).real / (power(straight) @ weight + _TINY)
         bends = bends - mimic[:, None] * straight

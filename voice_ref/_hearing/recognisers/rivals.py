@@ -142,7 +142,8 @@ def look_up(listen: Listen) -> None:
 
 
 def _within(answers: Sequence[str], distance: int) -> list[str]:
-    words, sounds = list(everyday_words()), list(everyday_words().values())
+    words = list(everyday_words())
+    sounds = list(everyday_words().values())
     wanted = filter(None, (sound_of(form) for answer in answers for form in forms(answer)[:1]))
     search = partial(process.extract, scorer=Levenshtein.distance, score_cutoff=distance, limit=None)
     places = {place for sound in wanted for _, _, place in search(sound, sounds)}

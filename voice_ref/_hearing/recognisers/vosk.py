@@ -115,7 +115,8 @@ def _favours(guided: _Heard, wanted: Iterable[str]) -> bool:
 
 def _weigh(free: _Heard, guided: _Heard, answers: tuple[str, ...]) -> tuple[Scores, Word | None]:
     """Sure only when both passes agree: even among competitors, a grammar's confidence is no guard."""
-    unaided, aided = answer_among(list(free), answers), answer_among(list(guided), answers)
+    unaided = answer_among(list(free), answers)
+    aided = answer_among(list(guided), answers)
     confidence = min((guided[w] for w in guided if aided and aided.start <= w.start < aided.end), default=0)
     if aided and unaided:
         return _BOTH_PASSES if confidence >= _CONFIDENT else _ONE_PASS, aided

@@ -72,7 +72,8 @@ def _level(power: Floats) -> float:
 
 class CueMaker:
     def __init__(self, voices: Sequence[Frames], places: Sequence[Spectra | None]) -> None:
-        self._voices, self._places = voices, Places(places)
+        self._voices = voices
+        self._places = Places(places)
         self.knows_places = bool(self._places.known.any())
         levels = [_level(voice.power) for voice in voices]
         self._levels = np.array([*levels, np.median(levels)], np.float32)
@@ -98,7 +99,8 @@ class CueMaker:
         spectra = transform(samples, hop=STRIDE)
         power = power_of(spectra) + np.float32(1e-13)
         frames = Frames(power, powers(samples, 2 * WINDOW, STRIDE)[:, :FINE_BINS] + np.float32(1e-13))
-        level, pooled = loudness(power), bands(power)
+        level = loudness(power)
+        pooled = bands(power)
         raised = _level(power[level >= level.max() / 300]) > _SHOUT * self._levels.max()
         model, exemplars = self._model(raised)
         seats = phones[0] if phones else self._places

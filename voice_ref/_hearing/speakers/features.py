@@ -93,7 +93,8 @@ def _running_mean(rows: Floats, width: int) -> Floats:
 def stretched(power: Floats, factor: float) -> Floats:
     """The same sounds from a smaller or a larger throat."""
     source = np.minimum(np.arange(BINS) / factor, BINS - 1.001)
-    below, part = source.astype(int), (source % 1).astype(np.float32)
+    below = source.astype(int)
+    part = (source % 1).astype(np.float32)
     return np.asarray(power[:, below] * (1 - part) + power[:, below + 1] * part, np.float32)
 
 

@@ -112,12 +112,14 @@ class Speech:
 
 
 def speech_in(samples: Floats) -> Speech:
-    power, fine = powers(samples), powers(samples, 2 * WINDOW)[:, :FINE_BINS]
+    power = powers(samples)
+    fine = powers(samples, 2 * WINDOW)[:, :FINE_BINS]
     quiet = loudness(power) <= np.quantile(loudness(power), 0.15)
     steady = power[quiet].mean(axis=0)
     # Measured frequency by frequency, so that a hum as loud as the voice does not hide it.
     level = loudness(np.maximum(power - _ABOVE_STEADY * steady, 0))
-    peak, noise = float(np.quantile(level, 0.98)), float(loudness(steady))
+    peak = float(np.quantile(level, 0.98))
+    noise = float(loudness(steady))
     background = max(_ABOVE_BACKGROUND * float(level[quiet].mean()), noise / 4, min(2 * noise, peak / 10))
     rows = np.flatnonzero(level > max(peak * _RANGE, background, _SILENCE))
     if len(rows):

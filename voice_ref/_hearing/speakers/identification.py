@@ -27,8 +27,12 @@ from voice_ref._hearing.speakers.phone_levels import PhoneLevels
 from voice_ref._hearing.speakers.separator import Separation
 from voice_ref._hearing.speakers.voice_model import differences
 
-_JOINING_FRAMES, _LEARNT_FRAMES, _FRAMES_A_WORD = 240, 240, 30
-_LONGEST, _LONGEST_SEPARATED, _SHORTEST_SEPARATED = 30 * RATE, 5 * RATE, 4 * STRIDE
+_JOINING_FRAMES = 240
+_LEARNT_FRAMES = 240
+_FRAMES_A_WORD = 30
+_MOST_SAMPLES = 30 * RATE
+_MOST_SEPARATED_SAMPLES = 5 * RATE
+_FEWEST_SEPARATED_SAMPLES = 4 * STRIDE
 _ALIKE = 0.17
 # The separator alone is too sure of itself, and gives many a stranger 0.99.
 _PRESUMED_CHANCE = 0.998
@@ -79,7 +83,7 @@ class Speakers:
         self, name: str, samples: Floats, channel: int | None = None, nearby: Sequence[Nearby] = ()
     ) -> None:
         """Learn a voice afresh. `channel` stands in for its place, if `samples` is of one microphone."""
-        samples = centred(samples)[:_LONGEST]
+        samples = centred(samples)[:_MOST_SAMPLES]
         count = samples.shape[1]
         if channel is not None and count > 1 and not 0 <= channel < count:
             raise UserError(f"{name} has channel {channel}, but there are only channels 0 to {count - 1}.")
@@ -98,7 +102,8 @@ class Speakers:
 
         If it is only `presumed` theirs, it must plainly be: a stranger who is learnt passes for the player.
         """
-        player, samples = self._players[name], centred(samples)[:_LONGEST]
+        player = self._players[name]
+        samples = centred(samples)[:_MOST_SAMPLES]
         if not len(samples):
             return
         speech = speech_in(samples)
@@ -165,9 +170,9 @@ class Speakers:
 
     def separate(self, samples: Floats, nearby: Sequence[Nearby] = ()) -> Separation:
         """Who may have spoken in a few seconds of sound, which has no steady offset."""
-        if not self._players or len(samples) < _SHORTEST_SEPARATED:
+        if not self._players or len(samples) < _FEWEST_SEPARATED_SAMPLES:
             return Separation()
-        samples = np.column_stack([samples[:_LONGEST_SEPARATED]])
+        samples = np.column_stack([samples[:_MOST_SEPARATED_SAMPLES]])
         if not (cue_maker := self._cue_maker(samples.shape[1])).knows_places:
             samples = places.mixed_down(samples)[:, None]
         young = {name: player.young for name, player in self._players.items()} | {UNKNOWN: False}

@@ -33,7 +33,8 @@ class PhoneLevels:
         """`rows` are the frames in which this player speaks."""
         for phone, _, heard in nearby:
             there, here = (_WIDE @ powers(each)[rows].mean(axis=0) + 1e-12 for each in (heard, samples))
-            level, known = np.log(there / here), self._levels.setdefault(phone, {})
+            level = np.log(there / here)
+            known = self._levels.setdefault(phone, {})
             known[name] = (1 - _RENEWAL) * known.get(name, level) + _RENEWAL * level
 
     def rename(self, old: str, new: str | None) -> None:
@@ -47,7 +48,8 @@ class PhoneLevels:
             return []
         here = powers(samples, hop=WINDOW)
         loud = loudness(here) >= loudness(here).max() * _LOUD
-        spectrum, kept = here[loud].mean(axis=0) + 1e-13, []
+        spectrum = here[loud].mean(axis=0) + 1e-13
+        kept = []
         for each in nearby:
             expected = loudness(np.exp(self._at(each, names)) * spectrum)
             heard = loudness(powers(each.samples[: len(samples)], hop=WINDOW)[loud]).mean()
@@ -73,7 +75,8 @@ class PhoneLevels:
 
     def _at(self, phone: Nearby, names: Sequence[str]) -> Floats:
         """[players, bins]. A player not yet heard is like the others, or nearer if it is their phone."""
-        known, nearer = self._levels[phone.phone], np.log(places.NEARER)
+        known = self._levels[phone.phone]
+        nearer = np.log(places.NEARER)
         usual = np.median(
             [level - nearer if name == phone.player else level for name, level in known.items()], axis=0
         )

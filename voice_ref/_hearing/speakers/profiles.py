@@ -22,7 +22,8 @@ _VERSION = 1
 _LARGEST_FILE = 100_000_000
 # One byte a bin: 0 is -120 dB from full scale, and each step is 0.6 dB.
 _ROW = BINS + FINE_BINS
-_LOWEST_DB, _STEP_DB = -120.0, 0.6
+_LOWEST_DB = -120.0
+_STEP_DB = 0.6
 _START_AFRESH = "Delete it and join by voice again."
 
 

@@ -61,7 +61,8 @@ class Talker:
         channels = len(self.spectra)
         if channels == 1:
             return np.asarray(self.spectra[0])
-        own, rest = covariance(self.spectra, self.mask**2), covariance(self.spectra, (1 - self.mask) ** 2)
+        own = covariance(self.spectra, self.mask**2)
+        rest = covariance(self.spectra, (1 - self.mask) ** 2)
         best = np.argmax(np.einsum("fcc->c", own).real ** 2 / (np.einsum("fcc->c", own + rest).real + 1e-20))
         level = np.einsum("fcc->f", own + rest).real[:, None, None] + 1e-20
         ratio = np.linalg.solve(rest / level + _LOADING * np.eye(channels), own / level)
@@ -125,7 +126,8 @@ def separate(
     sets = _sets_of(len(young))
     sizes = sets.sum(axis=1).astype(int)
     set_chances = softmax(sets @ presence + count[sizes])
-    chances, names = set_chances @ sets, list(young)
+    chances = set_chances @ sets
+    names = list(young)
     talkers = [
         Talker(
             names[n],

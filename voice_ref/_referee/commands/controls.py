@@ -34,7 +34,8 @@ def adjust(change: Adjust) -> CommandScene:
 
 def repeat(ctx: HostContext, intent: Intent) -> Scene[None]:
     """A clue, a question and a line that was cut off all say themselves again on resuming."""
-    dialogue, prompt = ctx.dialogue, ctx.dialogue.interrupted_prompt
+    dialogue = ctx.dialogue
+    prompt = ctx.dialogue.interrupted_prompt
     if dialogue.last_said and not (dialogue.cut_off or prompt.answers or prompt.is_reply or prompt.buttons):
         yield from say(ctx, dialogue.last_said)
 
@@ -121,7 +122,8 @@ def change_options(ctx: HostContext, intent: Intent) -> Scene[None]:
     before = current.log.state
     # A theme takes the place of a topic.
     current.configure({**change.values, "topic": ""} if "theme" in change.values else change.values)
-    prompt, lost = ctx.dialogue.game_prompt, ""
+    prompt = ctx.dialogue.game_prompt
+    lost = ""
     spoilt = prompt.racing and not Racing.of(prompt).binding and not keeps_the_clue(ctx, before)
     if spoilt or any(choice.restarts for choice in choices):
         lost = start_afresh(ctx)

@@ -46,7 +46,8 @@ def subject_of(ctx: HostContext, intent: Intent) -> str:
             guess.word for guess in ctx.conversation.guesses if set(intent.meant) <= set(guess.speakers)
         ]
         return lines.THE_GUESS.format(theirs[-1]) if theirs else ""
-    takes, rulings = ctx.dialogue.game_prompt.takes, list(disputed(ctx, intent))
+    takes = ctx.dialogue.game_prompt.takes
+    rulings = list(disputed(ctx, intent))
     if not rulings or (intent.ruling is None and takes and takes(intent)):
         return ""
     wanted = Correction(_COMPLAINTS.get(intent.command, "wrong"), meant_at(ctx, intent, rulings[0]))
@@ -67,7 +68,8 @@ def which_ruling(ctx: HostContext, intent: Intent) -> Scene[Intent | None]:
     ]
     chosen: Intent | None = intent
     while rest and chosen == replace(intent, ruling=None):
-        buttons, rest = rest[: -_WORDS_A_PAGE - 1 : -1], rest[:-_WORDS_A_PAGE]
+        buttons = rest[: -_WORDS_A_PAGE - 1 : -1]
+        rest = rest[:-_WORDS_A_PAGE]
         if rest:
             buttons.append(Button(labels.EARLIER, intent))
         chosen = yield from inquire(ctx, lines.WHICH_RULING, read, Prompt(buttons=buttons))
@@ -81,7 +83,8 @@ def rule_again(ctx: HostContext, intent: Intent) -> Scene[None]:
 
     if not (ruling := next(disputed(ctx, intent), None)):
         return (yield from was_wrong(ctx, intent))
-    sides, question = sides_at(ctx, ruling), lines.WHO_HAD_IT.format(ctx.game.describe(ruling))
+    sides = sides_at(ctx, ruling)
+    question = lines.WHO_HAD_IT.format(ctx.game.describe(ruling))
     buttons = (*naming(sides, players_of(sides)), A_TIE, NOBODY)
     reply = yield from inquire(ctx, question, read, Prompt(buttons=buttons, moment=Moment("who")))
     if reply is None or reply.command == "cancel":
@@ -120,7 +123,8 @@ def put_right(ctx: HostContext, ruling: Step[Any], corrected: Judgement, news: s
     log = ctx.current.log
     if corrected == ruling.event:
         return (yield from say(ctx, lines.SAME_RULING))
-    position, remarks = log.position, [step.remark for step in log.steps]
+    position = log.position
+    remarks = [step.remark for step in log.steps]
     # No pawn is moved until a close call's beat is over.
     moved = log.rules.standings(ruling.before.position) != log.standings and not ctx.last_clue.in_the_beat
     # After a close call the dispute is about who said the answer, and not about another word.
@@ -130,7 +134,8 @@ def put_right(ctx: HostContext, ruling: Step[Any], corrected: Judgement, news: s
     ctx.last_clue.note_call(None)
     ctx.current.record(replace(corrected, corrects=ruling.at))
     ctx.current.abandon_scene()
-    now, sorry = log.step_at(ruling.at), ctx.dialogue.pick(lines.SORRY)
+    now = log.step_at(ruling.at)
+    sorry = ctx.dialogue.pick(lines.SORRY)
     changes = [step.remark for step in log.steps if step.remark and step.remark not in remarks]
     if not news and _is_all_that_changed(ctx, now):
         back = ctx.game.taking_back(position, now.before.position) if moved else ""
@@ -178,7 +183,9 @@ def is_about_this_clue(ctx: HostContext, intent: Intent) -> Scene[bool | None]:
         return None
     if not prompt.takes or ctx.current.abandoned or intent.ruling is not None:
         return False
-    takes, last, span = prompt.takes(intent), ctx.current.log.last(Ruled), ctx.last_clue.span
+    takes = prompt.takes(intent)
+    last = ctx.current.log.last(Ruled)
+    span = ctx.last_clue.span
     if not last:
         return takes
     fresh = takes and ctx.voiced and span and ctx.clock.now < span.end + _FRESH_SECONDS
@@ -204,7 +211,8 @@ def _is_the_last_clue(ctx: HostContext, ruling: Step[Any]) -> bool:
 
 
 def _is_all_that_changed(ctx: HostContext, ruling: Step[Any]) -> bool:
-    log, after = ctx.current.log, ruling.after
+    log = ctx.current.log
+    after = ruling.after
     as_played = ruling.before.position == ruling.played_from and ruling.at == log.steps_of(Judgement)[-1].at
     outcome = (after.sides, log.rules.standings(after.position), log.rules.winners(after.position))
     return as_played and outcome == (ctx.sides, log.standings, log.winners)
@@ -224,7 +232,8 @@ def sides_at(ctx: HostContext, ruling: Step[Any]) -> list[Side]:
 
 
 def _credit(ctx: HostContext, intent: Intent, correction: Correction, question: str) -> Scene[None]:
-    fewest, ruling = 2 if correction.complaint == "tie" else 1, next(disputed(ctx, intent), None)
+    fewest = 2 if correction.complaint == "tie" else 1
+    ruling = next(disputed(ctx, intent), None)
     named = meant_at(ctx, intent, ruling) if ruling else ()
     if ruling and len(named) < fewest:
         sides = sides_at(ctx, ruling)

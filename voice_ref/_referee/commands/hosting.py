@@ -48,7 +48,8 @@ def change_voice(ctx: HostContext, intent: Intent) -> Scene[None]:
 
 def what_was_heard(ctx: HostContext, intent: Intent) -> str:
     """Only wrong guesses at the open clue are told, so nothing is given away."""
-    talk, last = ctx.conversation, ctx.current.log.last(Ruled)
+    talk = ctx.conversation
+    last = ctx.current.log.last(Ruled)
     if talk.guesses:
         return lines.HEARD_NOW.format(_told(ctx, talk.guesses))
     if not last or not talk.ruling_is_fresh:

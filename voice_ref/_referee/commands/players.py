@@ -23,7 +23,8 @@ def join(ctx: HostContext, intent: Intent) -> Scene[None]:
     name = intent.name or (yield from ask_name(ctx, lines.YOUR_NAME))
     if name is None or says_nobody(name):
         return (yield from say(ctx, lines.AS_WE_WERE))
-    roster, name = ctx.roster, ctx.roster.spelling_of(as_known(ctx, name))
+    roster = ctx.roster
+    name = ctx.roster.spelling_of(as_known(ctx, name))
     if name in players_of(roster.table):
         if not ctx.voiced or name in ctx.enrolment.known or not roster.company.known_by_voice:
             yield from say(ctx, lines.PLAYING_ALREADY.format(name))
@@ -77,7 +78,8 @@ def whose(ctx: HostContext, intent: Intent) -> Scene[Intent | None]:
 
 def rename(ctx: HostContext, intent: Intent) -> Scene[None]:
     """A leaver's name stays theirs, or two people's results would become one's."""
-    old, new = intent.meant[0], intent.name or (yield from ask_name(ctx, lines.WHAT_NAME))
+    old = intent.meant[0]
+    new = intent.name or (yield from ask_name(ctx, lines.WHAT_NAME))
     others = {*players_of(ctx.roster.table), *ctx.roster.away} - {old}
     if not new or any(same_name(new, name) for name in others):
         return (yield from say(ctx, lines.NAME_REFUSED))

@@ -22,7 +22,8 @@ def explanation(ctx: HostContext, intent: Intent) -> str:
 
 def whose_turn(ctx: HostContext, intent: Intent) -> str:
     position = ctx.current.log.position
-    turn, die = ctx.dialogue.game_prompt.status or ctx.game.whose_turn(position), ctx.game.view(position).die
+    turn = ctx.dialogue.game_prompt.status or ctx.game.whose_turn(position)
+    die = ctx.game.view(position).die
     return lines.THE_ROLL.format(turn, die) if die else turn
 
 
@@ -31,7 +32,8 @@ def score(ctx: HostContext, intent: Intent) -> str:
 
 
 def last_answer(ctx: HostContext, intent: Intent) -> Scene[None]:
-    answer, last = ctx.last_clue.answer, ctx.current.log.last(Ruled)
+    answer = ctx.last_clue.answer
+    last = ctx.current.log.last(Ruled)
     if answer is None:
         return say(ctx, lines.NO_LAST_ANSWER)
     if "spelling" in intent.about:
@@ -49,7 +51,8 @@ def meaning(ctx: HostContext, intent: Intent) -> str:
     """A clue is plainer than a dictionary. One that has served as a meaning is not dealt."""
     if not (word := intent.name or ctx.last_clue.answer):
         return lines.WHICH_WORD
-    prompt, clues = ctx.dialogue.game_prompt, ctx.current.clues_for(word)
+    prompt = ctx.dialogue.game_prompt
+    clues = ctx.current.clues_for(word)
     in_play = prompt.answers
     if in_play and (says_answer(word, in_play) or not prompt.racing):
         # Whether it had a clue for the word would show whether that is the answer.

@@ -60,7 +60,8 @@ def redo(ctx: HostContext, intent: Intent) -> Scene[None]:
 
 def _record(ctx: HostContext, undone: Undone) -> str:
     """A clue stays open if it was asked in the turn that still stands. Returns any news of it."""
-    log, before = ctx.current.log, ctx.current.log.state
+    log = ctx.current.log
+    before = ctx.current.log.state
     ctx.current.record(undone)
     events = [log.events[at] for at in (*undone.struck, *undone.restored)]
     same_turn = all(isinstance(event, _LEAVE_THE_TURN_ALONE) for event in events)

@@ -35,7 +35,8 @@ class Clock:
         return self.now - self.heard_until > _LAG_SECONDS
 
     def advance(self, tick: Tick) -> None:
-        self.now, self.heard_until = tick.now, tick.heard_until
+        self.now = tick.now
+        self.heard_until = tick.heard_until
 
     def note_turn(self, rulings: int) -> None:
         if not rulings:

@@ -17,7 +17,8 @@ from voice_ref._referee.state.dialogue import Dialogue
 # For this long after a ruling, or a request, "that" may mean it.
 _RULING_FRESH_SECONDS = 15.0
 _REQUEST_FRESH_SECONDS = 20.0
-_CHATTER_SECONDS, _MOST_CHATTER = 30.0, 8
+_CHATTER_SECONDS = 30.0
+_MOST_CHATTER = 8
 _LONGEST_GUESS_WORDS = 2
 
 
@@ -31,7 +32,8 @@ class _Request(NamedTuple):
 
 class Conversation:
     def __init__(self, clock: Clock, dialogue: Dialogue) -> None:
-        self._clock, self._dialogue = clock, dialogue
+        self._clock = clock
+        self._dialogue = dialogue
         # Wrong guesses at the open clue, and at the last.
         self.guesses: list[Guess] = []
         self.earlier_guesses: list[Guess] = []
@@ -52,8 +54,10 @@ class Conversation:
         self.guesses.append(Guess(word, speakers))
 
     def note_ruling(self) -> None:
-        self.earlier_guesses, self.guesses = self.guesses, []
-        self._request, self._ruled_at = None, self._clock.now
+        self.earlier_guesses = self.guesses
+        self.guesses = []
+        self._request = None
+        self._ruled_at = self._clock.now
         self._remarks.clear()
 
     def note_remark(self, heard: Utterance, intent: Intent) -> None:
@@ -67,7 +71,8 @@ class Conversation:
         self._request = _Request(intent, self._clock.now, log, len(log.events))
 
     def memory(self, log: GameLog[Any], last_ruling: int | None) -> Memory:
-        now, dialogue = self._clock.now, self._dialogue
+        now = self._clock.now
+        dialogue = self._dialogue
         # Once the referee has spoken, "what was that?" is about its line, and not the talk before.
         remarks = [
             remark if line is dialogue.last_said else remark._replace(is_chatter=False)
@@ -107,7 +112,8 @@ def _with_winners(memory: Memory, log: GameLog[Any]) -> Memory:
     step = log.step_at(memory.topic) if memory.topic else None
     if step is None or not isinstance(ruled := step.event, Ruled):
         return memory
-    names, first = log.names_now(step), log.events[step.at]
+    names = log.names_now(step)
+    first = log.events[step.at]
     tied = [side.players[0] for side in step.before.sides if side.colour in ruled.sides]
     winners = tuple(names.get(name, name) for name in ([ruled.player] if ruled.player else tied))
     overruled = first.player if isinstance(first, Ruled) and first.player != ruled.player else None

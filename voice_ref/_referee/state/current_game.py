@@ -39,8 +39,13 @@ class CurrentGame:
         self, setup: Setup, rules: Rules[Any], defaults: Options, roster: Roster, enrolment: Enrolment,
         dialogue: Dialogue, send: Send,
     ) -> None:  # fmt: skip
-        self._roster, self._enrolment, self._dialogue, self._send = roster, enrolment, dialogue, send
-        self.dealer, self._next_seed, self._defaults = setup.dealer, setup.seed, defaults
+        self._roster = roster
+        self._enrolment = enrolment
+        self._dialogue = dialogue
+        self._send = send
+        self.dealer = setup.dealer
+        self._next_seed = setup.seed
+        self._defaults = defaults
         self._bests = dict(setup.bests)
         # The deck that this game began with. After its end, `dealer` may be the next game's.
         self._dealt_from = setup.dealer
@@ -48,7 +53,8 @@ class CurrentGame:
         self._allowed = {(answer, word): True for answer, words in setup.allowed.items() for word in words}
         # What the table called its players in earlier games, and how it said their names.
         regulars = setup.regulars or Regulars()
-        self._nicknames, self._sounds = dict(regulars.nicknames), dict(regulars.sounds)
+        self._nicknames = dict(regulars.nicknames)
+        self._sounds = dict(regulars.sounds)
         self._sitting = setup.seed
         # The game's scene no longer fits, and must begin again from the log.
         self.abandoned = False
@@ -85,7 +91,8 @@ class CurrentGame:
     @property
     def nicknames(self) -> dict[str, str]:
         """Each one's player, of those who are in this game."""
-        known, present = self.log.nicknames(self._nicknames), (*self._roster.players, *self._roster.away)
+        known = self.log.nicknames(self._nicknames)
+        present = (*self._roster.players, *self._roster.away)
         return {nickname: player for nickname, player in known.items() if player in present}
 
     @property
@@ -121,7 +128,8 @@ class CurrentGame:
             self._send(Save(tuple(self.log.events)))
 
     def note_go(self) -> None:
-        self.go, self.offered = True, None
+        self.go = True
+        self.offered = None
 
     def decline_offer(self) -> None:
         self.offered = None
@@ -140,7 +148,10 @@ class CurrentGame:
         """The same table gathers for another game."""
         self._keep_for_later_games()
         self._send(Shelve())
-        self.former, self.go, self.came_back, self._saved = None, False, True, 0
+        self.former = None
+        self.go = False
+        self.came_back = True
+        self._saved = 0
         self._dialogue.refuse_earlier_taps(answers_too=True)
         people = tuple(side for side in self.log.state.table if not side.robot)
         gathering = Gathering(self.name, people, self.options, self._next_seed)
@@ -157,7 +168,10 @@ class CurrentGame:
 
     def resume(self, unfinished: Unfinished) -> None:
         self._send(Reopen())
-        self._allowed, self.former, self.offered, self.go = self._all_allowed(), None, None, False
+        self._allowed = self._all_allowed()
+        self.former = None
+        self.offered = None
+        self.go = False
         for player, phone in unfinished.log.hosted.seats.items() if unfinished.log.hosted else ():
             if self.served and player not in self._roster.seats and phone not in self._roster.seats.values():
                 self._roster.note_phone(player, phone)
@@ -165,7 +179,8 @@ class CurrentGame:
 
     def go_back(self) -> None:
         assert self.former is not None, "no game came before this one"
-        (log, dealer), self.former = self.former, None
+        (log, dealer) = self.former
+        self.former = None
         self._send(GoBack(len(log.events)))
         self._open(log, dealer)
 
@@ -184,7 +199,8 @@ class CurrentGame:
 
     def deal(self, deck: str, word: int = 0, favoured: Sequence[Clue] = ()) -> tuple[Clue, Card]:
         """That word of a new card, and the card. Any of the `favoured` that is left comes first."""
-        seed, dealt = self.log.started.seed, self.log.dealt
+        seed = self.log.started.seed
+        dealt = self.log.dealt
         clue, card = self.dealer.deal(deck, word, seed, dealt, self._roster.players, favoured)
         self.record(Dealt(clue.key))
         allowed = [
@@ -207,7 +223,8 @@ class CurrentGame:
         if self.started and (level := self.log.rules.reached(self.log.position)):
             self._bests[self.log.group] = max(level, self.best_level)
         self._allowed = self._all_allowed()
-        self._nicknames, self._sounds = self.log.nicknames(self._nicknames), self.log.sounds(self._sounds)
+        self._nicknames = self.log.nicknames(self._nicknames)
+        self._sounds = self.log.sounds(self._sounds)
 
     def _all_allowed(self) -> dict[tuple[str, str], bool]:
         return self._allowed | {
@@ -222,7 +239,8 @@ class CurrentGame:
 
     def _carry_names(self, event: Event) -> None:
         """A player's phone and voice go with their name, also when a change of name is undone."""
-        undone, done = [], [event]
+        undone = []
+        done = [event]
         if isinstance(event, Undone):
             undone, done = ([self.log.events[at] for at in each] for each in (event.struck, event.restored))
         changes = [(each.new, each.old) for each in undone if isinstance(each, Renamed)]

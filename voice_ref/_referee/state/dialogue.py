@@ -15,7 +15,8 @@ from voice_ref._referee.state.clock import Clock
 
 class Dialogue:
     def __init__(self, clock: Clock, send: Send, seed: int) -> None:
-        self._clock, self._send = clock, send
+        self._clock = clock
+        self._send = send
         self.prompt = Prompt()
         # Changes whenever something new is asked for, so that a late tap can be refused.
         self.prompt_number = 0
@@ -77,7 +78,8 @@ class Dialogue:
 
     def start_saying(self, line: str | Say) -> None:
         self.last_said = Say(line) if isinstance(line, str) else line
-        self.speaking, self.began_at = True, self._clock.now
+        self.speaking = True
+        self.began_at = self._clock.now
         said = self.last_said.spoken or self.last_said.text
         sounded = said if self.last_said.is_clue else respelled(said, self._sounds)
         self._send(self.last_said if sounded == said else replace(self.last_said, spoken=sounded))
@@ -95,7 +97,8 @@ class Dialogue:
     def note_spoken(self) -> None:
         if self.speaking and self.statement is self.last_said:
             self.statement = None
-        self.speaking, self.ended_at = False, self._clock.now
+        self.speaking = False
+        self.ended_at = self._clock.now
         self.first_ended_at = min(self.first_ended_at, self.ended_at)
 
     def start_stating(self, line: str | Say) -> None:
@@ -108,7 +111,8 @@ class Dialogue:
         return self.speaking and self.statement is self.last_said
 
     def note_command(self, *, tapped: bool) -> None:
-        self.cut_off, self.commanded_by_tap = self.speaking, tapped
+        self.cut_off = self.speaking
+        self.commanded_by_tap = tapped
 
     def note_heard(self, remark: Overheard) -> None:
         self.heard.append(remark)

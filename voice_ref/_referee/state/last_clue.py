@@ -53,10 +53,12 @@ class LastClue:
             self.finishers += (finisher,)
 
     def note_end(self, span: Disputed) -> None:
-        self.span, self.ended_at = span, span.end
+        self.span = span
+        self.ended_at = span.end
 
     def note_call(self, call: CloseCall | None) -> None:
-        self.close_call, self.objections_end = call, math.inf if call else -math.inf
+        self.close_call = call
+        self.objections_end = math.inf if call else -math.inf
 
     def note_beat_over(self, objections_end: float) -> None:
         self.objections_end = objections_end

@@ -34,7 +34,9 @@ class Roster:
         return company_of(self.sides)
 
     def follow(self, table: tuple[Side, ...], away: Mapping[str, Side]) -> None:
-        self.table, self.sides, self.away = table, tuple(side for side in table if side.colour), away
+        self.table = table
+        self.sides = tuple(side for side in table if side.colour)
+        self.away = away
         # Somebody who comes back may have typed their name with other capitals.
         self.seats = {self.spelling_of(name): phone for name, phone in self.seats.items()}
 

@@ -12,7 +12,7 @@ from voice_ref._language.text import normalise
 _WIDTH = 4
 _TOKENS_A_SECOND = 7
 # A transcript is dropped when it is this far behind the best, in log chance.
-_FAR_BEHIND = 5.0
+_BEAM_WIDTH_LOG_CHANCE = 5.0
 # Added to the log chance for each token, since the shortest transcript would otherwise win.
 _TOKEN_BONUS = 0.3
 
@@ -27,16 +27,16 @@ def likeliest(tree: Tree, vocabulary: Vocabulary, prompt: Tokens, length: int) -
             chances = tree.after(prompt + tokens)[: END + 1]
             if score + chances[END] > best_score:
                 best, best_score = tokens, score + float(chances[END])
-            likely = np.flatnonzero(chances[:END] > chances.max() - _FAR_BEHIND)
+            likely = np.flatnonzero(chances[:END] > chances.max() - _BEAM_WIDTH_LOG_CHANCE)
             for token in likely[np.argsort(-chances[likely])[: 2 * _WIDTH]].tolist():
                 longer[(*tokens, token)] = score + float(chances[token]) + _TOKEN_BONUS
         growing = _distinct(
-            longer, vocabulary, max(best_score, max(longer.values(), default=0) - _FAR_BEHIND)
+            longer, vocabulary, max(best_score, max(longer.values(), default=0) - _BEAM_WIDTH_LOG_CHANCE)
         )
         if not growing:
             return best
     # It was cut off, or is going round in circles.
-    return best if best_score > max(growing.values()) - _FAR_BEHIND else next(iter(growing))
+    return best if best_score > max(growing.values()) - _BEAM_WIDTH_LOG_CHANCE else next(iter(growing))
 
 
 def _distinct(scores: dict[Tokens, float], vocabulary: Vocabulary, least: float) -> dict[Tokens, float]:

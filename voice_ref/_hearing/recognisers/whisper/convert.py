@@ -23,7 +23,8 @@ class Weights:
     """A safetensors file, read a tensor at a time to keep memory low, with any addition merged in."""
 
     def __init__(self, path: Path, addition: Mapping[str, NDArray[np.float32]] | None = None) -> None:
-        self._path, self._addition = path, addition or {}
+        self._path = path
+        self._addition = addition or {}
         with safe_open(path, "numpy") as file:
             self._names = set(file.keys())
 
@@ -124,9 +125,12 @@ def quantise(matrix: NDArray[np.float32]) -> tuple[NDArray[np.int8], NDArray[np.
 def write_encoder(weights: Weights, path: Path) -> None:
     """Gives each encoder layer's keys and values, those that each decoder layer consults, and any phones."""
     g = _Graph(weights)
-    x, places, bias = g.input("mel"), g.input("places"), g.input("bias")
+    x = g.input("mel")
+    places = g.input("places")
+    bias = g.input("bias")
     for name, stride in (("encoder.conv1", 1), ("encoder.conv2", 2)):
-        kernel, offset = weights[f"{name}.weight"], weights[f"{name}.bias"]
+        kernel = weights[f"{name}.weight"]
+        offset = weights[f"{name}.bias"]
         x = g.op("Gelu", g.op("Conv", x, kernel, offset, pads=[1, 1], strides=[stride]))
     x = g.op("Add", g.op("Transpose", g.op("Squeeze", x, np.array([0], np.int64)), perm=[1, 0]), places)
     outputs = []
@@ -146,8 +150,11 @@ def write_encoder(weights: Weights, path: Path) -> None:
 def write_decoder(weights: Weights, path: Path, alignment_heads: Sequence[Sequence[int]]) -> None:
     """Gives log probabilities, where in the sound each token looked, and each layer's keys and values."""
     g = _Graph(weights)
-    x, mask, bias = g.input("tokens"), g.input("mask"), g.input("bias")
-    outputs, attention = [], []
+    x = g.input("tokens")
+    mask = g.input("mask")
+    bias = g.input("bias")
+    outputs = []
+    attention = []
     for n, layer in enumerate(weights.layers("decoder")):
         x, memory = g.self_attend(x, layer, mask)
         normed = g.norm(x, f"{layer}.encoder_attn_layer_norm")

@@ -22,10 +22,13 @@ from voice_ref._language.text import capitalised, normalise
 # Log probabilities.
 _WAKE = -7.5
 # How much less likely than Whisper's own choice a letter's name may be, and still replace it.
-_FAVOUR, _LEAST_REPLY = 2.5, -6.5
-_CLEAR_WORD, _CLEAR_SPEECH = -3.5, -0.7
+_LETTER_NAME_LOG_BONUS = 2.5
+_REPLY_MIN_LOG_CHANCE = -6.5
+_CLEAR_WORD_MIN_LOG_CHANCE = -3.5
+_NO_SPEECH_MAX_LOG_CHANCE = -0.7
 
-_SLIP_WEIGHT, _LIKELY_LETTER = 1.0, 2.0
+_SLIP_WEIGHT = 1.0
+_LIKELY_LETTER_LOG_BONUS = 2.0
 
 # Earlier text shows Whisper what to expect.
 _SPELLING = "Let me spell it. Q-U-I-Z. J, A, double Z."
@@ -62,7 +65,8 @@ def _priors(heard: str, listen: Listen) -> dict[str, float]:
 
 class Dictation:
     def __init__(self, network: Network, vocabulary: Vocabulary) -> None:
-        self._network, self._vocabulary = network, vocabulary
+        self._network = network
+        self._vocabulary = vocabulary
         self._letters = np.append(vocabulary.matching(r" ?[A-Z]|[,.-]| [Dd]ouble"), END)
         self._endings = np.append(vocabulary.matching(r"[.!?]"), END)
 
@@ -103,10 +107,13 @@ class Dictation:
         if free.length <= _ONE_LETTER and len(heard) < 2:
             return self._one_letter(free, letters, listen.spelling)
         letters.write((), self._letters)
-        named, chances = lettered(heard), letters.chances()
+        named = lettered(heard)
+        chances = letters.chances()
         if not chances:
             return None
-        if np.mean(chances) < _CLEAR_WORD and not all(word.text in LETTER_NAMED for word in named):
+        if np.mean(chances) < _CLEAR_WORD_MIN_LOG_CHANCE and not all(
+            word.text in LETTER_NAMED for word in named
+        ):
             return None
         parts = [(word, [word.text] if word.text == "double" else word.text) for word in letters.words()]
         words = lettered([replace(word, text=text) for word, texts in parts for text in texts])
@@ -115,12 +122,19 @@ class Dictation:
             best = self._likeliest_spelling(letters, heard_letters, _priors(heard_letters, listen))
             edges = np.linspace(words[0].start, words[-1].end, len(best) + 1).astype(int).tolist()
             words = tuple(map(Word, best, edges, edges[1:]))
-        return Recognition(words, self._is_speech(free) and float(np.mean(chances)) > _CLEAR_WORD)
+        return Recognition(
+            words, self._is_speech(free) and float(np.mean(chances)) > _CLEAR_WORD_MIN_LOG_CHANCE
+        )
 
     def _likeliest_spelling(self, first: Transcript, heard: str, priors: dict[str, float]) -> str:
         """Whole spellings are scored against the sound, written as Whisper wrote its first try."""
         written = self._vocabulary.decode(first.tokens)
-        gap = "-" if "-" in written or len(heard) < 2 else ", " if "," in written else " "
+        if "-" in written or len(heard) < 2:
+            gap = "-"
+        elif "," in written:
+            gap = ", "
+        else:
+            gap = " "
         ways = {way: self._vocabulary.encode(gap.join(way.upper())) for way in priors}
         first.tree.grow(first.prompt + tokens for tokens in ways.values())
 
@@ -133,14 +147,18 @@ class Dictation:
 
     def _one_letter(self, free: Transcript, primed: Transcript, word: str) -> Recognition | None:
         letters = list(LETTERS.values())
-        fits = [transcript.fits(letters, [()], _LEAST_REPLY) for transcript in (free, primed)]
+        fits = [transcript.fits(letters, [()], _REPLY_MIN_LOG_CHANCE) for transcript in (free, primed)]
         chances = np.logaddexp.reduce([[fit.chance for fit in row] for row in fits])
-        if chances.max() < max(_LEAST_REPLY, sum(free.chances()) - _FAVOUR - 1):
+        if chances.max() < max(_REPLY_MIN_LOG_CHANCE, sum(free.chances()) - _LETTER_NAME_LOG_BONUS - 1):
             return None
-        clear = self._is_speech(free) and not self._is_caption(free) and chances.max() > _CLEAR_WORD
-        chances += [
-            _LIKELY_LETTER * (name[0] in expected.likely_letters(word)) * bool(word) for name in letters
-        ]
+        clear = (
+            self._is_speech(free)
+            and not self._is_caption(free)
+            and chances.max() > _CLEAR_WORD_MIN_LOG_CHANCE
+        )
+        if word:
+            likely = expected.likely_letters(word)
+            chances += [_LIKELY_LETTER_LOG_BONUS if name[0] in likely else 0.0 for name in letters]
         return Recognition((Word(letters[chances.argmax()][0], 0, free.length),), bool(clear))
 
     def _is_caption(self, transcript: Transcript) -> bool:
@@ -148,7 +166,7 @@ class Dictation:
         return not normalise(_CAPTION.sub("", self._vocabulary.decode(transcript.tokens)))
 
     def _is_speech(self, transcript: Transcript) -> bool:
-        return float(transcript.tree.after(START[:-1])[NO_SPEECH]) < _CLEAR_SPEECH
+        return float(transcript.tree.after(START[:-1])[NO_SPEECH]) < _NO_SPEECH_MAX_LOG_CHANCE
 
     def _clear(self, transcript: Transcript, words: tuple[Word, ...], *, favoured: bool) -> bool:
         if not self._is_speech(transcript):
@@ -157,4 +175,6 @@ class Dictation:
             return True
         text = " ".join(word.text for word in words if not _NOT_WORDS.fullmatch(word.text))
         chance = sum(transcript.chances()) / len(words)
-        return bool(text) and chance > (-1.0 if _HALLUCINATIONS.fullmatch(text) else _CLEAR_WORD)
+        return bool(text) and chance > (
+            -1.0 if _HALLUCINATIONS.fullmatch(text) else _CLEAR_WORD_MIN_LOG_CHANCE
+        )

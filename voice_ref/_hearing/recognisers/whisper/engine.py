@@ -32,7 +32,7 @@ _WAKE_LOG_CHANCE = -7.5
 # The answer, and a rival, are not followed if they start below these, or this far behind.
 _LEAST_ANSWER_CHANCE = -15.0
 _LEAST_RIVAL_CHANCE = -8.0
-_FAR_BEHIND = 7.0
+_RIVAL_MARGIN_LOG_CHANCE = 7.0
 # How far a homophone must lead to be taken for a part of a remark, as in "who knows" for "nose".
 _IN_TALK_LEAD = 2.0
 # The phone head marks a first phone this long after it begins, and a last one this long before it ends.
@@ -82,7 +82,8 @@ class Whisper:
     def _verify(self, samples: Samples, listen: Listen) -> tuple[Recognition, bool]:
         """And whether the wake word may be in it."""
         sound, phones = self._network.encode_adapted(samples)
-        ways, rivals = spellings(listen.answers), rivals_of(listen)
+        ways = spellings(listen.answers)
+        rivals = rivals_of(listen)
         sounds = symbols(*ways)
         found, opening, ending, *rival_spots = spot(phones, [sounds, *halves(sounds), *map(symbols, rivals)])
         tree = Tree(self._network, sound)
@@ -90,7 +91,8 @@ class Whisper:
         tree.grow(BARE_WORDS + self._vocabulary.encode(way) for way in ways)
         transcript = Transcript(tree, self._vocabulary, BARE_WORDS, len(samples))
         transcript.write()
-        words, beginnings = tuple(transcript.words()), transcript.beginnings()
+        words = tuple(transcript.words())
+        beginnings = transcript.beginnings()
         heard = Recognition(
             words, not is_noise(words) and sum(transcript.chances()) > _CLEAR_LOG_CHANCE * len(words)
         )
@@ -103,15 +105,17 @@ class Whisper:
         in_a_number = only_in_a_longer_number(heard.text, listen.answers)
         if in_a_number or in_talk.chance > fit.chance + _IN_TALK_LEAD:
             return heard, woken
-        least = max(fit.chance - _FAR_BEHIND, _LEAST_RIVAL_CHANCE)
+        least = max(fit.chance - _RIVAL_MARGIN_LOG_CHANCE, _LEAST_RIVAL_CHANCE)
         near = transcript.fits([[word] for word in rivals], [fit.before], least)
         behind = [
             _behind(fit, found, other, other_spot) + head_start
             for other, other_spot, head_start in zip(near, rival_spots, rivals.values(), strict=True)
         ]
-        chance, answer = fit.chance, " ".join(spoken_words(listen.answers[0]))
+        chance = fit.chance
+        answer = " ".join(spoken_words(listen.answers[0]))
         # An answer that the dictionary lacks has only its spelling to go by.
-        by_phones, place = (chance, chance / 2, chance / 2), transcript.place(fit, answer)
+        by_phones = (chance, chance / 2, chance / 2)
+        place = transcript.place(fit, answer)
         if found and opening and ending:
             by_phones = max(found.fit, LEAST_LOG_CHANCE), opening.fit, ending.fit
             start, end = found.first * FRAME - _FIRST_PHONE_LAG, found.last * FRAME + _LAST_PHONE_LEAD

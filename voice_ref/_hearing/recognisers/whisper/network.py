@@ -93,10 +93,12 @@ def summarise_silence(encoder: Path, places: Floats) -> Floats:
 
 class Network:
     def __init__(self, folder: Path) -> None:
-        self._encoder, self.decoder = _session(folder / "encoder.onnx"), _session(folder / "decoder.onnx")
+        self._encoder = _session(folder / "encoder.onnx")
+        self.decoder = _session(folder / "decoder.onnx")
         self._adapted = _session(folder / "adapted.onnx")
         with np.load(folder / "tables.npz") as tables:
-            self._silence, self._sound_places = tables["silence"], tables["sound_places"]
+            self._silence = tables["silence"]
+            self._sound_places = tables["sound_places"]
             self._token_places = tables["token_places"]
         # Mapped, because few of its rows are ever used.
         self._embeddings = np.load(folder / "embeddings.npy", mmap_mode="r")
@@ -129,7 +131,8 @@ class Tree:
     """Rival transcripts of one sound. A beginning that they share is decoded once."""
 
     def __init__(self, network: Network, sound: dict[str, Floats]) -> None:
-        self._network, self._sound = network, sound
+        self._network = network
+        self._sound = sound
         self._past = network.no_past
         self._columns: dict[Tokens, int] = {}
         self._next: dict[Tokens, Floats] = {}

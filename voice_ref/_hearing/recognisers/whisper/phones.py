@@ -65,7 +65,8 @@ def _viterbi(costs: NDArray[np.float32], ways: Sequence[Symbols]) -> tuple[NDArr
     # For each state: the best path's score, and its frames at the first phone and the last.
     paths = np.zeros((3, len(states) + 2), np.float32)
     paths[0] = _IMPOSSIBLE
-    found, own = paths[:, ends].copy(), np.arange(len(states)) + 2
+    found = paths[:, ends].copy()
+    own = np.arange(len(states)) + 2
     for frame, cost in enumerate(costs[:, states]):
         choices = np.stack([paths[0, 2:], paths[0, 1:-1], paths[0, :-2] + skip_cost])
         paths[:, 2:] = paths[:, own - choices.argmax(axis=0)]

@@ -33,7 +33,8 @@ class Size:
         from voice_ref._hearing.recognisers.whisper.convert import Weights, write_decoder, write_encoder
         from voice_ref._hearing.recognisers.whisper.network import summarise_silence
 
-        weights, addition = Weights(source / "model.safetensors"), fitted.load(self.model.name)
+        weights = Weights(source / "model.safetensors")
+        addition = fitted.load(self.model.name)
         write_encoder(Weights(source / "model.safetensors", addition), target / "adapted.onnx")
         write_encoder(weights, target / "encoder.onnx")
         places = weights["encoder.embed_positions.weight"]

@@ -30,8 +30,10 @@ class Fit:
 
 class Transcript:
     def __init__(self, tree: Tree, vocabulary: Vocabulary, prompt: Tokens, length: int) -> None:
-        self.tree, self.prompt = tree, prompt
-        self._vocabulary, self.length = vocabulary, length
+        self.tree = tree
+        self.prompt = prompt
+        self._vocabulary = vocabulary
+        self.length = length
         self.tokens: Tokens = ()
 
     def write(self, beginning: Tokens = (), only: np.ndarray | None = None) -> None:
