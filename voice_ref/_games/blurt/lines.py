@@ -164,7 +164,8 @@ def unplayed(position: Position) -> str:
     """Of a contest that a correction has brought about, in a turn that is long over."""
     match stage := position.stage:
         case Showdown():
-            newcomer, holder = _side(position, stage.newcomer), _side(position, stage.holder)
+            newcomer = _side(position, stage.newcomer)
+            holder = _side(position, stage.holder)
             return f"{newcomer.name} would have had a showdown with {holder.name}, so stopped just behind."
         case TieBreak():
             return "It's too late for a tie-break, so nobody moved for it."
@@ -219,7 +220,8 @@ def _ruling(ctx: Context, before: Position, ruled: Ruled, after: Position) -> st
         return IT_WAS.format(ruled.answer)
     if not plain or len(ruled.sides) != 1 or at_length(ctx, "move", ruled.sides):
         return sentences(verdict(ctx, ruled), _consequence(ctx, before, ruled, after))
-    who, space = ruled.player or _side(after, ruled.sides[0]).name, after.spaces[ruled.sides[0]]
+    who = ruled.player or _side(after, ruled.sides[0]).name
+    space = after.spaces[ruled.sides[0]]
     if ruled.seconds is not None and ctx.last_clue.photo_finish:
         where = "" if ctx.setup.screen else f", to {space}"
         return f"{capitalised(ruled.answer)}! {who}, by a whisker{where}."
@@ -266,7 +268,8 @@ def _consequence(ctx: Context, before: Position, ruled: Ruled, after: Position) 
         return f"{ruled.bidder.capitalize()} {'goes back to' if moved else 'stays on'} {where}."
     if not moved:
         return "Nobody moves."
-    colour, space = moved[0], after.spaces[moved[0]]
+    colour = moved[0]
+    space = after.spaces[colour]
     if isinstance(after.stage, Over):
         line = f"{colour.capitalize()} crosses the line. " if chatty(ctx) else ""
         return line + victory(ctx, _side(after, colour))

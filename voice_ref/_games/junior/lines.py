@@ -219,7 +219,8 @@ def _marks(ctx: Context, marked: Marked, after: Position) -> Iterator[Say]:
 
 
 def _mark(ctx: Context, marked: Marked, mark: Mark, after: Position) -> Say:
-    name, space = side_coloured(after.sides, mark.side).name, place(after.spaces[mark.side])
+    name = side_coloured(after.sides, mark.side).name
+    space = place(after.spaces[mark.side])
     if mark.verdict == "wrong":
         kind = ctx.dialogue.pick(("not this time", "good try")) if mark.attempt else "next time"
         stays = f" {mark.side.capitalize()} stays on {space}." if at_length(ctx, "stays") else ""
