@@ -1,6 +1,6 @@
 """How soon a ruling reaches 30 pages, and what they cost the game's thread.
 
-    python -m benchmarks.screens
+    python benchmarks/screens.py
 
 The real referee plays Blurt! in a room that hands over a block every 20 ms, as the sound card does. On the
 same thread the real listener hears synthetic guesses. The pages are in other processes, in Chromium or on
@@ -13,15 +13,19 @@ import multiprocessing
 import os
 import queue
 import random
+import sys
 import threading
 import time
 from collections import deque
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
+from pathlib import Path
 
 import numpy as np
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
+
+sys.path.append(str(Path(__file__).parents[1]))
 
 from tests.support.virtual_card import synthetic
 from tests.web.browser import PHONE, TELEVISION, chromium, links

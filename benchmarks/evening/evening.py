@@ -38,7 +38,7 @@ SENTENCE = "I would have toast, and a big glass of milk"
 BOX = [clue for face in (STARTER, *FACES) for card in load_box(face) for clue in card]
 ANSWERS = {clue.text: clue.answer for clue in (*BOX, *CLUES)}
 WRITING_SECONDS = 8
-JUNIOR_WORDS = 3
+JUNIOR_WORDS = 6
 
 
 class Sitting:
@@ -97,7 +97,8 @@ class Newcomers(Sitting):
     def __init__(self, card, ear, clues):
         super().__init__(card, ear)
         self.clues, self.waiting = clues, list(zip(VOICES, INTRODUCTIONS, strict=True))
-        self.warm_up, self.next_up = [], None
+        self.warm_up = []
+        self.next_up = self.answerer = self.duellist = None
         self.delays = []
 
     def on_a_welcome(self, name, rest):
@@ -147,8 +148,12 @@ class Newcomers(Sitting):
         self.reply(name, word)
 
     def on_a_duel(self):
-        r"""Showdown|Tie-break|Another clue|Last try"""
-        self.next_up = self.last[0]
+        r"""Showdown|Tie-break"""
+        self.next_up = self.duellist = self.answerer
+
+    def on_a_duel_again(self):
+        r"""Another clue|Last try"""
+        self.next_up = self.duellist
 
     def on_a_roll(self):
         r"""^Referee: (?:For|This one's|Playing for|Up for grabs).*spaces?\."""
@@ -156,6 +161,7 @@ class Newcomers(Sitting):
 
     def on_a_pause(self):
         r"""Paused"""
+        self.next_up = self.answerer
         self.card.wait(4)
         self.reply("Ben", "Right, we're back")
 
@@ -168,6 +174,7 @@ class Newcomers(Sitting):
             self.card.wait(1.5)
             return self.say(name, answer)
         self.clue_times.append(self.now())
+        self.answerer = name
         if happening := self.happenings(name, answer).get(turn):
             for speaker, words in happening:
                 self.reply(speaker, words)
@@ -208,8 +215,9 @@ class Regulars(Sitting):
 
     @property
     def slow_child(self):
-        """Each in turn makes a slip."""
-        return list(self.players)[len(self.word_times) % 3]
+        """In every other word, one of them makes a slip."""
+        word = len(self.word_times) - 1
+        return list(self.players)[word % 3] if word % 2 else None
 
     def on_the_greeting(self):
         r"""Same as last time\?"""
@@ -272,7 +280,7 @@ def main():
         second = Regulars(card, ear, dict(list(first.players.items())[: len(VOICES)]))
         second.play()
     warm_up = next(at for at in reversed(first.warm_up) if at < first.clue_times[0]) - first.warm_up[0]
-    words = ", ".join(f"{seconds:.0f}" for seconds in np.diff(second.word_times))
+    words = [f"{seconds:.0f}" for seconds in np.diff(second.word_times)]
     print(f"Launch to the first word: {first.first_word:.1f} s, and {second.first_word:.1f} s")
     print(f"To the first clue, four newcomers: {first.clue_times[0] - warm_up:.0f} s")
     print(f"Their warm-up: {warm_up:.0f} s more")
@@ -281,7 +289,8 @@ def main():
     print(
         f"End of {len(first.delays)} lone answers to the ruling: {median:.0f} ms median, {slow:.0f} ms at 95%"
     )
-    print(f"Junior, three children who write for {WRITING_SECONDS} s: {words} s a word")
+    print(f"Junior, three children who write for {WRITING_SECONDS} s: {', '.join(words[::2])} s a word")
+    print(f"The same, when one of them has made a slip: {', '.join(words[1::2])} s")
     print(f"Load: {os.getloadavg()[0]:.1f} on {os.cpu_count()} cores")
 
 

@@ -1,8 +1,10 @@
 """Each benchmark runs on its smallest input. The figures themselves are in docs/figures.md."""
 
+import itertools
 import json
 import os
 import re
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -13,7 +15,6 @@ from tests.benchmarks.corpora import write_an4, write_misspellings, write_speech
 from voice_ref._decks.box import STARTER, load_box
 
 ROOT = Path(__file__).parents[2]
-NOT_SMOKED_YET = ["screens.py", "evening/evening.py"]
 
 
 def run(script, *arguments, **env):
@@ -51,7 +52,7 @@ def test_every_benchmark_has_a_smoke_run():
     folder = ROOT / "benchmarks"
     runnable = [path for path in folder.rglob("*.py") if "__main__" in path.read_text(encoding="utf-8")]
     smoked = [script for test in globals().values() for script in getattr(test, "scripts", ())]
-    assert {path.relative_to(folder).as_posix() for path in runnable} == {*smoked, *NOT_SMOKED_YET}
+    assert {path.relative_to(folder).as_posix() for path in runnable} == set(smoked)
 
 
 @smokes("box_blind.py")
@@ -103,6 +104,25 @@ def test_the_sound_card_is_timed():
         "Ctrl-C to exit, piper",
         "End of a lone answer to the ruling",
     ]
+
+
+@pytest.mark.real_time
+@smokes("evening/evening.py")
+def test_an_evening_begins():
+    command = [sys.executable, ROOT / "benchmarks/evening/evening.py"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8") as evening:
+        lines = (line for line in evening.stdout if re.search("Referee:| says:", line))
+        opening = list(itertools.islice(lines, 3))
+        evening.send_signal(signal.SIGINT)
+    assert "Who's playing" in opening[0]
+    assert "Ann says" in opening[1]
+    assert "Referee:" in opening[2]
+
+
+@smokes("screens.py")
+def test_a_ruling_reaches_the_pages():
+    row = rows(run("screens.py", "--rulings", 1, "--chromium", 1))["30, 1 of them in Chromium"]
+    assert re.fullmatch(r"\d+ / \d+ / \d+", row["Answer to last page"])
 
 
 @smokes("spelling_pairs.py", "spelling.py")

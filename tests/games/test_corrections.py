@@ -133,6 +133,13 @@ def test_a_showdown_that_would_not_have_happened_no_longer_counts():
     assert "The showdown between Bo and Ann no longer counts." in sitting.news
 
 
+def test_a_showdown_of_several_clues_is_mentioned_once():
+    sitting = play("Ann 3", "Bo 3")
+    sitting.wait()
+    sitting.type(f"Bo: {sitting.answer}", "referee, the first clue was wrong")
+    assert sitting.news.count("no longer counts") == 1
+
+
 def test_a_showdown_that_was_never_played_leaves_the_newcomer_just_behind():
     sitting = play("Ann 3", "Ann 3", "Cy 1")
     sitting.type("referee, the second clue was Bo")

@@ -136,7 +136,8 @@ def put_right(ctx: HostContext, ruling: Step[Any], corrected: Judgement, news: s
     ctx.current.abandon_scene()
     now = log.step_at(ruling.at)
     sorry = ctx.dialogue.pick(lines.SORRY)
-    changes = [step.remark for step in log.steps if step.remark and step.remark not in remarks]
+    # Each clue of one showdown has the same remark.
+    changes = dict.fromkeys(step.remark for step in log.steps if step.remark and step.remark not in remarks)
     if not news and _is_all_that_changed(ctx, now):
         back = ctx.game.taking_back(position, now.before.position) if moved else ""
         allowed = _allowed_guess(ctx) if about_a_word else None
