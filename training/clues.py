@@ -33,7 +33,8 @@ _OTHERS = {
     "wrong pair": [(False, -0.5, 0.5)],
     "wrong pile": [(False, -0.6, 0.4)] * 2,
 }
-_FIRST_WORD, _LONGEST = RATE * 3 // 2, 6 * RATE
+_FIRST_WORD_SAMPLES = RATE * 3 // 2
+_SCENE_SAMPLES = 6 * RATE
 
 
 @dataclass
@@ -62,7 +63,7 @@ def make_clue(table, kind, rng):
     if not words or len(joining_in) < len(_OTHERS.get(kind, ())):
         return None
     word, manner = pick(rng, sorted(words)), manner_of(rng)
-    scene, at = Scene(table, _LONGEST, rng), _FIRST_WORD + rng.integers(RATE // 4)
+    scene, at = Scene(table, _SCENE_SAMPLES, rng), _FIRST_WORD_SAMPLES + rng.integers(RATE // 4)
     speech = table.voices[first].say(rng, word, rng.integers(1, 9) * (kind in ("phrase", "chatter")), manner)
     if kind == "two words":
         speech = _joined(speech, table.voices[first].say(rng, manner=manner), rng)

@@ -59,8 +59,11 @@ _DEVELOPMENT = """
     e71b4ce6 f2e59fea f9643d42 fa446c16 ffa76c4a
 """.split()  # noqa: SIM905
 _DEVELOPMENT_READERS = {"19", "226", "1867", "1970", "3664", "5789", "6848"}
-_JOINING_WORDS, _FEWEST_WORDS, _JOINING_SENTENCES, _PLAYING_SENTENCES = 5, 12, 2, 8
-_FRAME = RATE // 100
+_JOINING_WORDS = 5
+_FEWEST_WORDS = 12
+_JOINING_SENTENCES = 2
+_PLAYING_SENTENCES = 8
+_FRAME_SAMPLES = RATE // 100
 # Hillenbrand's words that Whisper could know. The other seven are said at joining.
 _VOWELS = {"ae": "had", "eh": "head", "er": "heard", "ih": "hid", "oo": "hood"}
 
@@ -172,7 +175,9 @@ def _speech_commands(folder, use):
 def _holds_sound(path):
     """A few of the corpus's clips are only hiss: nothing in them is 10 dB above the rest."""
     samples = soundfile.read(path)[0]
-    power = np.mean(samples[: len(samples) // _FRAME * _FRAME].reshape(-1, _FRAME) ** 2, axis=1)
+    power = np.mean(
+        samples[: len(samples) // _FRAME_SAMPLES * _FRAME_SAMPLES].reshape(-1, _FRAME_SAMPLES) ** 2, axis=1
+    )
     return power.max() > 10 * np.quantile(power, 0.1)
 
 
@@ -203,7 +208,10 @@ def _ends_in_an_answer(text):
 
 def _by_loudness(path, text):
     samples = soundfile.read(path)[0]
-    power = np.mean(np.diff(samples[: len(samples) // _FRAME * _FRAME].reshape(-1, _FRAME)) ** 2, axis=1)
+    power = np.mean(
+        np.diff(samples[: len(samples) // _FRAME_SAMPLES * _FRAME_SAMPLES].reshape(-1, _FRAME_SAMPLES)) ** 2,
+        axis=1,
+    )
     loud = np.flatnonzero(power >= min(power.max(), max(power.max() / 300, 4 * np.quantile(power, 0.1))))
     if " " not in text:
         # A click or a breath that stands apart is no part of the word.

@@ -29,10 +29,13 @@ from voice_ref._hearing.speakers.naming import UNKNOWN
 
 GROUPS = {"words": 25, "readers": 22, "synthetic": 17, "vowels": 16, "adult": 8, "child": 12}
 _CLUES_A_TABLE = 12
-_HIDDEN, _DECAY, _STEPS, _STEP_SIZE = 24, 2e-3, 800, 0.02
+_HIDDEN_UNITS = 24
+_WEIGHT_DECAY = 2e-3
+_STEPS = 800
+_STEP_SIZE = 0.02
 _FITS = 4
 # A word counts as said once no more than this is left of it.
-_UNHEARD_END = RATE // 8
+_UNHEARD_END_SAMPLES = RATE // 8
 
 
 def seated(table):
@@ -95,8 +98,10 @@ def _truth(clue, names, start, end):
     for turn in clue.scene.turns:
         name = UNKNOWN if turn.voice == clue.scene.table.players else str(turn.voice)
         first, last = clue.answer_in(turn) or (np.inf, np.inf)
-        right = start - _UNHEARD_END <= first and last <= end + _UNHEARD_END
-        if (right and name not in names) or first < start - _UNHEARD_END < last - 2 * _UNHEARD_END:
+        right = start - _UNHEARD_END_SAMPLES <= first and last <= end + _UNHEARD_END_SAMPLES
+        if (
+            right and name not in names
+        ) or first < start - _UNHEARD_END_SAMPLES < last - 2 * _UNHEARD_END_SAMPLES:
             return None
         if name in names:
             n = names.index(name)
@@ -108,14 +113,14 @@ def _truth(clue, names, start, end):
 
 def blank_weights(features, size=0.0):
     width = features.talkers.shape[-1]
-    shapes = {"hidden": (width, _HIDDEN), "output": (_HIDDEN, 3), "direct": (width, 3)}
+    shapes = {"hidden": (width, _HIDDEN_UNITS), "output": (_HIDDEN_UNITS, 3), "direct": (width, 3)}
     shapes |= {"how_many": (features.whole.shape[-1], 4), "pairs": (features.pairs.shape[-1],)}
     weights = {name: size * torch.randn(shape) for name, shape in shapes.items()}
-    weights |= {"hidden_bias": torch.zeros(_HIDDEN), "output_bias": torch.zeros(3)}
+    weights |= {"hidden_bias": torch.zeros(_HIDDEN_UNITS), "output_bias": torch.zeros(3)}
     return weights | {"trust": torch.tensor(0.8), "earlier": torch.tensor([0.5, 0.5])}
 
 
-def fit(rows, decay=_DECAY, steps=_STEPS):
+def fit(rows, decay=_WEIGHT_DECAY, steps=_STEPS):
     def tensor(values):
         return torch.tensor(np.stack(values), dtype=torch.float32)
 

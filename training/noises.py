@@ -8,8 +8,8 @@ from scipy import fft, signal
 from training.effects import decibels, level, pick
 from voice_ref._core.speech import RATE
 
-_LENGTH = 30 * RATE
-_OF_A_KIND = 40
+_NOISE_SAMPLES = 30 * RATE
+_NOISES_OF_A_KIND = 40
 _SCALE = np.array([0, 2, 4, 5, 7, 9, 11])
 
 
@@ -27,7 +27,7 @@ def noise_bank(corpora, people, rng):
         "hum": lambda: _hum(rng),
         "fan": lambda: _fan(rng),
     }
-    return {kind: [_levelled(make()) for _ in range(_OF_A_KIND)] for kind, make in makers.items()}
+    return {kind: [_levelled(make()) for _ in range(_NOISES_OF_A_KIND)] for kind, make in makers.items()}
 
 
 def _levelled(samples):
@@ -37,14 +37,16 @@ def _levelled(samples):
 def _record(track, rng):
     samples, rate = track
     part = np.roll(samples, rng.integers(len(samples)))[: 40 * rate]
-    return np.resize(soxr.resample(part, rate * rng.uniform(0.7, 1.4), RATE, "LQ"), _LENGTH)
+    return np.resize(soxr.resample(part, rate * rng.uniform(0.7, 1.4), RATE, "LQ"), _NOISE_SAMPLES)
 
 
 def _talk(people, voices, rng):
-    total = np.zeros(_LENGTH)
+    total = np.zeros(_NOISE_SAMPLES)
     for _ in range(voices):
         person = pick(rng, people)
-        total += np.resize(np.concatenate([pick(rng, person.recordings).samples for _ in range(8)]), _LENGTH)
+        total += np.resize(
+            np.concatenate([pick(rng, person.recordings).samples for _ in range(8)]), _NOISE_SAMPLES
+        )
     return _levelled(total)
 
 
@@ -53,7 +55,7 @@ def _band(rng):
     beat, key, total = (
         int(RATE * rng.uniform(0.15, 0.35)),
         rng.uniform(0, 12),
-        np.zeros(_LENGTH // 3 + 2 * RATE),
+        np.zeros(_NOISE_SAMPLES // 3 + 2 * RATE),
     )
     for lowest, notes, beats in ((40, 1, 2), (130, 3, 4), (260, 1, 1), (520, 1, 2)):
         wave = np.sin(np.outer(np.arange(1024) / 1024 * 2 * np.pi, np.arange(1, 9))) @ (
@@ -65,7 +67,7 @@ def _band(rng):
         )
         wobble = rng.choice([0, rng.uniform(0, 6e-4)]) * np.sin(2 * np.pi * 5.5 * seconds)
         loudness = decibels(rng, -14, 0)
-        for at in range(0, _LENGTH // 3, beat * beats):
+        for at in range(0, _NOISE_SAMPLES // 3, beat * beats):
             for step in rng.choice(_SCALE, notes * (rng.random() < 0.85), replace=False):
                 turns = lowest * 2 ** ((key + step) / 12) * (seconds + wobble)
                 total[at : at + len(seconds)] += wave[(turns * 1024).astype(int) % 1024] * shape * loudness
@@ -74,9 +76,9 @@ def _band(rng):
             -np.arange(beat) / rng.uniform(200, 1200)
         )
         drum *= decibels(rng, -30, -6) / level(drum)
-        for at in np.flatnonzero(np.resize(rng.random(8) < 0.5, _LENGTH // 3 // beat)) * beat:
+        for at in np.flatnonzero(np.resize(rng.random(8) < 0.5, _NOISE_SAMPLES // 3 // beat)) * beat:
             total[at : at + beat] += drum
-    return _levelled(np.resize(total[: _LENGTH // 3], _LENGTH))
+    return _levelled(np.resize(total[: _NOISE_SAMPLES // 3], _NOISE_SAMPLES))
 
 
 def _hum(rng):
@@ -85,11 +87,11 @@ def _hum(rng):
     phases = rng.uniform(0, 7, len(harmonics)) * rng.integers(2)
     wave = np.sin(np.outer(np.arange(4096) / 4096 * 2 * np.pi, harmonics) + phases) @ sizes
     hertz = rng.choice([50, 60]) + rng.uniform(-0.1, 0.1)
-    return wave[(np.arange(_LENGTH) / RATE * hertz * 4096).astype(int) % 4096]
+    return wave[(np.arange(_NOISE_SAMPLES) / RATE * hertz * 4096).astype(int) % 4096]
 
 
 def _fan(rng):
-    hertz = fft.rfftfreq(_LENGTH, 1 / RATE)
+    hertz = fft.rfftfreq(_NOISE_SAMPLES, 1 / RATE)
     slope = (1 + hertz / rng.uniform(80, 1500)) ** -rng.uniform(0.5, 1.4)
     bumps = 10 ** (np.interp(hertz, np.geomspace(50, 8000, 16), rng.normal(0, 2.5, 16)) / 20)
-    return fft.irfft(fft.rfft(rng.normal(size=_LENGTH)) * slope * bumps)
+    return fft.irfft(fft.rfft(rng.normal(size=_NOISE_SAMPLES)) * slope * bumps)

@@ -27,7 +27,7 @@ from voice_ref._core.speech import RATE
 from voice_ref._hearing.recognisers.rivals import everyday_words
 from voice_ref._language.text import is_rude
 
-_FRAME = RATE // 100
+_FRAME_SAMPLES = RATE // 100
 _ROOMS = 400
 _FLITE = ("awb", "kal16", "rms", "slt")
 # How many words each synthetic voice says. The corpora have few lone words of several syllables.
@@ -82,7 +82,7 @@ class Person:
 
 
 def frame_power(samples):
-    frames = samples[: len(samples) // _FRAME * _FRAME].reshape(-1, _FRAME)
+    frames = samples[: len(samples) // _FRAME_SAMPLES * _FRAME_SAMPLES].reshape(-1, _FRAME_SAMPLES)
     return np.mean(np.diff(frames) ** 2, axis=1) + 0.02 * frames.var(axis=1) + 1e-14
 
 
@@ -98,7 +98,7 @@ def _recording(samples, text):
             loud = max(
                 np.split(loud, np.flatnonzero(np.diff(loud) > 15) + 1), key=lambda run: power[run].sum()
             )
-        words = [Word(text, int(loud[0]) * _FRAME, int(loud[-1] + 1) * _FRAME)]
+        words = [Word(text, int(loud[0]) * _FRAME_SAMPLES, int(loud[-1] + 1) * _FRAME_SAMPLES)]
     if not words:
         return None
     level = samples[words[0].start : words[-1].end].std() + 1e-9

@@ -6,8 +6,10 @@ from scipy import fft
 
 from voice_ref._core.speech import RATE
 
-SEATS, POSTURES, LENGTH = 7, 3, RATE * 2 // 5
-_EARLY = RATE * 7 // 100
+SEATS = 7
+POSTURES = 3
+LENGTH = RATE * 2 // 5
+_EARLY_SAMPLES = RATE * 7 // 100
 
 
 def random_room(seed):
@@ -53,6 +55,6 @@ def _with_tail(early, microphones, reverberation, rng):
         alike = np.sinc(2 * fft.rfftfreq(LENGTH, 1 / RATE) * apart / 343)
         noise[:, n] = alike * noise[:, n - 1] + np.sqrt(1 - alike**2) * noise[:, n]
     tail = fft.irfft(noise) * 10 ** (-3 * np.arange(LENGTH) / RATE / reverberation)
-    join = slice(_EARLY * 2 // 3, _EARLY)
+    join = slice(_EARLY_SAMPLES * 2 // 3, _EARLY_SAMPLES)
     tail *= early[..., join].std() / tail[..., join].std()
-    return np.where(np.arange(LENGTH) < _EARLY, early, tail)
+    return np.where(np.arange(LENGTH) < _EARLY_SAMPLES, early, tail)

@@ -5,7 +5,8 @@ import time
 import numpy as np
 import torch
 
-_WARM_UP, _CHECKPOINT_EVERY = 100, 200
+_WARM_UP_STEPS = 100
+_CHECKPOINT_EVERY_STEPS = 200
 
 
 def set_up_torch():
@@ -30,10 +31,10 @@ def train(net, optimisers, losses, checkpoint, minutes):
             recent.append([loss.item() for loss in found.values()])
         for optimiser, own in zip(optimisers, sizes, strict=True):
             for group, size in zip(optimiser.param_groups, own, strict=True):
-                group["lr"] = size * min(step / _WARM_UP, 1, 0.01 + max(0, 1 - done) / 0.75)
+                group["lr"] = size * min(step / _WARM_UP_STEPS, 1, 0.01 + max(0, 1 - done) / 0.75)
             optimiser.step()
             optimiser.zero_grad()
-        if step % _CHECKPOINT_EVERY == 0 or done >= 1:
+        if step % _CHECKPOINT_EVERY_STEPS == 0 or done >= 1:
             seconds, means = time.monotonic() - began, np.mean(recent, axis=0).round(3).tolist()
             print(step, f"{seconds:.0f} s", dict(zip(found, means, strict=True)), flush=True)
             draft = checkpoint.with_suffix(".part")

@@ -26,7 +26,8 @@ from voice_ref._hearing.speakers.cues import STRIDE, Cues, bands
 from voice_ref._hearing.speakers.frames import power_of, powers
 
 WEIGHTS = fitted.FOLDER / "separator.onnx"
-_STEP_SIZE, _BATCH = 1e-3, 24
+_STEP_SIZE = 1e-3
+_BATCH = 24
 _OUTPUTS = ("masks", "presence", "count", "onset", "activity")
 _GROUPS = {"readers": 28, "words": 14, "adult": 15, "child": 15, "synthetic": 12, "an4 f": 7, "an4 m": 9}
 # For each length in frames: how often it comes, how often 0 to 4 voices speak, and how often in a phrase.

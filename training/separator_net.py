@@ -4,8 +4,12 @@ import torch
 from torch import nn
 from torch.nn import functional
 
-BANDS, MOST_VOICES = 288, 4
-_WIDTH, _TRUNK, _CODE, _HEADS = 160, 256, 96, 3
+BANDS = 288
+MOST_VOICES = 4
+_WIDTH = 160
+_TRUNK = 256
+_CODE = 96
+_HEADS = 3
 
 
 def _beside(rows, reach):

@@ -26,7 +26,7 @@ from voice_ref._hearing.speakers.cues import CueMaker
 from voice_ref._hearing.speakers.frames import FEWEST_FRAMES, powers, speech_in, transform
 from voice_ref._hearing.speakers.places import place_of
 
-_FRAME = RATE // 100
+_FRAME_SAMPLES = RATE // 100
 _KNOTS = np.array([0, 120, 250, 450, 750, 1200, 1900, 2900, 4300, 6000, 8000])
 # How often a table has each noise, from joining onwards.
 _NOISES = {None: 0.42, "music": 0.17, "talk": 0.17, "television": 0.06, "hum": 0.08, "fan": 0.1}
@@ -119,13 +119,13 @@ def _any_stretch(recording, rng):
     (whole,) = recording.words
     samples = recording.samples[whole.start : whole.end].astype(np.float32)
     power = frame_power(np.pad(samples, (0, RATE)))
-    near = rng.integers(max(1, len(samples) // _FRAME - 50))
+    near = rng.integers(max(1, len(samples) // _FRAME_SAMPLES - 50))
     start = near + power[near : near + 15].argmin() if near else 0
     end = start + 25 + power[start + 25 : start + 70].argmin()
-    samples = _faded(np.pad(samples[start * _FRAME : end * _FRAME], (0, 2 * _FRAME)))
+    samples = _faded(np.pad(samples[start * _FRAME_SAMPLES : end * _FRAME_SAMPLES], (0, 2 * _FRAME_SAMPLES)))
     power = frame_power(samples)
-    loud = np.flatnonzero(power > power.max() / 200) * _FRAME
-    word = Word("", int(loud[0]), int(loud[-1]) + _FRAME)
+    loud = np.flatnonzero(power > power.max() / 200) * _FRAME_SAMPLES
+    word = Word("", int(loud[0]), int(loud[-1]) + _FRAME_SAMPLES)
     return Speech(samples / max(0.3, samples[word.start : word.end].std()), [word])
 
 

@@ -36,9 +36,13 @@ from voice_ref._hearing.speakers.places import mixed_down
 from voice_ref._hearing.speakers.separator import separate
 
 _GROUPS = {"readers": 42, "synthetic": 33, "adult": 10, "child": 15}
-_STEP_SIZE, _HEAD_STEP_SIZE, _PHONE_WEIGHT = 2.5e-4, 3e-3, 0.4
+_STEP_SIZE = 2.5e-4
+_HEAD_STEP_SIZE = 3e-3
+_PHONE_WEIGHT = 0.4
 # Clips are sorted so many at a time, into batches of so many samples. A loss is for a batch's usual count.
-_SORTED, _BATCH_SAMPLES, _USUAL_BATCH = 400, 24 * RATE, 24
+_CLIPS_SORTED_TOGETHER = 400
+_BATCH_SAMPLES = 24 * RATE
+_USUAL_BATCH_CLIPS = 24
 
 
 class Clip(NamedTuple):
@@ -110,7 +114,7 @@ def batches(material, seed):
         new = 5 if len(tables) > 40 else 20
         tables.extend(Table(material, 4, rng, one_microphone=rng.random() < 0.5) for _ in range(new))
         clips, made = [], [[]]
-        while len(clips) < _SORTED:
+        while len(clips) < _CLIPS_SORTED_TOGETHER:
             clips += [
                 clip for clip in draw(rng, _KINDS)(pick(rng, tables), rng) if len(clip.samples) < 5 * RATE
             ]
@@ -143,7 +147,7 @@ def losses(net, vocabulary, clips):
         reduction="sum",
         zero_infinity=True,
     )
-    return {"words": words / _USUAL_BATCH, "phones": _PHONE_WEIGHT * sounds / _USUAL_BATCH}
+    return {"words": words / _USUAL_BATCH_CLIPS, "phones": _PHONE_WEIGHT * sounds / _USUAL_BATCH_CLIPS}
 
 
 def optimisers(net):

@@ -5,12 +5,13 @@ import torch
 from torch import nn
 from torch.nn import functional
 
-from voice_ref._hearing.recognisers.whisper.convert import HEAD
+from voice_ref._hearing.recognisers.whisper.convert import HEAD_WIDTH
 from voice_ref._hearing.recognisers.whisper.network import silence_bias
 from voice_ref._hearing.recognisers.whisper.phones import SYMBOLS
 from voice_ref._hearing.recognisers.whisper.tokens import START
 
-_RANK, _PHONE_WIDTH = 32, 256
+_RANK = 32
+_PHONE_WIDTH = 256
 _ENCODER_PARTS = (*(f"self_attn.{part}_proj" for part in ("q", "k", "v", "out")), "fc1", "fc2")
 _DECODER_PARTS = ("encoder_attn.k_proj", "encoder_attn.v_proj")
 
@@ -106,10 +107,10 @@ class Verifier(nn.Module):
         )
 
     def _heads(self, x, name):
-        return self._linear(x, name).unflatten(-1, (-1, HEAD)).transpose(1, 2)
+        return self._linear(x, name).unflatten(-1, (-1, HEAD_WIDTH)).transpose(1, 2)
 
     def _attend(self, x, name, keys, values, bias):
-        scores = (self._heads(x, f"{name}.q_proj") * HEAD**-0.5) @ keys.transpose(2, 3) + bias
+        scores = (self._heads(x, f"{name}.q_proj") * HEAD_WIDTH**-0.5) @ keys.transpose(2, 3) + bias
         return self._linear((scores.softmax(-1) @ values).transpose(1, 2).flatten(2), f"{name}.out_proj")
 
     def _feed_forward(self, x, layer):

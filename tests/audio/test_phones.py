@@ -19,7 +19,8 @@ from voice_ref._hearing.phone_channels import PhoneChannels
 from voice_ref._hearing.recognisers.engines import open_engine
 from voice_ref._hearing.speakers.phone_levels import PhoneLevels
 
-BLOCK, PHONE_RATE = RATE // 50, 48000
+BLOCK = RATE // 50
+PHONE_RATE = 48000
 
 
 def packets(name, sound, late=lambda at: 0.05, speed=1.0):

@@ -33,7 +33,8 @@ OPTIONS = (
 )
 # Only a hang takes this long. The real figure is benchmarks/sound_card.py's.
 EXIT_SECONDS = 10
-HIDE_CURSOR, SHOW_CURSOR = b"\x1b[?25l", b"\x1b[?25h"
+HIDE_CURSOR = b"\x1b[?25l"
+SHOW_CURSOR = b"\x1b[?25h"
 
 
 def test_a_game_outlasts_a_stop_and_the_loss_of_its_audio_server(card, tmp_path):

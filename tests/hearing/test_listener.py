@@ -9,7 +9,7 @@ from voice_ref._hearing import judge
 from voice_ref._hearing.listener import Listener
 from voice_ref._hearing.recognisers.replies import lettered
 from voice_ref._hearing.recognition import Recognition, Word
-from voice_ref._hearing.segmenter import LEAD_IN
+from voice_ref._hearing.segmenter import LEAD_IN_SAMPLES
 
 KETTLE = Listen(answers=("kettle",))
 VOICES = {"Ann": "slt", "Bo": "rms"}
@@ -182,7 +182,7 @@ def test_a_word_that_did_not_win_is_heard_again_with_its_soft_ending(speak, room
 
     word, verifier = speak("rms", "teapot"), Measuring()
     hear(Listener(verifier), KETTLE, room((1, word)))
-    assert verifier.longest > LEAD_IN + len(word) + RATE // 6
+    assert verifier.longest > LEAD_IN_SAMPLES + len(word) + RATE // 6
 
 
 def test_the_judge_is_shown_an_answer_that_only_the_transcript_holds(listener, speak, room):

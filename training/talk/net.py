@@ -10,8 +10,15 @@ from voice_ref._hearing.sentence_encoder import SentenceEncoder, layer_of
 from voice_ref._language.understanding.network import ENCODER_WIDTH, PAIRS, POINTERS
 from voice_ref._language.understanding.sentence import UNSAID
 
-_WORD, _PAIR, _MOMENT, _MIXED, _STATE, _OWNER = 96, 16, 24, 256, 128, 32
-_RANK, _LAYERS, _HEADS = 24, 6, 12
+_WORD = 96
+_PAIR = 16
+_MOMENT = 24
+_MIXED = 256
+_STATE = 128
+_OWNER = 32
+_RANK = 24
+_LAYERS = 6
+_HEADS = 12
 
 
 class MiniLM(nn.Module):

@@ -31,13 +31,19 @@ from voice_ref._language.understanding import network
 from voice_ref._language.understanding.network import POINTERS
 from voice_ref._language.understanding.sentence import UNSAID
 
-_BATCH, _STEP_SIZE, _ENCODER_STEP_SIZE = 48, 3e-3, 8e-4
-_GAMES_A_STORY, _VERSIONS, _WORDS = 120, 3, 11000
+_BATCH = 48
+_STEP_SIZE = 3e-3
+_ENCODER_STEP_SIZE = 8e-4
+_GAMES_A_STORY = 120
+_VERSIONS = 3
+_VOCABULARY_WORDS = 11000
 # Real talk: how many lines are searched for those that are taken for requests, and how many an epoch hears.
-_OVERHEARD, _HARD, _EASY = 240_000, 3000, 4000
+_OVERHEARD_LINES = 240_000
+_HARD_LINES = 3000
+_EASY_LINES = 4000
 _EPOCHS_TO_A_SEARCH = 3
 # For each batch that is read with the encoder, this many are read without, which is far quicker.
-_UNAIDED = 2
+_UNAIDED_BATCHES = 2
 _AMONG = POINTERS.index("among")
 _WEIGHTS = Path(network.__file__).with_name("network.npz")
 # Of the step sizes, when it carries on from trained weights.
@@ -71,10 +77,12 @@ class Data:
             return example(row, games, rng, mishearing.change, names)
 
         own = [[*filter(None, (said(mishearing.version(row)) for _ in range(_VERSIONS)))] for row in rows]
-        real = [*filter(None, map(said, overheard(corpora, rng, _OVERHEARD)))]
+        real = [*filter(None, map(said, overheard(corpora, rng, _OVERHEARD_LINES)))]
         everything = [each for versions in own for each in versions]
         counts = Counter(network.symbol(token) for each in everything + real for token in each.said.tokens)
-        self.symbols = {symbol: n for n, symbol in enumerate(["", *dict(counts.most_common(_WORDS))])}
+        self.symbols = {
+            symbol: n for n, symbol in enumerate(["", *dict(counts.most_common(_VOCABULARY_WORDS))])
+        }
         self.meanings = sorted({each.meaning for each in everything})
         self.moments = sorted({each.said.moment.name for each in everything})
         self.possible = torch.full((len(self.moments), len(self.meanings)), -30.0)
@@ -123,7 +131,9 @@ class Data:
 
     def epoch(self):
         rng = self._rng
-        chosen = [rng.choice(versions) for versions in self.own] + self.hard + rng.sample(self.real, _EASY)
+        chosen = (
+            [rng.choice(versions) for versions in self.own] + self.hard + rng.sample(self.real, _EASY_LINES)
+        )
         batches = batched(
             sorted(rng.sample(chosen, len(chosen)), key=lambda each: len(each.pieces) // 4), _BATCH
         )
@@ -143,10 +153,10 @@ class Data:
         net.eval()
         with torch.no_grad():
             searched = self._rng.sample(self.real, len(self.real) // 2)
-            unaided = hardest(searched, 4 * _HARD, lambda batch: None)
-            others = self._rng.sample(searched, 4 * _HARD)
-            aided = hardest(unaided + others, _HARD, lambda batch: encoder(batch.pieces, batch.starts))
-        self.hard = aided + unaided[: _HARD // 2]
+            unaided = hardest(searched, 4 * _HARD_LINES, lambda batch: None)
+            others = self._rng.sample(searched, 4 * _HARD_LINES)
+            aided = hardest(unaided + others, _HARD_LINES, lambda batch: encoder(batch.pieces, batch.starts))
+        self.hard = aided + unaided[: _HARD_LINES // 2]
         net.train()
 
 
@@ -223,7 +233,8 @@ def fit(data, encoder, net, checkpoint, minutes, step_share):
             for batch in data.epoch():
                 yield {
                     "aided": loss(net, data, batch, encoder(batch.pieces, batch.starts)),
-                    "unaided": sum(loss(net, data, next(unaided)) for _ in range(_UNAIDED)) / _UNAIDED,
+                    "unaided": sum(loss(net, data, next(unaided)) for _ in range(_UNAIDED_BATCHES))
+                    / _UNAIDED_BATCHES,
                 }
 
     train(torch.nn.ModuleList([net, encoder]), [optimiser], losses, checkpoint, minutes)

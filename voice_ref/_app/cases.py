@@ -12,7 +12,7 @@ from voice_ref._files.sound import not_sound
 from voice_ref._files.text import read_text
 from voice_ref._language.text import normalise
 
-_LARGEST_FILE = 50_000_000
+_LARGEST_FILE_BYTES = 50_000_000
 _LONGEST_MINUTES = 10
 _MOST_CHANNELS = 32
 _EXAMPLE = '{"id": "1", "audio": "clue.wav", "answer": "kettle", "players": {"Ann": {"voice": "ann.wav"}}}'
@@ -40,7 +40,7 @@ class Case:
 def read_cases(path: Path) -> list[Case]:
     """Every case, checked before any is heard."""
     cases = []
-    for number, line in enumerate(read_text(path, _LARGEST_FILE).split("\n"), 1):
+    for number, line in enumerate(read_text(path, _LARGEST_FILE_BYTES).split("\n"), 1):
         if line.strip():
             source = f"{path}, line {number}"
             try:

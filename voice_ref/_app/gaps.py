@@ -8,8 +8,10 @@ from voice_ref._core.speech import Match, Utterance
 
 # A gap this long could hide a whole answer. A shorter one can only spoil the words that it touches.
 _WORD_SECONDS = 0.2
-_DOUBT_BEFORE, _DOUBT_AFTER = 0.5, 1.5
-_MOST_REPLAYS, _REPLAYS_SECONDS = 2, 600.0
+_DOUBT_BEFORE_SECONDS = 0.5
+_DOUBT_AFTER_SECONDS = 1.5
+_MOST_REPLAYS = 2
+_REPLAYS_SECONDS = 600.0
 
 
 class Gaps:
@@ -34,7 +36,9 @@ class Gaps:
         if self._lost >= _WORD_SECONDS and may_replay:
             self._replays.append(now)
             return True
-        self._doubts.append((now - _DOUBT_BEFORE, math.inf if self.chronic else now + _DOUBT_AFTER))
+        self._doubts.append(
+            (now - _DOUBT_BEFORE_SECONDS, math.inf if self.chronic else now + _DOUBT_AFTER_SECONDS)
+        )
         return False
 
     def cut(self, now: float) -> None:

@@ -20,7 +20,7 @@ ANNOUNCEMENT = "Recording is on. The sound of any disputed clue will be kept on 
 _VERSION = 1
 _KEPT_FRAMES = 180 * RATE
 _MARGIN_SECONDS = 0.5
-_LONGEST_VOICE = 15 * RATE
+_LONGEST_VOICE_SAMPLES = 15 * RATE
 
 
 class Recorder:
@@ -42,7 +42,7 @@ class Recorder:
 
     def learn(self, player: str, samples: Samples, end: float) -> None:
         pieces = self._voices.setdefault(player, [])
-        if sum(len(piece) for _, piece in pieces) < _LONGEST_VOICE:
+        if sum(len(piece) for _, piece in pieces) < _LONGEST_VOICE_SAMPLES:
             pieces.append((end, samples))
 
     def rename(self, old: str, new: str | None) -> None:

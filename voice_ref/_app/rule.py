@@ -24,7 +24,7 @@ from voice_ref._referee.race import Outcome, Race, Ruling
 
 BLOCK = RATE // 50
 # A recording may stop on the last word, where a room would carry on in silence.
-_SILENCE_AFTER = 2 * RATE
+_SILENCE_AFTER_SAMPLES = 2 * RATE
 
 
 def rule(
@@ -40,7 +40,7 @@ def rule(
             played = load_sound(case.playback).mean(axis=1)[: len(mic)] if case.playback else mic[:0, 0]
         except UserError as error:
             raise UserError(f"{case.source}: {error}") from None
-        mic = np.pad(mic, ((0, _SILENCE_AFTER), (0, 0)))
+        mic = np.pad(mic, ((0, _SILENCE_AFTER_SAMPLES), (0, 0)))
         encoder = load_encoder(warnings.warn) if case.clue else None
         listener = Listener(engine, mic.shape[1], speakers, encoder=encoder)
         listener.listen(Listen(answers=case.answers, clue=case.clue))
@@ -50,7 +50,7 @@ def rule(
         if word := ruling.word:
             listener.learn(ruling.players[0], word.start, word.end, presumed=True)
         if ruling.outcome is Outcome.NOBODY:
-            decided_at -= _SILENCE_AFTER / RATE
+            decided_at -= _SILENCE_AFTER_SAMPLES / RATE
         yield {
             "id": case.id,
             "outcome": ruling.outcome.value,

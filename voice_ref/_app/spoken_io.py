@@ -44,7 +44,7 @@ from voice_ref._ui.screen import Inbox
 
 _METER_DECIBELS = 60
 # Of the whole meter, each second.
-_METER_FALL = 1.5
+_METER_FALL_A_SECOND = 1.5
 # This far behind the microphone, the listener sheds work that only makes rulings quicker.
 _HURRY_SECONDS = 0.5
 _AROUND_SPEECH_SECONDS = 0.2
@@ -196,7 +196,7 @@ class SpokenIO:
 
     def _watch(self, block: Block) -> None:
         peak = 20 * np.log10(np.abs(block.mic).max(initial=1e-6))
-        fallen = (self.level or 0) - _METER_FALL * len(block.mic) / RATE
+        fallen = (self.level or 0) - _METER_FALL_A_SECOND * len(block.mic) / RATE
         self.level = float(np.clip(max(1 + peak / _METER_DECIBELS, fallen), 0, 1))
         for trouble in self._monitor.watch(block, self._listener.echo.delay):
             self._advice[trouble] = False

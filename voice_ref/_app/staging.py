@@ -18,7 +18,8 @@ MOMENTS = (
     *("joining", "name-check", "choosing", "clue", "won", "missed", "paused"),
     *("who", "did-you", "takeover", "bidding", "roll", "over"),
 )
-_STEP_SECONDS, _MOST_STEPS = 0.5, 400
+_STEP_SECONDS = 0.5
+_MOST_STEPS = 400
 
 
 class Cast(NamedTuple):

@@ -13,7 +13,8 @@ from voice_ref._files.sheets import read_rows
 from voice_ref._language.text import normalise, same_name
 from voice_ref._language.understanding.network import Aid
 
-PLAYERS, NEWEST = Cast("Siobhan", "José", "Nana", "DJ", "Mary Jane"), "Ann"
+PLAYERS = Cast("Siobhan", "José", "Nana", "DJ", "Mary Jane")
+NEWEST = "Ann"
 _CLUES = (
     Clue("abacus", "A frame of sliding beads that helps with sums"),
     Clue("kettle", "It boils the water for a pot of tea"),
@@ -24,7 +25,7 @@ _SEED = 4
 # Long enough for the end of a sentence to be awaited, and for no question to lapse.
 _SETTLING_SECONDS = 1.5
 _HEADINGS = ("moment", "speaker", "says")
-_LONGEST_SENTENCE = 1000
+_LONGEST_SENTENCE_CHARACTERS = 1000
 
 
 def read_sentences(path: Path) -> list[tuple[str, str, str]]:
@@ -45,7 +46,7 @@ def read_sentences(path: Path) -> list[tuple[str, str, str]]:
             raise UserError(
                 f"{path}, row {number}: the speaker must be empty, or one of {', '.join(PLAYERS)}."
             )
-        sentences.append((moment, known[0] if known else "", says[:_LONGEST_SENTENCE]))
+        sentences.append((moment, known[0] if known else "", says[:_LONGEST_SENTENCE_CHARACTERS]))
     return sentences
 
 

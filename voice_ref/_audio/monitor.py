@@ -35,28 +35,28 @@ LOSING = (
     "Close other programs, and plug its charger in."
 )
 
-SILENCE = 1e-5
-CLIPPING = 0.98
-LONGEST_GOOD_DELAY = 0.35
+SILENCE_AMPLITUDE = 1e-5
+CLIPPING_AMPLITUDE = 0.98
+LONGEST_GOOD_DELAY_SECONDS = 0.35
 _BLUETOOTH = re.compile(r"bluetooth|bluez|airpods|hands-?free|buds", re.IGNORECASE)
-_LOUD = 0.01
+_LOUD_AMPLITUDE = 0.01
 # How many seconds of each sign make a trouble.
-_NEVER_HEARD = 20.0
-_SILENT_UNDER_SPEECH = 3.0
-_ENOUGH_SOUND = 4.0
-_A_WORD = 0.3
+_NEVER_HEARD_SECONDS = 20.0
+_SILENT_UNDER_SPEECH_SECONDS = 3.0
+_ENOUGH_SOUND_SECONDS = 4.0
+_WORD_SECONDS = 0.3
 # A sound stands this many decibels over the last three seconds' usual level, and is no fainter than this.
-_STANDS_OUT = 6.0
-_FAINTEST = -70.0
+_STANDS_OUT_DB = 6.0
+_FAINTEST_DB = -70.0
 _LEVELS_KEPT = 30
-_PIECE = RATE // 10
-_SURELY_SOUND = -45.0
-_FRAME = 256
-_HERTZ = np.fft.rfftfreq(_FRAME, 1 / RATE)
+_PIECE_SAMPLES = RATE // 10
+_SURELY_SOUND_DB = -45.0
+_FRAME_SAMPLES = 256
+_HERTZ = np.fft.rfftfreq(_FRAME_SAMPLES, 1 / RATE)
 # In decibels: what a telephone's band leaves of the hiss of speech, and an echo that hides a player.
-_NARROW = -50.0
-DROWNING = 20.0
-_MOST_CLIPPED = 0.2
+_NARROW_BAND_DB = -50.0
+DROWNING_DB = 20.0
+_MOST_CLIPPED_SHARE = 0.2
 
 
 def is_headset(devices: Devices) -> bool:
@@ -88,23 +88,28 @@ class MuteDetector:
 
     @property
     def heard_anything(self) -> bool:
-        return self._sounding >= _A_WORD
+        return self._sounding >= _WORD_SECONDS
 
     @property
     def muted(self) -> bool:
-        echo_gone = self._echoing > _ENOUGH_SOUND and self._silent_under_speech > _SILENT_UNDER_SPEECH
-        return echo_gone or (not self.heard_anything and self._seconds > _NEVER_HEARD)
+        echo_gone = (
+            self._echoing > _ENOUGH_SOUND_SECONDS and self._silent_under_speech > _SILENT_UNDER_SPEECH_SECONDS
+        )
+        return echo_gone or (not self.heard_anything and self._seconds > _NEVER_HEARD_SECONDS)
 
     def watch(self, block: Block, delay: float | None) -> None:
         self._piece.append(block)
-        if (frames := sum(len(each.mic) for each in self._piece)) < _PIECE:
+        if (frames := sum(len(each.mic) for each in self._piece)) < _PIECE_SAMPLES:
             return
         level = decibels(float(np.concatenate([each.mic for each in self._piece]).var(axis=0).max()))
-        playing = any(np.abs(each.played).max(initial=0) > _LOUD for each in self._piece)
+        playing = any(np.abs(each.played).max(initial=0) > _LOUD_AMPLITUDE for each in self._piece)
         seconds, self._piece = frames / RATE, []
         self._seconds += seconds
         self._levels.append(level)
-        if level > max(float(np.median(self._levels)) + _STANDS_OUT, _FAINTEST) or level > _SURELY_SOUND:
+        if (
+            level > max(float(np.median(self._levels)) + _STANDS_OUT_DB, _FAINTEST_DB)
+            or level > _SURELY_SOUND_DB
+        ):
             self._sounding += seconds
             if playing and delay is not None:
                 self._echoing += seconds
@@ -127,21 +132,27 @@ class SoundMonitor:
     def watch(self, block: Block, delay: float | None) -> list[str]:
         """`delay` is the echo's, if one has been heard."""
         seconds, peak = len(block.mic) / RATE, float(np.abs(block.mic).max(initial=0))
-        playing = bool(np.abs(block.played).max(initial=0) > _LOUD)
+        playing = bool(np.abs(block.played).max(initial=0) > _LOUD_AMPLITUDE)
         self._mute.watch(block, delay)
-        if peak > _LOUD and self._loud_seconds < _ENOUGH_SOUND and len(block.mic) >= _FRAME:
+        if (
+            peak > _LOUD_AMPLITUDE
+            and self._loud_seconds < _ENOUGH_SOUND_SECONDS
+            and len(block.mic) >= _FRAME_SAMPLES
+        ):
             self._loud_seconds += seconds
-            self._spectrum += np.abs(np.fft.rfft(block.mic[:_FRAME].mean(axis=1) * np.hanning(_FRAME))) ** 2
+            self._spectrum += (
+                np.abs(np.fft.rfft(block.mic[:_FRAME_SAMPLES].mean(axis=1) * np.hanning(_FRAME_SAMPLES))) ** 2
+            )
         if playing and delay is not None:
             self._echo_seconds += seconds
             self._echo_energy += seconds * _power(block.mic)
-            if peak > CLIPPING:
+            if peak > CLIPPING_AMPLITUDE:
                 self._clipped_seconds += seconds
-            self._late_seconds = self._late_seconds + seconds if delay > LONGEST_GOOD_DELAY else 0
+            self._late_seconds = self._late_seconds + seconds if delay > LONGEST_GOOD_DELAY_SECONDS else 0
         signs = {
             MUTED: self._mute.muted,
             HEADSET: self._narrow(),
-            LATE: self._late_seconds > _ENOUGH_SOUND,
+            LATE: self._late_seconds > _ENOUGH_SOUND_SECONDS,
             DROWNED: self._drowned(),
         }
         return [trouble for trouble, seen in signs.items() if seen and self.is_news(trouble)]
@@ -159,22 +170,22 @@ class SoundMonitor:
         return news
 
     def _narrow(self) -> bool:
-        if self._loud_seconds < _ENOUGH_SOUND:
+        if self._loud_seconds < _ENOUGH_SOUND_SECONDS:
             return False
         high, low = (
             self._spectrum[(a < _HERTZ) & (b > _HERTZ)].sum() for a, b in ((4500, 7200), (300, 3400))
         )
-        return decibels(high) - decibels(low) < _NARROW
+        return decibels(high) - decibels(low) < _NARROW_BAND_DB
 
     def _drowned(self) -> bool:
-        if self._echo_seconds < _ENOUGH_SOUND:
+        if self._echo_seconds < _ENOUGH_SOUND_SECONDS:
             return False
-        if self._clipped_seconds > _MOST_CLIPPED * self._echo_seconds:
+        if self._clipped_seconds > _MOST_CLIPPED_SHARE * self._echo_seconds:
             return True
-        if self._player_seconds < _ENOUGH_SOUND / 2:
+        if self._player_seconds < _ENOUGH_SOUND_SECONDS / 2:
             return False
         echo, player = self._echo_energy / self._echo_seconds, self._player_energy / self._player_seconds
-        return decibels(echo) - decibels(player) > DROWNING
+        return decibels(echo) - decibels(player) > DROWNING_DB
 
 
 def _power(samples: Samples) -> float:

@@ -14,35 +14,40 @@ from voice_ref._core.ring_buffer import RingBuffer
 from voice_ref._core.samples import Samples
 from voice_ref._core.speech import RATE
 
-_COMPARED = RATE * 3 // 4
-_COMPARE_EVERY = RATE // 3
+_COMPARED_SAMPLES = RATE * 3 // 4
+_COMPARE_EVERY_SAMPLES = RATE // 3
 # A phone's sound may be this much older than the laptop's when it arrives, or this much newer.
-_OLDEST = RATE
-_NEWEST = RATE // 4
-_SIZE = 2**15
-_SPEECH = slice(200 * _SIZE // RATE, 5000 * _SIZE // RATE)
+_OLDEST_SAMPLES = RATE
+_NEWEST_SAMPLES = RATE // 4
+_FFT_SAMPLES = 2**15
+_SPEECH = slice(200 * _FFT_SAMPLES // RATE, 5000 * _FFT_SAMPLES // RATE)
 # In standard deviations of the correlation.
-_MATCH = 10.0
+_MATCH_DEVIATIONS = 10.0
 # How much better than at any other place, leaving out the room's first echoes.
-_OVER_RIVALS = 1.6
-_ECHOES = RATE // 50
+_OVER_RIVALS_RATIO = 1.6
+_ECHO_SAMPLES = RATE // 50
 # Voices reach the two microphones some milliseconds apart, according to who speaks.
-_AGREES = RATE // 100
-_WORTH_MOVING = RATE // 400
+_AGREEMENT_SAMPLES = RATE // 100
+_WORTH_MOVING_SAMPLES = RATE // 400
 # By now a drift of 100 ppm would matter.
-_UNCONFIRMED = 60 * RATE
+_UNCONFIRMED_SAMPLES = 60 * RATE
 
 
 def best_match(piece: Samples, within: Samples) -> int | None:
     """Where `piece` begins, by cross-correlation of the phases alone, which ignores gain and colour."""
-    product = np.fft.rfft(within, _SIZE) * np.fft.rfft(piece * np.hanning(len(piece)) ** 0.25, _SIZE).conj()
+    product = (
+        np.fft.rfft(within, _FFT_SAMPLES)
+        * np.fft.rfft(piece * np.hanning(len(piece)) ** 0.25, _FFT_SAMPLES).conj()
+    )
     phases = np.zeros_like(product)
     phases[_SPEECH] = product[_SPEECH] / (np.abs(product[_SPEECH]) + 1e-12)
     scores = np.abs(np.fft.irfft(phases))
     best = int(scores[: max(1, len(within) - len(piece))].argmax())
     # Any two clicks match well, and a steady vowel matches itself a period later.
-    rival = np.roll(scores, _ECHOES - best)[2 * _ECHOES :].max()
-    stands_out = scores[best] > max(_MATCH * np.sqrt(np.mean(scores**2)), _OVER_RIVALS * rival) + 1e-9
+    rival = np.roll(scores, _ECHO_SAMPLES - best)[2 * _ECHO_SAMPLES :].max()
+    stands_out = (
+        scores[best] > max(_MATCH_DEVIATIONS * np.sqrt(np.mean(scores**2)), _OVER_RIVALS_RATIO * rival) + 1e-9
+    )
     return best if stands_out else None
 
 
@@ -55,7 +60,7 @@ class PhoneClock:
         self._sound = RingBuffer(4 * RATE, 1)
         # Pieces to compare, once the laptop has caught up: where each ends, and when it arrived.
         self._due: deque[tuple[int, int]] = deque(maxlen=4)
-        self._compared_to = _COMPARED - _COMPARE_EVERY
+        self._compared_to = _COMPARED_SAMPLES - _COMPARE_EVERY_SAMPLES
         self._matches: deque[int] = deque(maxlen=9)
         self._confirmed_at = self.arrived_at = 0
         # What to add to a place in this stream for its place on the laptop's clock. None until it is sure.
@@ -68,7 +73,7 @@ class PhoneClock:
         samples = np.frombuffer(sound.samples, "<i2").astype(np.float32) / 2**15
         self._count, self.arrived_at = sound.count + len(samples), now
         self._sound.add(self._resampler.resample_chunk(samples)[:, None])
-        if self._sound.end >= self._compared_to + _COMPARE_EVERY:
+        if self._sound.end >= self._compared_to + _COMPARE_EVERY_SAMPLES:
             self._compared_to = self._sound.end
             self._due.append((self._sound.end, now))
 
@@ -84,28 +89,30 @@ class PhoneClock:
         return samples if len(samples) == end - start else None
 
     def follow(self, laptop: RingBuffer) -> None:
-        if self._due and laptop.end >= self._due[0][1] + _NEWEST:
+        if self._due and laptop.end >= self._due[0][1] + _NEWEST_SAMPLES:
             end, arrived = self._due.popleft()
-            start = max(0, arrived - _OLDEST - _COMPARED)
+            start = max(0, arrived - _OLDEST_SAMPLES - _COMPARED_SAMPLES)
             piece, within = (
-                self._sound.between(end - _COMPARED, end),
-                laptop.between(start, arrived + _NEWEST),
+                self._sound.between(end - _COMPARED_SAMPLES, end),
+                laptop.between(start, arrived + _NEWEST_SAMPLES),
             )
-            whole = len(piece) == _COMPARED and len(within) == arrived + _NEWEST - start
+            whole = len(piece) == _COMPARED_SAMPLES and len(within) == arrived + _NEWEST_SAMPLES - start
             if whole and (at := best_match(piece[:, 0], within[:, 0])) is not None:
-                self._note(start + at - (end - _COMPARED))
+                self._note(start + at - (end - _COMPARED_SAMPLES))
                 self._confirmed_at = laptop.end
-        if laptop.end > self._confirmed_at + _UNCONFIRMED:
+        if laptop.end > self._confirmed_at + _UNCONFIRMED_SAMPLES:
             self._matches.clear()
             self.offset = None
 
     def _note(self, offset: int) -> None:
         """Two matches that agree set the clock, and one that does not puts it in doubt."""
-        if self._matches and abs(offset - median(self._matches)) > _AGREES:
+        if self._matches and abs(offset - median(self._matches)) > _AGREEMENT_SAMPLES:
             self._matches.clear()
             self.offset = None
         self._matches.append(offset)
         middle = round(median(self._matches))
         # Each move costs the echo canceller its bearings, so small ones are saved up.
-        if len(self._matches) > 1 and (self.offset is None or abs(middle - self.offset) > _WORTH_MOVING):
+        if len(self._matches) > 1 and (
+            self.offset is None or abs(middle - self.offset) > _WORTH_MOVING_SAMPLES
+        ):
             self.offset = middle

@@ -11,9 +11,9 @@ from voice_ref._core.samples import Nearby
 from voice_ref._core.speech import RATE
 
 # No block waits longer than this for a phone.
-LONGEST_WAIT = RATE * 3 // 10
+LONGEST_WAIT_SAMPLES = RATE * 3 // 10
 # A phone that has sent nothing for this long has gone.
-_GONE = 2 * RATE
+_GONE_SAMPLES = 2 * RATE
 
 
 class WithPhones:
@@ -64,7 +64,7 @@ class WithPhones:
         self.clocks = {
             phone: clock
             for phone, clock in self.clocks.items()
-            if clock.arrived_at > self._laptop.end - _GONE and not block.lost
+            if clock.arrived_at > self._laptop.end - _GONE_SAMPLES and not block.lost
         }
         for clock in self.clocks.values():
             clock.follow(self._laptop)
@@ -73,7 +73,7 @@ class WithPhones:
         """A phone is waited for only while it can still be in time."""
         if not self._held:
             return False
-        end, latest = self._released + len(self._held[0].mic), self._laptop.end - LONGEST_WAIT
+        end, latest = self._released + len(self._held[0].mic), self._laptop.end - LONGEST_WAIT_SAMPLES
         reaches = (clock.reaches for clock in self.clocks.values())
         return not any(reach is not None and latest < reach < end for reach in reaches)
 

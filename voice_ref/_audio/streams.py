@@ -21,7 +21,7 @@ from voice_ref._core.samples import Samples
 
 _BLOCK_SECONDS = 0.01
 # Seconds of sound that the driver holds.
-_INPUT_LATENCY = 0.08
+_INPUT_LATENCY_SECONDS = 0.08
 _OUTPUT_LATENCIES = (0.04, 0.1, 0.2)
 _MOST_UNDERRUNS = 3
 _UNDERRUNS_SECONDS = 60.0
@@ -91,7 +91,7 @@ def open_microphone(microphone: Device, channels: int, deliver: Deliver) -> Any:
         deliver(time.perf_counter(), wanted)
 
     try:
-        return _open(_sounddevice().InputStream, microphone, channels, _INPUT_LATENCY, callback)
+        return _open(_sounddevice().InputStream, microphone, channels, _INPUT_LATENCY_SECONDS, callback)
     except _RefusedError as refusal:
         raise NoMicrophoneError(
             f"The microphone {microphone.name!r} would not open: {refusal}. "
@@ -124,7 +124,7 @@ class Loudspeaker:
                 if self._writes:
                     self._write()
                 else:
-                    time.sleep(_INPUT_LATENCY)
+                    time.sleep(_INPUT_LATENCY_SECONDS)
             self._stream.close()
             self._underruns.clear()
             self._dry_at = math.inf

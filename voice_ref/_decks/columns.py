@@ -31,7 +31,7 @@ _LANGUAGES = {
 }  # fmt: skip
 _ROWS_ABOVE_HEADER = 10
 _SAMPLE_ROWS = 500
-_LONGEST_ALTERNATIVE = 4
+_LONGEST_ALTERNATIVE_WORDS = 4
 
 LIST_MARK = re.compile(
     r"^(?:(?:\(?\d{1,4}[.)]|[-*+\u2013]) (?:\[[ x]\] )?|[\u2022\u00b7\u25aa-\u25e6\u2610\uf0b7] ?)(?=\S)"
@@ -235,5 +235,5 @@ def _holds_alternatives(rows: list[Row], column: int) -> bool:
         bool(words)
         and not _repeats(cells)
         and not all(word.isdigit() for word in words)
-        and all(len(word.split()) <= _LONGEST_ALTERNATIVE for word in words)
+        and all(len(word.split()) <= _LONGEST_ALTERNATIVE_WORDS for word in words)
     )

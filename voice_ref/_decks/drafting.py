@@ -19,8 +19,8 @@ _MEANINGS_OFFERED = 3
 _HOW_TO_EDIT = (
     "A row is an answer and its clue and then any other right answers. Rows that start with # are not played."
 )
-_LONGEST_CLUE = 20
-_SHORTEST_CUT = 5
+_LONGEST_CLUE_WORDS = 20
+_SHORTEST_CUT_WORDS = 5
 _ASIDE = re.compile(r"\s*\([^()]*\)")
 _PAUSE = re.compile(r":|,? (?=(?:and|or|but|that|which|who|with|having|used|especially|as) )|, (?=usually )")
 _DANGLING = re.compile(
@@ -103,15 +103,15 @@ def _wordings(sense: Sense, word: str) -> Iterator[str]:
     if not clauses:
         return
     first = clauses[0]
-    if len(first.split()) < _SHORTEST_CUT:
+    if len(first.split()) < _SHORTEST_CUT_WORDS:
         yield "; ".join(clauses[:2])
     shorter = [first[: pause.start()] for pause in _PAUSE.finditer(first)]
     shorter = [
-        cut for cut in shorter[::-1] if len(cut.split()) >= _SHORTEST_CUT and not _DANGLING.search(cut)
+        cut for cut in shorter[::-1] if len(cut.split()) >= _SHORTEST_CUT_WORDS and not _DANGLING.search(cut)
     ]
-    yield from sorted([first, *shorter], key=lambda text: len(text.split()) > _LONGEST_CLUE)
+    yield from sorted([first, *shorter], key=lambda text: len(text.split()) > _LONGEST_CLUE_WORDS)
     gapped = ["blank" if giveaway(token, [word]) else token for token in first.split()]
-    if len(gapped) - gapped.count("blank") > _SHORTEST_CUT:
+    if len(gapped) - gapped.count("blank") > _SHORTEST_CUT_WORDS:
         yield " ".join(gapped)
     if others := [other for other in sense.words if not giveaway(other, [word])]:
         yield "another word for " + " or ".join(others[:2])

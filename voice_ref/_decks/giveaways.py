@@ -14,8 +14,8 @@ _ENDINGS = re.compile(
 )
 _BEGINNINGS = ("un", "dis", "non")
 _LINKING_WORDS = frozenset(("a", "an", "the", "of", "in", "on", "to", "and"))
-_SHORTEST_STEM = 3
-_LONGEST_WORD = 30
+_SHORTEST_STEM_LETTERS = 3
+_LONGEST_WORD_LETTERS = 30
 _IRREGULAR_VERBS = """
     begin began begun, bend bent, bite bitten, bleed bled, blow blew blown, break broke broken,
     bring brought, build built, burn burnt, buy bought, catch caught, choose chose chosen, creep crept,
@@ -52,7 +52,7 @@ def giveaway(text: str, answers: Sequence[str]) -> str | None:
 
 def _may_hold(text: str, answer: str) -> bool:
     """A quick test that most fair clues fail: no word of theirs even begins like the answer."""
-    if not (answer.isalpha() and text.isascii()) or len(answer) <= _SHORTEST_STEM:
+    if not (answer.isalpha() and text.isascii()) or len(answer) <= _SHORTEST_STEM_LETTERS:
         return True
     starts = _starts(answer)
     return answer.lower() in text.lower().replace(" ", "") or not all(
@@ -66,7 +66,7 @@ def _starts(written: str) -> frozenset[str | tuple[str, ...]]:
     words = set(spoken_words(written))
     words |= {table.get(word, word) for word in words for table in (_PLAIN_VERB, IRREGULAR_PLURALS)}
     words |= {word.removeprefix(start) for word in words for start in _BEGINNINGS}
-    letters = [word[:_SHORTEST_STEM] for word in words]
+    letters = [word[:_SHORTEST_STEM_LETTERS] for word in words]
     return frozenset([*letters, *(sound[:2] for word in words for sound in _sounds(word))])
 
 
@@ -80,12 +80,14 @@ def _is_form_of(word: str, answer: str) -> bool:
 def _stems(word: str) -> frozenset[str]:
     """The word, and what it was made from: "bake" for "bakers", but not "moth" for "mother"."""
     stems = {word, _PLAIN_VERB.get(word, word)}
-    stems |= {word.removeprefix(start) for start in _BEGINNINGS if len(word) > len(start) + _SHORTEST_STEM}
-    if len(word) > _LONGEST_WORD:
+    stems |= {
+        word.removeprefix(start) for start in _BEGINNINGS if len(word) > len(start) + _SHORTEST_STEM_LETTERS
+    }
+    if len(word) > _LONGEST_WORD_LETTERS:
         return frozenset(stems)
     for ending in _ENDINGS.finditer(word):
         rest = word[: ending.start()]
-        if len(rest) >= _SHORTEST_STEM:
+        if len(rest) >= _SHORTEST_STEM_LETTERS:
             spellings = {rest, rest + "e", re.sub(r"(.)\1$", r"\1", rest), re.sub("i$", "y", rest)}
             stems |= {stem for stem in spellings if _begins_like(word, stem)}
     return frozenset(stems)
@@ -105,7 +107,7 @@ def _halves(word: str) -> list[list[str]]:
     if not _sounds(word):
         return []
     found = []
-    for cut in range(_SHORTEST_STEM, len(word) - _SHORTEST_STEM + 1):
+    for cut in range(_SHORTEST_STEM_LETTERS, len(word) - _SHORTEST_STEM_LETTERS + 1):
         first, second = word[:cut], word[cut:]
         endings = [("M", "AH", "N"), *_sounds(second)] if second == "man" else _sounds(second)
         if any(start + end in _sounds(word) for end in endings for start in _sounds(first)):

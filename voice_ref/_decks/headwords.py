@@ -21,8 +21,8 @@ _INFINITIVE = re.compile(r"[Tt]o (?!and |be or )([a-z][\w'-]+(?: [a-z]+)?)")
 _ALTERNATIVES_MARK = re.compile(r"[;|]|,(?!\d{3}(?!\d))|(?<=[^\W\d]{3})/(?=[^\W\d]{3})| / ")
 _BETWEEN_WORDS = re.compile(r"[,;](?!\d{3})(?![^()]*\))| \d{1,3}[.)] ")
 _CODE = re.compile(r'[{}<>=\\]|":|://')
-_LONGEST = 200
-_LONGEST_IN_A_LIST = 100
+_LONGEST_ANSWER_CHARACTERS = 200
+_LONGEST_ITEM_CHARACTERS = 100
 _MOST_WORDS_IN_A_PHRASE = 4
 
 
@@ -36,7 +36,7 @@ def is_part_of_speech(cell: str) -> bool:
 
 def headwords(answer: str) -> list[str]:
     """The bare word, and then any others that the same cell offers: "sofa / couch", "forward(s)"."""
-    if answer.isalnum() or len(answer) > _LONGEST:
+    if answer.isalnum() or len(answer) > _LONGEST_ANSWER_CHARACTERS:
         return [answer]
     if emphasis := _EMPHASIS.match(answer):
         answer = emphasis[2] + answer[emphasis.end() :]
@@ -59,7 +59,7 @@ def answers_in(cell: str) -> list[str]:
 def words_in(cell: str) -> list[str] | None:
     """The words that a cell of a word list gives, or None for a sentence."""
     pieces = [piece.strip() for piece in _BETWEEN_WORDS.split(cell) if any(map(str.isalnum, piece))]
-    if any(len(piece) > _LONGEST_IN_A_LIST or _CODE.search(piece) for piece in pieces):
+    if any(len(piece) > _LONGEST_ITEM_CHARACTERS or _CODE.search(piece) for piece in pieces):
         return None
     words = [word for piece in pieces for word in headwords(piece)]
     is_sentence = len(pieces) > 1 and cell[0].isupper() and cell.endswith(".") and not words[1].istitle()

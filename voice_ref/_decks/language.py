@@ -9,12 +9,12 @@ from wordfreq import zipf_frequency
 _NEIGHBOURS = ("es", "fr", "de", "it", "pt", "nl")
 _WORD = re.compile(r"[^\W\d_]+")
 _LAST_LATIN = "\u024f"
-_SAMPLE = 200
+_SAMPLE_TEXTS = 200
 _FOREIGN_SHARE = 0.4
 
 
 def is_foreign(texts: Sequence[str]) -> bool:
-    sample = " ".join(texts[:: max(1, len(texts) // _SAMPLE)])
+    sample = " ".join(texts[:: max(1, len(texts) // _SAMPLE_TEXTS)])
     words = _WORD.findall(sample)
     # Names say nothing of the language, unless all else has a capital too.
     plain = [word for word in words if not word.istitle()]

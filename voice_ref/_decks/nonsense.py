@@ -6,8 +6,8 @@ from voice_ref._decks.columns import HEADER_ADVICE, role_of
 from voice_ref._decks.headwords import is_part_of_speech
 from voice_ref._decks.layouts.table import quoted
 
-_FEWEST_TO_TELL = 3
-_SAMPLE = 500
+_FEWEST_PAIRS_TO_TELL = 3
+_SAMPLE_PAIRS = 500
 _KEY = re.compile(r"\(?[A-Ha-h][.)]?")
 _LABEL = re.compile(r"(?:q|a|ans|question|answer|card|true|false|yes|no) ?\d*[.:)]?", re.IGNORECASE)
 _CODE = re.compile(r"\w*[{\[] ?[\"'{]|\"\w+\":|[{}]|</?\w+>?$|\\\w+|https?://")
@@ -17,9 +17,9 @@ _QUIZ_ADVICE = 'For multiple choice, head the columns "Question", "A", "B", "C",
 
 def why_not_a_deck(pairs: list[tuple[str, str]]) -> str:
     """The cause and the cure, if there is one, from each answer and its clue."""
-    if len(pairs) < _FEWEST_TO_TELL:
+    if len(pairs) < _FEWEST_PAIRS_TO_TELL:
         return ""
-    answers = [answer for answer, _ in pairs[:: max(1, len(pairs) // _SAMPLE)]]
+    answers = [answer for answer, _ in pairs[:: max(1, len(pairs) // _SAMPLE_PAIRS)]]
     example = quoted(answers[-1])
     if len({answer.casefold() for answer, _ in pairs}) == 1:
         return f"every answer would be {example}. {_SAME_ADVICE}"

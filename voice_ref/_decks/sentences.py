@@ -14,8 +14,8 @@ from voice_ref._language.spelling.phonics import as_heard
 from voice_ref._language.vocabulary import frequency, likely_guesses, relatives
 
 # On the Zipf scale. Rarer words count only if they have a sentence or a clue: so many of them are surnames.
-_EVERYDAY = 4.2
-_IN_USE = 2.5
+_EVERYDAY_ZIPF = 4.2
+_IN_USE_ZIPF = 2.5
 
 
 def sentence_for(word: str) -> str | None:
@@ -77,9 +77,9 @@ def _box_clues() -> dict[str, Clue]:
 def _everyday_words_by_sound() -> dict[str, list[str]]:
     words = {word.lower() for word in (*load_sentences(), *_box_clues())}
     words |= {
-        form for word in words if len(word) > 2 for form in relatives(word) if frequency(form) >= _IN_USE
+        form for word in words if len(word) > 2 for form in relatives(word) if frequency(form) >= _IN_USE_ZIPF
     }
-    words |= {word for word in likely_guesses() if frequency(word) >= _EVERYDAY}
+    words |= {word for word in likely_guesses() if frequency(word) >= _EVERYDAY_ZIPF}
     found: dict[str, list[str]] = {}
     for word in words:
         for sound in as_heard(word):

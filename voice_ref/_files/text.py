@@ -7,7 +7,7 @@ from voice_ref._core.errors import UserError
 
 _ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
 # A few words cannot tell Mac Roman from Windows-1252, which is far commoner.
-_SHORTEST_MAC_ROMAN = 100
+_SHORTEST_MAC_ROMAN_BYTES = 100
 ZIP = b"PK\x03\x04"
 OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 PDF = b"%PDF-"
@@ -65,7 +65,7 @@ def encoding_of(data: bytes) -> str:
         return "utf-8"
     import chardet  # Slow to load, and most start-ups read only ASCII.
 
-    encodings = _ENCODINGS if len(data) < _SHORTEST_MAC_ROMAN else [*_ENCODINGS, "mac-roman"]
+    encodings = _ENCODINGS if len(data) < _SHORTEST_MAC_ROMAN_BYTES else [*_ENCODINGS, "mac-roman"]
     return chardet.detect(data, include_encodings=encodings, max_bytes=len(data))["encoding"] or "utf-8"
 
 

@@ -10,7 +10,7 @@ import numpy as np
 from voice_ref._core.speech import RATE, Listen, Match, Utterance
 from voice_ref._hearing import judge
 from voice_ref._hearing.judge import SPOKE, Verdict
-from voice_ref._hearing.recognition import FAINTEST_EVIDENCE, LONGEST_BLURTS, Recognition
+from voice_ref._hearing.recognition import FAINTEST_EVIDENCE, LONGEST_BLURTS_SAMPLES, Recognition
 from voice_ref._hearing.speakers.naming import SURE_CHANCE, name_speaker
 from voice_ref._hearing.speakers.separator import Separation
 from voice_ref._hearing.streams import Read, Sound, Stream, read_streams
@@ -18,10 +18,10 @@ from voice_ref._hearing.voice_activity import bounds
 from voice_ref._language.answers import gives_answer
 
 # How far from the answer another voice is looked for.
-_RIVAL_BEFORE = RATE
-_RIVAL_AFTER = RATE * 4 // 5
+_RIVAL_BEFORE_SAMPLES = RATE
+_RIVAL_AFTER_SAMPLES = RATE * 4 // 5
 # A voice that starts within this of another cannot be told to be the earlier.
-_AT_ONCE = RATE // 25
+_AT_ONCE_SAMPLES = RATE // 25
 # With less chance of being the answer than this, a word is a wrong guess.
 _CLAIM_CHANCE = 0.08
 # The chance of a second voice at which replies to "who was it?" are told apart.
@@ -35,11 +35,11 @@ def attribute(
     start, end = bounds(sound.mono, 0, len(sound.mono), sound.floor)
     whole = Utterance(heard.text, *sound.seconds(start, end), (), Match.WRONG, heard.clear, heard.written)
     # Longer speech is searched for the answer only if it has a trace of it, in the scores or in the words.
-    brief = end - start < LONGEST_BLURTS
+    brief = end - start < LONGEST_BLURTS_SAMPLES
     traced = (heard.evidence > FAINTEST_EVIDENCE or gives_answer(heard.text, listen.answers)) and heard.answer
     if traced and not brief:
         start, end = traced.start, traced.end
-    near = sound.part(start - _RIVAL_BEFORE, end + _RIVAL_AFTER)
+    near = sound.part(start - _RIVAL_BEFORE_SAMPLES, end + _RIVAL_AFTER_SAMPLES)
     separation = separate(near)
     together = heard.moved(near.start - sound.start)
     if not separation.talkers:
@@ -127,7 +127,7 @@ def _race(voices: _Voices, together: Recognition) -> list[Utterance]:
     for n in set(among) - {first}:
         # A later answer makes a tie, or counts where the first to say it may not answer.
         said = float(verdict.said[n])
-        if said > 0.5 and streams[n].start >= streams[first].start - _AT_ONCE:
+        if said > 0.5 and streams[n].start >= streams[first].start - _AT_ONCE_SAMPLES:
             other = voices.utterance(n, among, {streams[n].talker.name: said})
             heard.append(replace(other, start=max(other.start, leader.start + 1 / RATE)))
         else:

@@ -10,7 +10,7 @@ from voice_ref._hearing.recognisers.replies import polite
 from voice_ref._hearing.recognition import Recognition, Word
 from voice_ref._hearing.speakers.frames import centred
 from voice_ref._hearing.speakers.separator import Separation
-from voice_ref._hearing.stages import ENDED, Canceller, Diariser, Hypothesis, Segment, Verifier
+from voice_ref._hearing.stages import ENDED_SAMPLES, Canceller, Diariser, Hypothesis, Segment, Verifier
 from voice_ref._hearing.streams import Sound
 from voice_ref._hearing.voice_activity import bounds
 
@@ -71,5 +71,6 @@ def _voices_ended(separation: Separation, length: int) -> int:
     if separation.several < _VOICE_CHANCE:
         return 0
     return sum(
-        talker.chance > _VOICE_CHANCE and talker.end <= length - ENDED for talker in separation.talkers
+        talker.chance > _VOICE_CHANCE and talker.end <= length - ENDED_SAMPLES
+        for talker in separation.talkers
     )

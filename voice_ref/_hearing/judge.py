@@ -29,7 +29,7 @@ SPOKE = (_ACCOUNTS > 0).astype(np.float32)
 SAID = (_ACCOUNTS == 2).astype(np.float32)
 # [accounts, kinds]: none, one, two or more said the answer.
 HOW_MANY = np.eye(4, dtype=np.float32)[np.minimum(SAID.sum(axis=1), 3).astype(int)]
-_IMPOSSIBLE = -60.0
+_IMPOSSIBLE_LOG_ODDS = -60.0
 
 
 class Features(NamedTuple):
@@ -61,7 +61,9 @@ class Verdict(NamedTuple):
 def _prior(separation: Separation) -> tuple[Floats, Floats]:
     odds = np.zeros(MOST_TALKERS, np.float32)
     odds[: len(separation.talkers)] = [talker.odds for talker in separation.talkers]
-    impossible = np.asarray(_IMPOSSIBLE * SPOKE[:, len(separation.talkers) :].any(axis=1), np.float32)
+    impossible = np.asarray(
+        _IMPOSSIBLE_LOG_ODDS * SPOKE[:, len(separation.talkers) :].any(axis=1), np.float32
+    )
     prior = SPOKE @ odds + separation.count_odds[SPOKE.sum(axis=1).astype(int)]
     return prior - (prior + impossible).max(), impossible
 
@@ -157,7 +159,9 @@ def log_odds(weights: Mapping[str, Any], seen: Any, tables: Sequence[Any] = (SPO
     both = (((seen.pairs @ weights["pairs"]) @ said.T) * said.T).sum(-2)
     odds = each[..., 0] @ spoke.T + each[..., 1] @ said.T + seen.whole @ weights["how_many"] @ how_many.T
     first = said @ (seen.earlier @ weights["earlier"]).swapaxes(-1, -2) + each[..., None, :, 2]
-    return weights["trust"] * seen.prior + seen.impossible + odds + both, first + _IMPOSSIBLE * (1 - said)
+    return weights["trust"] * seen.prior + seen.impossible + odds + both, first + _IMPOSSIBLE_LOG_ODDS * (
+        1 - said
+    )
 
 
 @cache
@@ -173,5 +177,5 @@ def weigh(seen: Features) -> Verdict:
 def weigh_voices(separation: Separation) -> Verdict:
     """For speech that cannot be an answer."""
     prior, impossible = _prior(separation)
-    accounts = softmax(_weights()["trust"] * prior + impossible + _IMPOSSIBLE * SAID.any(axis=1))
+    accounts = softmax(_weights()["trust"] * prior + impossible + _IMPOSSIBLE_LOG_ODDS * SAID.any(axis=1))
     return Verdict(accounts @ SPOKE, accounts @ SAID, accounts @ SAID, accounts)

@@ -12,7 +12,7 @@ from voice_ref._core.speech import RATE, Listen, Utterance
 from voice_ref._hearing.decoder import Decoder
 from voice_ref._hearing.echo.canceller import EchoCanceller
 from voice_ref._hearing.recognisers.rivals import fitting_the_clue, look_up
-from voice_ref._hearing.segmenter import LEAD_IN, TAIL, Segmenter
+from voice_ref._hearing.segmenter import LEAD_IN_SAMPLES, TAIL_SAMPLES, Segmenter
 from voice_ref._hearing.speakers import Speakers
 from voice_ref._hearing.stages import Canceller, Diariser, SpeechFinder, Verifier
 from voice_ref._hearing.voice_activity import STEP
@@ -89,8 +89,8 @@ class Listener:
 
     def learn(self, name: str, start: float, end: float, *, presumed: bool = False) -> tuple[str, ...]:
         """Add recent sound to a player's voice. Gives the players whose voices are too alike."""
-        first = max(0, round(start * RATE) - LEAD_IN)
-        samples = self._audio.between(first, round(end * RATE) + TAIL)
+        first = max(0, round(start * RATE) - LEAD_IN_SAMPLES)
+        samples = self._audio.between(first, round(end * RATE) + TAIL_SAMPLES)
         nearby = self._decoder.phones.between(first, len(samples), self.echo.delay)
         if name not in self.speakers.names:
             return self.enrol(name, samples, nearby=nearby)

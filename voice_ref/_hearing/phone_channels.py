@@ -11,12 +11,12 @@ from voice_ref._core.speech import RATE
 from voice_ref._hearing.speakers.frames import restore, transform
 
 # A winning word is learnt from once nobody has disputed it.
-_KEPT = 30 * RATE
+_KEPT_SAMPLES = 30 * RATE
 # The echo is fitted with this many frames of what was played, over the sound and this many frames before it.
 _HOP = 512
 _TAPS = 6
-_CONTEXT = 48
-_SILENCE = 1e-4
+_CONTEXT_HOPS = 48
+_SILENCE_AMPLITUDE = 1e-4
 
 
 @dataclass
@@ -25,13 +25,13 @@ class _Channel:
 
     player: str
     since: int
-    sound: RingBuffer = field(default_factory=lambda: RingBuffer(_KEPT, 1))
+    sound: RingBuffer = field(default_factory=lambda: RingBuffer(_KEPT_SAMPLES, 1))
 
 
 class PhoneChannels:
     def __init__(self) -> None:
         self._channels: dict[str, _Channel] = {}
-        self._played = RingBuffer(_KEPT, 1)
+        self._played = RingBuffer(_KEPT_SAMPLES, 1)
 
     def feed(self, nearby: Sequence[Nearby], played: Samples) -> None:
         now = self._played.end
@@ -46,17 +46,17 @@ class PhoneChannels:
 
     def between(self, start: int, length: int, echo_delay: float | None) -> list[Nearby]:
         """From the phones that heard all of it."""
-        oldest = self._played.end - _KEPT + RATE
+        oldest = self._played.end - _KEPT_SAMPLES + RATE
         channels = {phone: c for phone, c in sorted(self._channels.items()) if max(c.since, oldest) <= start}
         if not channels or not length:
             return []
         since = max(oldest, *(channel.since for channel in channels.values()))
-        first, end = start - min(_CONTEXT, (start - since) // _HOP) * _HOP, start + length
+        first, end = start - min(_CONTEXT_HOPS, (start - since) // _HOP) * _HOP, start + length
         heard = np.hstack([c.sound.between(first - c.since, end - c.since) for c in channels.values()])
         if echo_delay is not None:
             late = max(0, round(echo_delay * RATE) - _HOP)
             played = self._played.between(first - late, end - late)[:, 0]
-            if len(played) == len(heard) and np.abs(played[start - first :]).max() > _SILENCE:
+            if len(played) == len(heard) and np.abs(played[start - first :]).max() > _SILENCE_AMPLITUDE:
                 heard = heard - _echo_in(heard, played)
         own = zip(channels.items(), heard[start - first :].T, strict=True)
         return [Nearby(phone, channel.player, samples) for (phone, channel), samples in own]

@@ -8,7 +8,7 @@ from voice_ref._core.speech import RATE, Match
 from voice_ref._language.answers import find_answer
 
 # Anything longer is a sentence, or more than three voices in turn.
-LONGEST_BLURTS = RATE * 9 // 5
+LONGEST_BLURTS_SAMPLES = RATE * 9 // 5
 # Where a score stops telling anything more.
 LEAST_LOG_CHANCE = -20.0
 # Rough grades of `evidence`, which decide how much work a sound is worth. Only the judge decides a ruling.

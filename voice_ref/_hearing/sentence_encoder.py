@@ -32,9 +32,9 @@ MODEL = Model(
         for path, facts in _FILES.items()
     ),
 )
-_START = 101
-_UNKNOWN = 100
-_END = 102
+_START_TOKEN = 101
+_UNKNOWN_TOKEN = 100
+_END_TOKEN = 102
 _MOST_PIECES = 8
 _MOST_WORDS = 40
 _BATCH = 32
@@ -52,8 +52,8 @@ class Pieces:
 
     def of(self, words: Sequence[str]) -> tuple[list[int], NDArray[np.int64]]:
         """The sentence's pieces, and the place among them where each word begins."""
-        pieces = [list(self._tokenizer.encode(word).ids)[:_MOST_PIECES] or [_UNKNOWN] for word in words]
-        ids = [_START, *(piece for word in pieces for piece in word), _END]
+        pieces = [list(self._tokenizer.encode(word).ids)[:_MOST_PIECES] or [_UNKNOWN_TOKEN] for word in words]
+        ids = [_START_TOKEN, *(piece for word in pieces for piece in word), _END_TOKEN]
         return ids, np.cumsum([1, *map(len, pieces[:-1])])
 
 

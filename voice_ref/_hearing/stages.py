@@ -10,7 +10,7 @@ from voice_ref._hearing.recognition import Recognition
 from voice_ref._hearing.speakers.separator import Separation
 
 # Among other voices, one has ended when it has been silent for this long.
-ENDED = RATE // 8
+ENDED_SAMPLES = RATE // 8
 
 
 class Segment(NamedTuple):

@@ -20,10 +20,10 @@ _SEVERAL_CHANCE = 0.1
 _UNLIKELY_CHANCE = 0.1
 _SAME_SOUND_SHARE = 0.95
 # Room for a soft consonant, or a faint last syllable.
-_BEFORE = RATE // 7
-_AFTER = RATE // 4
+_BEFORE_SAMPLES = RATE // 7
+_AFTER_SAMPLES = RATE // 4
 # The usual error in the recogniser's timing of a word.
-_TIMING_ERROR = RATE // 14
+_TIMING_ERROR_SAMPLES = RATE // 14
 # For each frame, the chance that a voice's answer begins there though the voice itself did not.
 _LATER_WORD_CHANCE = 0.003
 
@@ -65,7 +65,7 @@ class Stream:
         if not (answer := self.recognition.answer):
             return self.talker.onset
         away = np.abs(np.arange(len(self.talker.onset)) * STRIDE - answer.start)
-        onset = (self.talker.onset + _LATER_WORD_CHANCE) * np.exp(-away / _TIMING_ERROR) + 1e-12
+        onset = (self.talker.onset + _LATER_WORD_CHANCE) * np.exp(-away / _TIMING_ERROR_SAMPLES) + 1e-12
         return np.asarray(onset / onset.sum(), np.float32)
 
     @cached_property
@@ -88,7 +88,7 @@ def read_streams(sound: Sound, separation: Separation, together: Recognition, re
 
     def alone(talker: Talker) -> Recognition:
         whole = Sound(talker.samples[:, None], sound.start, sound.floor)
-        part = whole.part(talker.start - _BEFORE, talker.end + _AFTER)
+        part = whole.part(talker.start - _BEFORE_SAMPLES, talker.end + _AFTER_SAMPLES)
         return read(part).moved(sound.start - part.start)
 
     talkers = separation.talkers

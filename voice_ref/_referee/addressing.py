@@ -16,8 +16,8 @@ from voice_ref._referee.prompt import HandIn
 # Speech is reported in pieces, and a sentence may go on after a pause as long as this.
 _SAME_SENTENCE_SECONDS = 0.9
 _LONGEST_SENTENCE_SECONDS = 6.0
-_LONGEST_TYPED_GUESS = 2
-_LONGEST_SCRAP = 3
+_LONGEST_TYPED_GUESS_WORDS = 2
+_LONGEST_SCRAP_WORDS = 3
 _NO_COMMAND = ("attend", "unclear", "nothing")
 
 
@@ -35,7 +35,7 @@ def is_echo(ctx: HostContext, heard: Utterance) -> bool:
         return False
     overlaps = (dialogue.speaking or heard.start < dialogue.ended_at) and heard.end > dialogue.began_at
     # The canceller learns the room from the first line, scraps of which can pass for a yes or a no.
-    is_a_scrap = heard.end < dialogue.first_ended_at and word_count(heard.text) <= _LONGEST_SCRAP
+    is_a_scrap = heard.end < dialogue.first_ended_at and word_count(heard.text) <= _LONGEST_SCRAP_WORDS
     return is_a_scrap or (overlaps and only_repeats(heard.text, dialogue.last_said.text))
 
 
@@ -67,7 +67,7 @@ def interpret(ctx: HostContext, heard: Utterance, whole: Utterance, *, attending
     command = command_named(ctx, intent.command)
     if intent.addressed:
         return Understood(intent if command else replace(intent, command="unclear", sure=True))
-    is_short = word_count(heard.text) <= _LONGEST_TYPED_GUESS and intent.command not in QUESTIONS
+    is_short = word_count(heard.text) <= _LONGEST_TYPED_GUESS_WORDS and intent.command not in QUESTIONS
     is_a_guess = prompt.racing and not prompt.moment and not ctx.voiced and is_short
     if intent.command == "nothing" or not command or is_a_guess or not command.applies(ctx, intent):
         return Understood(replace(nothing, named=intent.named), heard)

@@ -21,14 +21,14 @@ from voice_ref._referee.prompt import HandIn, Racing
 from voice_ref._referee.scene import Written
 from voice_ref._referee.views import may_guess, offered
 
-_LONGEST_LINE = 300
-_LONGEST_GUESS = 3
-_LONGEST_ATTEMPT = 2
+_LONGEST_LINE_CHARACTERS = 300
+_LONGEST_GUESS_WORDS = 3
+_LONGEST_ATTEMPT_WORDS = 2
 
 
 def cues_from(ctx: HostContext, typed: Typed) -> list[Utterance | Written | Intent]:
     """`Ann: kettle` is Ann's; `Ann+Bo: kettle` is both at once; a bare line is from anybody."""
-    text = "".join(c if c.isprintable() else " " for c in typed.text[:_LONGEST_LINE]).strip()
+    text = "".join(c if c.isprintable() else " " for c in typed.text[:_LONGEST_LINE_CHARACTERS]).strip()
     typists = [typed.player] if typed.player else []
     prompt = ctx.dialogue.prompt
     label, colon, rest = text.partition(":")
@@ -59,7 +59,9 @@ def _is_a_request(ctx: Context, text: str, typists: Sequence[str]) -> bool:
     """Where written answers are awaited, "can we have a hint?" is not somebody's try at the word."""
     prompt = HandIn.of(ctx.dialogue.prompt)
     now = ctx.clock.now
-    if not prompt.writers or word_count(text) <= max((_LONGEST_ATTEMPT, *map(word_count, prompt.answers))):
+    if not prompt.writers or word_count(text) <= max(
+        (_LONGEST_ATTEMPT_WORDS, *map(word_count, prompt.answers))
+    ):
         return False
     intent = ctx.understand(Utterance(text, now, now, tuple(typists)))
     # To give up is that player's answer, and no reason to skip the word for the others.
@@ -119,7 +121,7 @@ def _acknowledge(ctx: HostContext, typed: Typed, text: str, *, ordered: bool, ri
         taken = False
     elif prompt.racing and player and player not in prompt.answering:
         remark = labels.YOU_ARE_OUT if player in Racing.of(prompt).out else labels.NOT_YOURS
-    elif prompt.racing and not right and word_count(text) <= _LONGEST_GUESS:
+    elif prompt.racing and not right and word_count(text) <= _LONGEST_GUESS_WORDS:
         remark = labels.NOT_IT.format(text)
     ctx.dialogue.give_receipt(player, remark, taken=taken)
     return taken

@@ -18,7 +18,7 @@ _SENTENCES = {
     "Bo": "Give me a big friendly walrus and some toast, any day of the week.",
     "Cy": "Mostly I dream of jungles, volcanoes and chocolate milk.",
 }
-_LOUDNESS = 0.35
+_VOICE_GAIN = 0.35
 _THINKING_SECONDS = 0.4
 
 
@@ -58,7 +58,7 @@ class Players:
             _, name, words = self._planned.pop(0)
             pitch = PITCHES[name]
             speech = self._voices.render(words, round(RATE / pitch), 0.95 / pitch)
-            self._card.sound(_LOUDNESS * from_seat(speech, list(PITCHES).index(name)), 0)
+            self._card.sound(_VOICE_GAIN * from_seat(speech, list(PITCHES).index(name)), 0)
             self._on_speech(name, words)
 
     def _race(self, clue: Clue, length: float) -> None:

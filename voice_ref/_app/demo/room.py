@@ -7,19 +7,19 @@ from voice_ref._audio.playback import Playback
 from voice_ref._core.samples import Samples
 from voice_ref._core.speech import RATE
 
-_BLOCK = RATE // 50
-_ECHO_DELAY = RATE * 7 // 100
+_BLOCK_SAMPLES = RATE // 50
+_ECHO_DELAY_SAMPLES = RATE * 7 // 100
 _ECHO_GAIN = 0.4
 _REFLECTIONS = 6
 _REFLECTION_GAIN = 0.25
-_LAST_REFLECTION = RATE // 60
-_HISS = 0.0005
+_LAST_REFLECTION_SAMPLES = RATE // 60
+_HISS_AMPLITUDE = 0.0005
 
 
 def from_seat(samples: Samples, seat: int) -> Samples:
     """As the microphone hears it: straight, and then off the table and walls, differently for each seat."""
-    heard = np.pad(samples, (0, _LAST_REFLECTION))
-    for delay in np.random.default_rng(seat).integers(RATE // 1000, _LAST_REFLECTION, _REFLECTIONS):
+    heard = np.pad(samples, (0, _LAST_REFLECTION_SAMPLES))
+    for delay in np.random.default_rng(seat).integers(RATE // 1000, _LAST_REFLECTION_SAMPLES, _REFLECTIONS):
         heard[delay : delay + len(samples)] += _REFLECTION_GAIN * samples
     return heard
 
@@ -47,11 +47,13 @@ class SimulatedAudio:
         self._coming[start : start + len(samples)] += samples
 
     def read(self) -> Block:
-        played = self.playback.take(_BLOCK)
-        self.sound(_ECHO_GAIN * played, _ECHO_DELAY / RATE)
-        mic = self._coming[:_BLOCK] + self._noise.normal(0, _HISS, _BLOCK).astype(np.float32)
-        self._coming = self._coming[_BLOCK:]
-        self.now += _BLOCK / RATE
+        played = self.playback.take(_BLOCK_SAMPLES)
+        self.sound(_ECHO_GAIN * played, _ECHO_DELAY_SAMPLES / RATE)
+        mic = self._coming[:_BLOCK_SAMPLES] + self._noise.normal(0, _HISS_AMPLITUDE, _BLOCK_SAMPLES).astype(
+            np.float32
+        )
+        self._coming = self._coming[_BLOCK_SAMPLES:]
+        self.now += _BLOCK_SAMPLES / RATE
         if self.recording is not None:
             self.recording.append(mic)
         return Block(mic[:, None], played)

@@ -32,7 +32,7 @@ from voice_ref._referee.setup import Setup
 from voice_ref._ui.screen import Frame
 from voice_ref._ui.terminal.plain import notify
 
-_TRACK = 10
+_TRACK_SPACES = 10
 _SEED = 1
 _LONGEST_SECONDS = 900
 
@@ -72,7 +72,7 @@ def run_demo(settings: Settings, folder: Path, seed: int | None) -> tuple[Path, 
     setup = Setup(
         dealer=make_dealer(decks, (), engine.knows),
         game="blurt",
-        options={"face": face, "board_length": _TRACK},
+        options={"face": face, "board_length": _TRACK_SPACES},
         seed=seed,
         voiced=True,
         encoder=encoder.adapted if encoder else None,

@@ -34,7 +34,7 @@ _QUIET_SECONDS = 1.5
 _HISS_SECONDS = 5
 _RINGING_SECONDS = 0.8
 # In decibels: how far the players' words must stand above the room.
-_LEAST_ABOVE_NOISE = 18.0
+_LEAST_ABOVE_NOISE_DB = 18.0
 
 
 def examine(load_settings: Callable[[], Settings], *, spoken: bool) -> bool:
@@ -167,9 +167,9 @@ class _Hearing:
         level = float(np.median([max(levels(reply)) for reply in replies.values()] or [-np.inf]))
         if not replies and not loop.heard_anything:
             report.problem(monitor.MUTED)
-        elif len(replies) <= len(prompts) / 2 or level - loop.noise < _LEAST_ABOVE_NOISE:
+        elif len(replies) <= len(prompts) / 2 or level - loop.noise < _LEAST_ABOVE_NOISE_DB:
             report.problem("The players are faint or silent. Sit closer, or turn the microphone up.")
-        elif loop.level - level > monitor.DROWNING:
+        elif loop.level - level > monitor.DROWNING_DB:
             report.problem(monitor.DROWNED)
         return replies
 

@@ -24,14 +24,14 @@ ECHOING = (
 )
 LOSING = "The computer lost some of the sound. Close other programs, and plug its charger in."
 
-_PIECE = RATE // 10
+_PIECE_SAMPLES = RATE // 10
 # In decibels.
-_NOISIEST = -40.0
-_LEAST_REMOVED = 12.0
-_AUDIBLE_ECHO = 20.0
+_NOISIEST_DB = -40.0
+_LEAST_REMOVED_DB = 12.0
+_AUDIBLE_ECHO_DB = 20.0
 # Anything quieter has been gated by the system.
-_QUIETEST_ROOM = -60.0
-_MOST_CLIPPED = 0.001
+_QUIETEST_ROOM_DB = -60.0
+_MOST_CLIPPED_SHARE = 0.001
 _MOST_LOST_SECONDS = 0.2
 
 
@@ -52,7 +52,7 @@ class Loop:
 
 def levels(mic: Samples) -> list[float]:
     """Of each tenth of a second, on the microphone that hears most."""
-    pieces = np.array_split(mic, max(1, len(mic) // _PIECE))
+    pieces = np.array_split(mic, max(1, len(mic) // _PIECE_SAMPLES))
     return [decibels(float(piece.var(axis=0).max())) for piece in pieces]
 
 
@@ -66,10 +66,13 @@ def measure(quiet: Take, speaking: Take, *, seated: bool = True) -> Loop:
         mute.watch(block, echo.delay)
         noticed += sound_monitor.watch(block, echo.delay)
     noise, level = float(np.median(levels(quiet.mic))), float(np.percentile(levels(mic), 90))
-    clipped = float(np.mean(np.abs(mic).max(axis=1) > monitor.CLIPPING))
-    silent = np.abs(mic).max(axis=0) <= monitor.SILENCE
+    clipped = float(np.mean(np.abs(mic).max(axis=1) > monitor.CLIPPING_AMPLITUDE))
+    silent = np.abs(mic).max(axis=0) <= monitor.SILENCE_AMPLITUDE
     # An echo that is hardly louder than the room has little in it to remove.
-    left_in = level - max(noise, _QUIETEST_ROOM) > _AUDIBLE_ECHO and (echo.removed_db or 0) < _LEAST_REMOVED
+    left_in = (
+        level - max(noise, _QUIETEST_ROOM_DB) > _AUDIBLE_ECHO_DB
+        and (echo.removed_db or 0) < _LEAST_REMOVED_DB
+    )
     signs = {
         **{
             f"Microphone input {n} gives only silence. Unmute it, or check its plug.": dead
@@ -77,9 +80,9 @@ def measure(quiet: Take, speaking: Take, *, seated: bool = True) -> Loop:
             and not silent.all()
             for n, dead in enumerate(silent, 1)
         },
-        NOISY: noise > _NOISIEST,
-        CLIPPED: clipped > _MOST_CLIPPED,
-        monitor.LATE: (echo.delay or 0) > monitor.LONGEST_GOOD_DELAY,
+        NOISY: noise > _NOISIEST_DB,
+        CLIPPED: clipped > _MOST_CLIPPED_SHARE,
+        monitor.LATE: (echo.delay or 0) > monitor.LONGEST_GOOD_DELAY_SECONDS,
         monitor.HEADSET: monitor.HEADSET in noticed,
         ECHOING: echo.delay is not None and left_in,
         LOSING: sum(block.lost for block in blocks) > _MOST_LOST_SECONDS,
@@ -98,7 +101,7 @@ def measure(quiet: Take, speaking: Take, *, seated: bool = True) -> Loop:
 
 
 def _kind_of(mic: Samples, seated: bool) -> str:
-    if np.abs(mic).max() <= monitor.SILENCE:
+    if np.abs(mic).max() <= monitor.SILENCE_AMPLITUDE:
         return "too quiet to tell whether there is one or a pair"
     if are_copies(mic):
         return "one, so players are told apart by voice alone"

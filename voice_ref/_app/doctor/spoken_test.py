@@ -27,8 +27,8 @@ _REPLY_SECONDS = 5.0
 _PAUSE_SECONDS = 0.7
 _SHORTEST_WORD_SECONDS = 0.15
 # In decibels.
-_ABOVE_NOISE = 12.0
-_FAINTEST = -60.0
+_ABOVE_NOISE_DB = 12.0
+_FAINTEST_DB = -60.0
 SLOW_SECONDS = 1.0
 
 
@@ -51,7 +51,7 @@ def record_reply(card: AudioInterface, noise: float) -> Samples | None:
     def finished(block: Block) -> bool:
         nonlocal spoken, paused
         seconds = len(block.mic) / RATE
-        if decibels(float(block.mic.var(axis=0).max())) > max(noise + _ABOVE_NOISE, _FAINTEST):
+        if decibels(float(block.mic.var(axis=0).max())) > max(noise + _ABOVE_NOISE_DB, _FAINTEST_DB):
             spoken, paused = spoken + seconds, 0
         else:
             paused += seconds

@@ -14,7 +14,7 @@ from voice_ref._core.side import listed, people_of
 from voice_ref._games.catalogue import GAMES
 from voice_ref._language.text import counted
 
-_QUICKEST = 3
+_QUICKEST_WORDS_SHOWN = 3
 
 
 def described(saved: SavedGame, log: GameLog[Any]) -> str:
@@ -59,7 +59,7 @@ def history(games: Sequence[Path], complain: Callable[[UserError], None]) -> Ite
     yield "" if games else "No games yet."
     for key in sorted(names, key=lambda key: (-wins[key], key)):
         quickest = ", ".join(
-            f"{word} in {seconds:.1f} s" for seconds, word in sorted(blurts[key])[:_QUICKEST]
+            f"{word} in {seconds:.1f} s" for seconds, word in sorted(blurts[key])[:_QUICKEST_WORDS_SHOWN]
         )
         record = f"{counted(wins[key], 'win')} in {counted(played[key], 'game')}"
         yield f"{names[key]}: {record}.{f' Quickest blurts: {quickest}.' if quickest else ''}"

@@ -19,7 +19,7 @@ _SENTENCES_KEPT = 64
 _SPEEDS = (0.5, 2.0)
 _VOLUMES = (0.05, 1.0)
 # Anything fainter than this is hiss, and is not brought up to full scale.
-_FAINTEST = 0.02
+_FAINTEST_AMPLITUDE = 0.02
 
 
 class SpeechOutput:
@@ -123,4 +123,4 @@ class SpeechOutput:
 
 def _levelled(samples: Samples, from_rate: int, rate: int) -> Samples:
     resampled: Samples = soxr.resample(samples, from_rate, rate)
-    return resampled * np.float32(0.95 / np.abs(resampled).max(initial=_FAINTEST))
+    return resampled * np.float32(0.95 / np.abs(resampled).max(initial=_FAINTEST_AMPLITUDE))

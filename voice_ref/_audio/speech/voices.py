@@ -28,7 +28,7 @@ NO_VOICE_CURE = (
 )
 _TIME_LIMIT_SECONDS = 10.0
 # The first line gets this many times as long, since the engine is loading.
-_LOADING = 3
+_LOADING_TIME_FACTOR = 3
 # The table waits no longer than this for a new voice. The next request carries the download on.
 _DOWNLOAD_SECONDS = 90.0
 _WAIT_SECONDS = 0.1
@@ -36,7 +36,7 @@ _WAIT_SECONDS = 0.1
 _FILE = "line.aiff" if sys.platform == "darwin" else "line.wav"
 # Captions alone stay up about as long as they take to read.
 _CAPTION_WORD_SECONDS = 0.35
-_SILENCE = 0.01
+_SILENCE_AMPLITUDE = 0.01
 _PAUSE_AFTER_SECONDS = 0.15
 _USUAL = {"piper": piper_voice.USUAL, "pyttsx3": ""}
 _AS_WORDS = {"<": " less than ", ">": " more than ", "&": " and ", "_": " "}
@@ -84,7 +84,7 @@ class VoiceProcess:
                     samples, rate = soundfile.read(file, dtype="float32", always_2d=True)
             except (OSError, soundfile.SoundFileError):
                 raise VoiceError("it wrote no sound") from None
-        if not self.proven and np.abs(samples).max(initial=0) <= _SILENCE:
+        if not self.proven and np.abs(samples).max(initial=0) <= _SILENCE_AMPLITUDE:
             raise VoiceError("it made only silence")
         self.proven = True
         return samples.mean(axis=1), rate
@@ -99,7 +99,7 @@ class VoiceProcess:
         self.stop()
 
     def _problem(self, child: Child, more_seconds: float) -> str:
-        seconds = more_seconds + self._time_limit * (1 if self.proven else _LOADING)
+        seconds = more_seconds + self._time_limit * (1 if self.proven else _LOADING_TIME_FACTOR)
         # Counted in short waits, so that time spent asleep is not held against the voice.
         for _ in range(round(seconds / _WAIT_SECONDS)):
             reply = child.receive(_WAIT_SECONDS)
@@ -223,7 +223,7 @@ def open_voices(choice: str, notify: Callable[[str], None]) -> Voices:
 
 def _finished(samples: Samples, from_rate: int, rate: int) -> Samples:
     """Trimmed, so that a clue's time starts when its last word ends, and brought to one level."""
-    loud = np.flatnonzero(np.abs(samples) > _SILENCE)
+    loud = np.flatnonzero(np.abs(samples) > _SILENCE_AMPLITUDE)
     if not len(loud):
         return np.zeros(round(_PAUSE_AFTER_SECONDS * rate), np.float32)
     # More before than after, for a soft first sound such as the h of "hat".

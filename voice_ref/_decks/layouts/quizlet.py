@@ -18,7 +18,7 @@ _MARK = re.compile(
 _BETWEEN_CARDS = re.compile(r"([;|#@$%~/*+=-])\1+|\|")
 _USUAL_MARK = re.compile(r"[\t,;|]| [-=\u2013\u2014] |: ")
 _SAMPLE_LINES = 200
-_LONGEST_TERM = 60
+_LONGEST_TERM_CHARACTERS = 60
 
 
 def one_card_a_line(text: str) -> str:
@@ -59,7 +59,7 @@ def read_own_mark(text: str) -> Table | None:
 
 def _marks_in(line: str) -> list[str]:
     """The unusual marks that come before any usual one."""
-    line = LIST_MARK.sub("", line)[:_LONGEST_TERM]
+    line = LIST_MARK.sub("", line)[:_LONGEST_TERM_CHARACTERS]
     usual = _USUAL_MARK.search(line)
     marks = []
     for found in _MARK.finditer(line):
@@ -74,6 +74,6 @@ def _marks_in(line: str) -> list[str]:
 def _split(line: str, mark: str) -> list[str]:
     if mark == "  ":
         return re.split(r"(?<![.)]) {2,}|(?<=\D[.)]) {2,}", line, maxsplit=10)
-    if mark == "-" and (capital := re.search(r"-(?=[A-Z])| -|- ", line[:_LONGEST_TERM])):
+    if mark == "-" and (capital := re.search(r"-(?=[A-Z])| -|- ", line[:_LONGEST_TERM_CHARACTERS])):
         return [line[: capital.start()], line[capital.end() :]]  # The term may hold a hyphen too.
     return line.split(mark, 1)

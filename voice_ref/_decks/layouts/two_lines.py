@@ -9,7 +9,7 @@ from voice_ref._decks.layouts.table import HEADINGS, SAMPLE_CHARACTERS, Line, Ta
 from voice_ref._decks.sections import is_section
 from voice_ref._files.sheets.rows import Row, Sheet
 
-_LONGEST_TERM = 4
+_LONGEST_TERM_WORDS = 4
 _SEPARATOR = re.compile(r"[,;|]|: | [-=\u2013\u2014] ")
 _MEANING_MARK = re.compile(r"^[:=>] ?")
 _END_OF_TERM = re.compile(r" ?[-:,;\u2013]+$")
@@ -39,7 +39,7 @@ def _is_a_card(text: str) -> bool:
 
 def _is_term(line: Line) -> bool:
     word = headwords(_term(line))[0]
-    is_short = word.count(" ") < _LONGEST_TERM and not _SEPARATOR.search(word)
+    is_short = word.count(" ") < _LONGEST_TERM_WORDS and not _SEPARATOR.search(word)
     return is_short and not _MEANING_MARK.match(line.text) and not word.endswith((".", "?"))
 
 

@@ -10,12 +10,12 @@ _DECORATION = re.compile(r'"[^"]*"|\[[^\]]*\]|[\\_*].|general')
 _CURRENCY = re.compile(r"[£€¥]|(?<!\[)\$")
 _ELAPSED = re.compile(r"\[(h+|m+)\]")
 _DIGITS = re.compile(r"[^0#]*[#,]*[0#][0#,]*(?<!,)(?:\.([0#]*))?[^0#,]*")
-_LONGEST_FORMAT = 255
+_LONGEST_FORMAT_CHARACTERS = 255
 _LAST_DAY = 2_900_000
 
 
 def show_number(number: float, number_format: str, epoch: datetime) -> str:
-    number_format = number_format[:_LONGEST_FORMAT]
+    number_format = number_format[:_LONGEST_FORMAT_CHARACTERS]
     codes = _DECORATION.sub("", _ELAPSED.sub(r"\1", number_format.lower())).partition(";")[0]
     if "%" in codes:
         return f"{_rounded(number * 100, codes)}%"

@@ -14,7 +14,7 @@ MAX_UNPACKED_BYTES = 50_000_000
 # Blank rows take time too. This is ten sheets with something in their last row.
 _MAX_ROWS_WITH_BLANKS = 10_500_000
 # Composing takes quadratic time on a long run of accents.
-_LONGEST_COMPOSED = 2_000
+_LONGEST_COMPOSED_CHARACTERS = 2_000
 
 _TERMINAL_ESCAPE = re.compile(
     r"(?:\x1b\[|\x9b)[0-?]*+[ -/]*+[@-~]"  # colours and cursor moves
@@ -79,7 +79,7 @@ def clean(text: str) -> str:
     if not text.isprintable():
         text = _visible(text)
     text = " ".join(text.split())
-    return unicodedata.normalize("NFC", text) if len(text) <= _LONGEST_COMPOSED else text
+    return unicodedata.normalize("NFC", text) if len(text) <= _LONGEST_COMPOSED_CHARACTERS else text
 
 
 def add_row(rows: list[Row], number: int, cells: list[str]) -> None:

@@ -15,7 +15,7 @@ _DASHES = (" - ", " \u2013 ", " \u2014 ", "\u2014")
 _ANY_DASH = re.compile(
     r" -+ | ?[\u2013\u2212] | [\u2013\u2212]| ?\u2014 ?|(?<=\w)- (?!and |or )| -(?=[^\W\d])"
 )
-_LONGEST_HEAD = 4
+_LONGEST_HEAD_WORDS = 4
 _MARKS = ("\t", ";", "|", ",", *TYPED_MARKS)
 _SAMPLE_ROWS = 200
 _MOST_LINES_IN_A_ROW = 500
@@ -103,7 +103,7 @@ def _records(lines: list[str], mark: str) -> Iterator[_Record]:
 def _split(lines: list[str], at: int, mark: str) -> tuple[list[str], int]:
     """The cells of the row that starts at this line, and how many lines it takes."""
     unquoted = lines[at].split(mark, 1 if mark in TYPED_MARKS else MAX_COLUMNS)
-    if mark in _DASHES and (len(unquoted) == 1 or len(unquoted[0].split()) > _LONGEST_HEAD):
+    if mark in _DASHES and (len(unquoted) == 1 or len(unquoted[0].split()) > _LONGEST_HEAD_WORDS):
         unquoted = _split_at_any_dash(lines[at], is_first=at == 0) or unquoted
     if '"' not in lines[at]:
         return unquoted, 1
@@ -127,7 +127,7 @@ def _split_at_any_dash(line: str, is_first: bool) -> list[str] | None:
         return None
     head, rest = line[: dash.start()], line[dash.end() :]
     is_title = is_first and len(rest.split()) < 3
-    return None if is_title or len(head.split()) > _LONGEST_HEAD else [head, rest]
+    return None if is_title or len(head.split()) > _LONGEST_HEAD_WORDS else [head, rest]
 
 
 def _unpadded(line: str, delimiter: str) -> str:

@@ -9,34 +9,40 @@ from voice_ref._core.ring_buffer import RingBuffer
 from voice_ref._core.samples import Samples
 from voice_ref._core.speech import RATE
 from voice_ref._hearing.echo import path as echo_path
-from voice_ref._hearing.echo.delay import HEARD_SPAN, LONGEST_DELAY, PLAYED_SPAN, DelayFinder, left_by_a_copy
+from voice_ref._hearing.echo.delay import (
+    HEARD_SAMPLES,
+    LONGEST_DELAY,
+    PLAYED_SAMPLES,
+    DelayFinder,
+    left_by_a_copy,
+)
 from voice_ref._hearing.echo.path import BINS, HOP, TAPS, TERMS, WINDOW, EchoPath, Spectra, power
 from voice_ref._hearing.echo.residue import Suppressor
 
 _HANN = np.hanning(WINDOW + 1)[:-1].astype(np.float32)
 _SYNTHESIS = (_HANN / (_HANN**2).sum() * HOP)[:, None]
 _TAPS_BEFORE_PEAK = 2
-_SEARCH_EVERY = 8
+_SEARCH_EVERY_FRAMES = 8
 # Frames heard again once a new delay is known.
-_REPLAY = 56
-_KEPT = LONGEST_DELAY + (_REPLAY + TAPS) * HOP + WINDOW
+_REPLAY_FRAMES = 56
+_KEPT_SAMPLES = LONGEST_DELAY + (_REPLAY_FRAMES + TAPS) * HOP + WINDOW
 _REMEMBERED_FRAMES = 30 * RATE // HOP
 # No word is shorter than this.
 _PLAYER_FRAMES = 9
 # Just after an exact copy a rough one will do, since a hiss or a further jump spoils the match.
-_EXACT_COPY = 0.05
-_ROUGH_COPY = 0.4
+_EXACT_COPY_UNEXPLAINED_SHARE = 0.05
+_ROUGH_COPY_UNEXPLAINED_SHARE = 0.4
 _COPY_FRAMES = 32
-_SILENCE = 1e-4
+_SILENCE_AMPLITUDE = 1e-4
 
 
 class EchoCanceller:
     def __init__(self, channels: int) -> None:
         self._channels = channels
         self._unread = np.zeros((0, channels + 1), np.float32)
-        self._recent = RingBuffer(_KEPT, channels + 1)
+        self._recent = RingBuffer(_KEPT_SAMPLES, channels + 1)
         self._frames = 0
-        self._last_played = -_KEPT
+        self._last_played = -_KEPT_SAMPLES
         self._last_copy = -_COPY_FRAMES
         self._finder = DelayFinder()
         self._delay: int | None = None
@@ -79,10 +85,10 @@ class EchoCanceller:
         self._recent.add(hop)
         self._frames += 1
         now = self._frames * HOP
-        if np.abs(hop[:, -1]).max() > _SILENCE:
+        if np.abs(hop[:, -1]).max() > _SILENCE_AMPLITUDE:
             self._last_played = now
         quiet_for = now - self._last_played
-        if quiet_for < LONGEST_DELAY and self._frames % _SEARCH_EVERY == 0:
+        if quiet_for < LONGEST_DELAY and self._frames % _SEARCH_EVERY_FRAMES == 0:
             self._search()
         heard = self._heard_frame(0)
         if self._path and self._delay is not None and quiet_for < self._delay + TAPS * HOP + WINDOW:
@@ -130,9 +136,9 @@ class EchoCanceller:
             return False
         heard = self._recent.last(WINDOW)[:, :-1].mean(axis=1)
         unexplained = left_by_a_copy(heard, self._recent.last(LONGEST_DELAY + WINDOW)[:, -1]) / min(1, left)
-        if unexplained < _EXACT_COPY:
+        if unexplained < _EXACT_COPY_UNEXPLAINED_SHARE:
             self._last_copy = self._frames
-        return unexplained < _ROUGH_COPY and self._frames - self._last_copy < _COPY_FRAMES
+        return unexplained < _ROUGH_COPY_UNEXPLAINED_SHARE and self._frames - self._last_copy < _COPY_FRAMES
 
     def _watch(self, path: EchoPath, left: float, echo: float) -> None:
         """Keep the path in step with clocks that drift, and relearn it when it stops working."""
@@ -144,12 +150,12 @@ class EchoCanceller:
             self._played = self._played_frames(TAPS)
         if 30 * self._suppressor.noise.sum() < echo and left < 0.02 * echo:
             path.trust()
-        if self._frames % _SEARCH_EVERY == 0 and path.stale:
+        if self._frames % _SEARCH_EVERY_FRAMES == 0 and path.stale:
             path.doubt(0.3 * self._gain(), self._peak())
 
     def _search(self) -> None:
-        recent = self._recent.last(PLAYED_SPAN)
-        heard = recent[-HEARD_SPAN:, :-1]
+        recent = self._recent.last(PLAYED_SAMPLES)
+        heard = recent[-HEARD_SAMPLES:, :-1]
         loudest = int(np.abs(heard).sum(axis=0).argmax())
         delay = self._finder.new_delay(heard[:, loudest], recent[:, -1], self._delay)
         if delay is not None:
@@ -158,7 +164,7 @@ class EchoCanceller:
 
     def _replay(self) -> None:
         """What passed for a player while the delay was wrong may have been the referee after all."""
-        frames = min(_REPLAY, len(self._player_heard))
+        frames = min(_REPLAY_FRAMES, len(self._player_heard))
         played = self._played_frames(frames + TAPS)
         first_lock = self._path is None
         path = self._path = self._path or EchoPath(self._channels)
@@ -182,8 +188,8 @@ class EchoCanceller:
         return min(_TAPS_BEFORE_PEAK, (self._delay or 0) // HOP)
 
     def _gain(self) -> float:
-        heard = self._recent.last(HEARD_SPAN)[:, :-1]
-        played = self._recent.last(HEARD_SPAN, self._delay or 0)[:, -1]
+        heard = self._recent.last(HEARD_SAMPLES)[:, :-1]
+        played = self._recent.last(HEARD_SAMPLES, self._delay or 0)[:, -1]
         return min(100.0, float(np.mean(heard**2) / (np.mean(played**2) + 1e-7)))
 
     def _heard_frame(self, age: int) -> Spectra:

@@ -6,15 +6,15 @@ from numpy.lib.stride_tricks import sliding_window_view
 from voice_ref._core.samples import Samples
 from voice_ref._core.speech import RATE
 
-HEARD_SPAN = 4096
-PLAYED_SPAN = 16384
-LONGEST_DELAY = PLAYED_SPAN - HEARD_SPAN
+HEARD_SAMPLES = 4096
+PLAYED_SAMPLES = 16384
+LONGEST_DELAY = PLAYED_SAMPLES - HEARD_SAMPLES
 
 # The echo's peak must stand this many standard deviations above the other lags.
-_PROMINENCE = 9.0
+_LEAST_PEAK_DEVIATIONS = 9.0
 # Peaks this close are the same path; the filter follows so small a change by itself.
-_SAME_PATH = 3
-_HERTZ = np.fft.rfftfreq(PLAYED_SPAN, 1 / RATE)
+_SAME_PATH_SAMPLES = 3
+_HERTZ = np.fft.rfftfreq(PLAYED_SAMPLES, 1 / RATE)
 _BAND = (_HERTZ > 150) & (_HERTZ < 7000)
 
 
@@ -24,27 +24,31 @@ def _taper(length: int) -> Samples:
     return np.asarray(np.sin(np.pi / 2 * np.minimum(edge / 256, 1)) ** 2, np.float32)
 
 
-_HEARD_TAPER = _taper(HEARD_SPAN)
-_PLAYED_TAPER = _taper(PLAYED_SPAN)
+_HEARD_TAPER = _taper(HEARD_SAMPLES)
+_PLAYED_TAPER = _taper(PLAYED_SAMPLES)
 
 
 class DelayFinder:
     def __init__(self) -> None:
-        self._candidate = -PLAYED_SPAN
+        self._candidate = -PLAYED_SAMPLES
 
     def new_delay(self, heard: Samples, played: Samples, known: int | None) -> int | None:
         """The delay in samples, if it is clearly not `known`. Both stretches end at the same moment."""
-        cross = np.fft.rfft(played * _PLAYED_TAPER) * np.fft.rfft(heard * _HEARD_TAPER, PLAYED_SPAN).conj()
+        cross = np.fft.rfft(played * _PLAYED_TAPER) * np.fft.rfft(heard * _HEARD_TAPER, PLAYED_SAMPLES).conj()
         size = np.abs(cross)
         whitened = _BAND * cross / (size + 1e-4 * size.mean() + 1e-20)
         # Either sign counts: a loudspeaker may be wired backwards.
         match = np.abs(np.fft.irfft(whitened)[LONGEST_DELAY::-1])
         best = int(match.argmax())
-        if match[best] <= _PROMINENCE * np.sqrt(np.mean(match**2)):
+        if match[best] <= _LEAST_PEAK_DEVIATIONS * np.sqrt(np.mean(match**2)):
             return None
-        seen_twice = abs(best - self._candidate) <= _SAME_PATH
+        seen_twice = abs(best - self._candidate) <= _SAME_PATH_SAMPLES
         self._candidate = best
-        old_peak = 0 if known is None else match[max(0, known - _SAME_PATH) : known + _SAME_PATH + 1].max()
+        old_peak = (
+            0
+            if known is None
+            else match[max(0, known - _SAME_PATH_SAMPLES) : known + _SAME_PATH_SAMPLES + 1].max()
+        )
         return best if seen_twice and match[best] >= 2 * old_peak else None
 
 
@@ -54,7 +58,7 @@ def left_by_a_copy(heard: Samples, played: Samples) -> float:
     heard, played = (sound[1:] - 0.9 * sound[:-1] for sound in (heard, played))
     size = len(heard)
     places = len(played) - len(heard)
-    spectrum = np.fft.rfft(played, PLAYED_SPAN) * np.fft.rfft(heard, PLAYED_SPAN).conj()
+    spectrum = np.fft.rfft(played, PLAYED_SAMPLES) * np.fft.rfft(heard, PLAYED_SAMPLES).conj()
     so_far = np.cumsum(played**2, dtype=np.float64)
     match = np.fft.irfft(spectrum)[1 : places + 1] ** 2 / (so_far[size:] - so_far[:-size] + 1e-7)
     best = int(match.argmax()) + 1

@@ -19,18 +19,18 @@ TAPS = 24
 _RADIANS = np.linspace(0, np.pi, BINS, dtype=np.float32)[:, None]
 _DIAGONAL = np.arange(TAPS)
 # The covariance is the bulk of the work, so its updates are gathered and applied together.
-_BATCH = 8
+_BATCH_FRAMES = 8
 # Frames overlap, so each brings only a share of what an independent one would.
 _SHARE = 0.7
 # For each frame: how far the path may wander, and how much of the room's ring and the bend's past is kept.
-_WANDER = 1e-5
-_RING = 0.85
-_BEND_MEMORY = 0.98
+_WANDER_SHARE = 1e-5
+_RING_KEPT_SHARE = 0.85
+_BEND_KEPT_SHARE = 0.98
 _DRIFT_GAIN = 0.008
 _SLIP_GAIN = 0.35
 _VOLUME_GAIN = 0.3
 # Unrelated sounds agree by about 0.06.
-_STALE = 0.085
+_STALE_AGREEMENT = 0.085
 _TINY = 1e-12
 
 
@@ -58,7 +58,7 @@ class EchoPath:
         self._taps = np.zeros((BINS, TAPS, channels), np.complex64)
         self._trusted = self._taps.copy()
         self._covariance = np.zeros((BINS, TAPS, TAPS), np.complex64)
-        self._pending = np.zeros((BINS, _BATCH, TAPS), np.complex64)
+        self._pending = np.zeros((BINS, _BATCH_FRAMES, TAPS), np.complex64)
         self._steps = 0
         self._noise = np.zeros(BINS, np.float32)
         self._bend = np.array([1, 0, 0], np.float32)
@@ -82,7 +82,7 @@ class EchoPath:
     @property
     def stale(self) -> bool:
         """Whether what is left keeps in phase with the played sound, as no player's voice does."""
-        return bool(power(self._agreement).mean(axis=0).max() > _STALE)
+        return bool(power(self._agreement).mean(axis=0).max() > _STALE_AGREEMENT)
 
     def trust(self) -> None:
         self._trusted[:] = self._taps
@@ -106,7 +106,7 @@ class EchoPath:
         echo = self._bend @ terms
         error = heard - echo
         bent = (self._bend @ played)[:, :, None]
-        pending = self._pending[:, : self._steps % _BATCH]
+        pending = self._pending[:, : self._steps % _BATCH_FRAMES]
         spread = self._covariance @ bent.conj() - pending.transpose(0, 2, 1) @ (pending @ bent).conj()
         misfit = np.maximum((bent * spread).real.sum(axis=(1, 2)), 0)
 
@@ -114,16 +114,16 @@ class EchoPath:
         self._noise = 0.6 * self._noise + 0.4 * error_power
         variance = misfit + self._noise + 1e-4 * power(echo).mean(axis=1) + _TINY
         self._taps += spread * (error / variance[:, None])[:, None, :]
-        self._pending[:, self._steps % _BATCH] = spread[:, :, 0] * np.sqrt(_SHARE / variance)[:, None]
+        self._pending[:, self._steps % _BATCH_FRAMES] = spread[:, :, 0] * np.sqrt(_SHARE / variance)[:, None]
         if self._steps % 2:
             self._learn_bend(terms, error, variance)
         else:
             self._follow_clock_and_volume(echo, error, variance)
-        self._ringing = _RING * self._ringing + self._last_taps * power(bent[:, -1, 0])
+        self._ringing = _RING_KEPT_SHARE * self._ringing + self._last_taps * power(bent[:, -1, 0])
         if self._steps % (WINDOW // HOP) == 0:
             self._note_agreement(bent[:, :, 0], echo[:, :1], error[:, :1])
         self._steps += 1
-        if self._steps % _BATCH == 0:
+        if self._steps % _BATCH_FRAMES == 0:
             self._settle()
         return echo, misfit + 2 * self._ringing
 
@@ -136,7 +136,7 @@ class EchoPath:
         bends = bends - mimic[:, None] * straight
         weighted = bends.conj() * weight
         news = (weighted @ bends.T).real
-        self._bend_information = _BEND_MEMORY * self._bend_information + news + 1e-2 * np.eye(2)
+        self._bend_information = _BEND_KEPT_SHARE * self._bend_information + news + 1e-2 * np.eye(2)
         step = np.linalg.solve(self._bend_information, (weighted @ error.ravel()).real)
         self._bend[1:] += step
         self._bend[0] -= step @ mimic
@@ -161,4 +161,4 @@ class EchoPath:
         taps = power(self._taps).mean(axis=2)
         self._last_taps = np.convolve(taps[:, -4:].mean(axis=1), np.full(9, 1 / 9, np.float32), "same")
         strength = taps.sum(axis=1, keepdims=True)
-        self._covariance[:, _DIAGONAL, _DIAGONAL] += _WANDER * _BATCH * strength * self._shape
+        self._covariance[:, _DIAGONAL, _DIAGONAL] += _WANDER_SHARE * _BATCH_FRAMES * strength * self._shape

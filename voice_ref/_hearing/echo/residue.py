@@ -6,21 +6,21 @@ from voice_ref._hearing.echo.path import BINS, Powers
 
 _SPEECH_BINS = slice(4, 200)
 # The share of the echo's power that no filter removes, and how much of it rings on each frame.
-_LEAK = 0.001
-_RING = 0.88
+_LEAK_SHARE = 0.001
+_RING_KEPT_SHARE = 0.88
 # A player stands this far above the expected residue, in this many bins at once.
-_STANDS_OUT = 8.0
+_PLAYER_POWER_RATIO = 8.0
 _PLAYER_BINS = 8
 # And is not far below the echo itself, which is all that is left when somebody moves the laptop.
 _SHARE_OF_ECHO = 0.35
-# Once the filter has left only `_CLEAN` of the echo for this many frames, a quieter player will do.
-_CLEAN = 0.02
-_PROOF = 40
+# Once the filter has left only `_CLEAN_SHARE` of the echo for this many frames, a quieter player will do.
+_CLEAN_SHARE = 0.02
+_PROOF_FRAMES = 40
 _SHARE_ONCE_PROVEN = 0.07
 # How many times the residue is taken away. Firmly would take a player's soft consonants with it.
-_FIRMLY = 2.0
-_GENTLY = 0.15
-_WORD_TAIL = 25
+_FIRM_SUBTRACTION_FACTOR = 2.0
+_GENTLE_SUBTRACTION_FACTOR = 0.15
+_WORD_TAIL_FRAMES = 25
 _NEIGHBOURS = np.full(5, 1 / 5, np.float32)
 
 
@@ -30,7 +30,7 @@ class Suppressor:
         self._smooth: Powers = np.zeros(BINS, np.float32)
         self._echo: Powers = np.zeros(BINS, np.float32)
         self._frames = self._clean_frames = 0
-        self._since_player = _WORD_TAIL
+        self._since_player = _WORD_TAIL_FRAMES
 
     def note_noise(self, heard: Powers) -> None:
         """The estimate falls at once and rises by 2 dB a second."""
@@ -43,15 +43,17 @@ class Suppressor:
 
     def judge(self, left: Powers, echo: Powers, misfit: Powers) -> tuple[Powers, bool | None]:
         """A gain for each bin, and whether a player is heard (None if there is no echo to speak of)."""
-        self._echo = np.maximum(_RING * self._echo, echo)
-        residue = misfit + _LEAK * (self._echo + 0.1 * self._echo.mean())
+        self._echo = np.maximum(_RING_KEPT_SHARE * self._echo, echo)
+        residue = misfit + _LEAK_SHARE * (self._echo + 0.1 * self._echo.mean())
         nearby = np.convolve(self._echo, _NEIGHBOURS, "same")
-        self._clean_frames += bool(left.sum() < _CLEAN * echo.sum())
-        share = _SHARE_ONCE_PROVEN if self._clean_frames > _PROOF else _SHARE_OF_ECHO
-        bar = _STANDS_OUT * (residue + self.noise + 1e-8) + share * nearby
+        self._clean_frames += bool(left.sum() < _CLEAN_SHARE * echo.sum())
+        share = _SHARE_ONCE_PROVEN if self._clean_frames > _PROOF_FRAMES else _SHARE_OF_ECHO
+        bar = _PLAYER_POWER_RATIO * (residue + self.noise + 1e-8) + share * nearby
         player = np.count_nonzero((left > bar)[_SPEECH_BINS]) >= _PLAYER_BINS
         self._since_player = 0 if player else self._since_player + 1
-        caution = _GENTLY if self._since_player < _WORD_TAIL else _FIRMLY
+        caution = (
+            _GENTLE_SUBTRACTION_FACTOR if self._since_player < _WORD_TAIL_FRAMES else _FIRM_SUBTRACTION_FACTOR
+        )
         # Never below the room's own noise, whose coming and going would look like speech.
         wanted = np.maximum(left - caution * residue, self.noise)
         gain = np.sqrt(np.minimum(1, wanted / (left + 1e-12)))

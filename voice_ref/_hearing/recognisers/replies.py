@@ -9,7 +9,7 @@ from voice_ref._language.letters import as_letters
 from voice_ref._language.pronunciation import pronunciations
 from voice_ref._language.text import is_rude, spoken_words
 
-_LONGEST_REPLY = 3
+_LONGEST_REPLY_WORDS = 3
 
 
 def polite(recognition: Recognition) -> Recognition:
@@ -22,7 +22,7 @@ def with_phrases(words: Sequence[Word], listen: Listen) -> tuple[Word, ...]:
     """Writes "know" as "no", "bow" as "bo" and "2" as "two", when those are expected."""
     expected = [part for phrase in listen.phrases for part in spoken_words(phrase)]
     # In a longer sentence "for" is seldom four, but a name that has been asked for is still a name.
-    short = expected if len(words) <= _LONGEST_REPLY else spoken_words(" ".join(listen.names))
+    short = expected if len(words) <= _LONGEST_REPLY_WORDS else spoken_words(" ".join(listen.names))
     by_sound = {sound: part for part in short for sound in pronunciations(part)}
     tidied = []
     for word in words:

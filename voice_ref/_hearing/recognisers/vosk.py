@@ -20,7 +20,7 @@ from voice_ref._language.letters import LETTERS
 from voice_ref._language.text import normalise, spoken_words
 
 _COMMON_WORDS = 150
-_CONFIDENT = 0.8
+_CLEAR_CONFIDENCE = 0.8
 _MOST_SPELLINGS = 8
 _UNKNOWN = "[unk]"
 # Vosk gives no log chances. The judge is shown those of a plain word, and of one that could be either.
@@ -71,7 +71,7 @@ class Vosk:
         listed = json.dumps(grammar, ensure_ascii=False)
         guided = _decode(vosk.KaldiRecognizer(self._model, RATE, listed), sound) if free else {}
         heard = guided if _favours(guided, replies) else free
-        clear = bool(heard) and float(np.mean(list(heard.values()))) >= _CONFIDENT
+        clear = bool(heard) and float(np.mean(list(heard.values()))) >= _CLEAR_CONFIDENCE
         words = lettered(list(heard)) if listen.letters else with_phrases(list(heard), listen)
         return Recognition(words, clear, *_weigh(free, guided, listen.answers))
 
@@ -110,7 +110,7 @@ def _decode(recogniser: Any, sound: bytes) -> _Heard:
 
 def _favours(guided: _Heard, wanted: Iterable[str]) -> bool:
     pieces = {piece for phrase in wanted for piece in phrase.split()}
-    return any(word.text in pieces and confidence >= _CONFIDENT for word, confidence in guided.items())
+    return any(word.text in pieces and confidence >= _CLEAR_CONFIDENCE for word, confidence in guided.items())
 
 
 def _weigh(free: _Heard, guided: _Heard, answers: tuple[str, ...]) -> tuple[Scores, Word | None]:
@@ -119,7 +119,7 @@ def _weigh(free: _Heard, guided: _Heard, answers: tuple[str, ...]) -> tuple[Scor
     aided = answer_among(list(guided), answers)
     confidence = min((guided[w] for w in guided if aided and aided.start <= w.start < aided.end), default=0)
     if aided and unaided:
-        return _BOTH_PASSES if confidence >= _CONFIDENT else _ONE_PASS, aided
-    if unaided or confidence >= _CONFIDENT:
+        return _BOTH_PASSES if confidence >= _CLEAR_CONFIDENCE else _ONE_PASS, aided
+    if unaided or confidence >= _CLEAR_CONFIDENCE:
         return _ONE_PASS, aided or unaided
     return Scores(), None

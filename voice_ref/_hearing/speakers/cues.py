@@ -26,16 +26,18 @@ from voice_ref._hearing.speakers.voice_model import VoiceModel
 # Samples from one of the network's frames to the next.
 STRIDE = 320
 # Bins are kept up to 4 kHz, and pooled above, where no harmonics are resolved.
-_KEPT = 256
-_POOLED = 8
-BAND_OF_BIN = np.minimum(np.arange(513), _KEPT + (np.minimum(np.arange(513), 511) - _KEPT) // _POOLED)
-BAND_OF_BIN[:_KEPT] = np.arange(_KEPT)
+_KEPT_BINS = 256
+_POOLED_BINS = 8
+BAND_OF_BIN = np.minimum(
+    np.arange(513), _KEPT_BINS + (np.minimum(np.arange(513), 511) - _KEPT_BINS) // _POOLED_BINS
+)
+BAND_OF_BIN[:_KEPT_BINS] = np.arange(_KEPT_BINS)
 _EXEMPLARS = 64
-_SHORT_WINDOW = 320
+_SHORT_WINDOW_SAMPLES = 320
 _SHORT_EDGES = np.unique(np.geomspace(2, 160, 30).astype(int))[:-1]
 _PLACE_EDGES = np.array([6, 16, 24, 34, 46, 60, 78, 100, 128, 160, 200, 244, 266, 276])
 # In power, over the level at which the loudest player usually speaks.
-_SHOUT = 4.5
+_SHOUT_POWER_RATIO = 4.5
 
 
 class Cues(NamedTuple):
@@ -54,8 +56,8 @@ class Cues(NamedTuple):
 
 
 def bands(values: Floats) -> Floats:
-    high = values[..., _KEPT:-1].reshape(*values.shape[:-1], -1, _POOLED).mean(axis=-1)
-    return np.concatenate([values[..., :_KEPT], high], axis=-1)
+    high = values[..., _KEPT_BINS:-1].reshape(*values.shape[:-1], -1, _POOLED_BINS).mean(axis=-1)
+    return np.concatenate([values[..., :_KEPT_BINS], high], axis=-1)
 
 
 def _scaled(power: Floats, peak: Floats, decades: int) -> Floats:
@@ -101,7 +103,7 @@ class CueMaker:
         frames = Frames(power, powers(samples, 2 * WINDOW, STRIDE)[:, :FINE_BINS] + np.float32(1e-13))
         level = loudness(power)
         pooled = bands(power)
-        raised = _level(power[level >= level.max() / 300]) > _SHOUT * self._levels.max()
+        raised = _level(power[level >= level.max() / 300]) > _SHOUT_POWER_RATIO * self._levels.max()
         model, exemplars = self._model(raised)
         seats = phones[0] if phones else self._places
         if phones:
@@ -124,7 +126,7 @@ class CueMaker:
 
 def _quick_spectra(samples: Floats, count: int) -> Floats:
     """Two coarse spectra a frame, which time an onset more finely than the long window can."""
-    fine = powers(samples, _SHORT_WINDOW, STRIDE // 2)
+    fine = powers(samples, _SHORT_WINDOW_SAMPLES, STRIDE // 2)
     power = np.asarray(np.add.reduceat(fine, _SHORT_EDGES, axis=1) + 1e-13, np.float32)
     rows = np.minimum(np.arange(2 * count), len(power) - 1)
     return _scaled(power[rows], power.max(), 6).reshape(count, -1)

@@ -12,12 +12,12 @@ HERTZ = np.fft.rfftfreq(WINDOW, 1 / RATE)
 PITCHES = np.geomspace(65, 560, 108)
 _PITCH_BINS = 200
 _MEL_BANDS = 48
-_COMPRESSION = 0.1
+_COMPRESSION_EXPONENT = 0.1
 # Up to 1 kHz: higher ripple changes with every nod of the head.
 _RIPPLE_BINS = 128
-_RIPPLE_WIDTH = 15
-_LOWEST_GRAIN = 10
-_GRAIN_WIDTH = 5
+_RIPPLE_WIDTH_BINS = 15
+_LOWEST_GRAIN_BIN = 10
+_GRAIN_WIDTH_BINS = 5
 # Pitch ratio and decibels of extra brightness.
 _SHOUTS = ((1.15, 3), (1.3, 6), (1.5, 9))
 
@@ -48,8 +48,8 @@ def weights(power: Floats) -> Floats:
 
 
 def timbre(power: Floats) -> Floats:
-    bands = (power @ _BANDS) ** _COMPRESSION
-    return np.asarray(bands / bands.mean(axis=1, keepdims=True) / _COMPRESSION, np.float32)
+    bands = (power @ _BANDS) ** _COMPRESSION_EXPONENT
+    return np.asarray(bands / bands.mean(axis=1, keepdims=True) / _COMPRESSION_EXPONENT, np.float32)
 
 
 def _salience(power: Floats) -> Floats:
@@ -68,12 +68,12 @@ def usual_hertz(power: Floats) -> float:
 
 
 def ripple(fine: Floats) -> Floats:
-    return unevenness(fine[:, :_RIPPLE_BINS], _RIPPLE_WIDTH)
+    return unevenness(fine[:, :_RIPPLE_BINS], _RIPPLE_WIDTH_BINS)
 
 
 def grain(fine: Floats) -> Floats:
     """The finest ripple. It holds only while a head keeps still, so it compares parts of one word."""
-    return unevenness(fine, _GRAIN_WIDTH)[:, _LOWEST_GRAIN:]
+    return unevenness(fine, _GRAIN_WIDTH_BINS)[:, _LOWEST_GRAIN_BIN:]
 
 
 def unevenness(power: Floats, width: int) -> Floats:

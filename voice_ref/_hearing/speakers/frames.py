@@ -20,12 +20,12 @@ FEWEST_FRAMES = 15
 # Below this is hum and rumble.
 _LOWEST_BIN = 5
 _RANGE = 10**-2.5
-_ABOVE_BACKGROUND = 4.0
-_ABOVE_STEADY = 3.0
+_ABOVE_BACKGROUND_RATIO = 4.0
+_ABOVE_STEADY_RATIO = 3.0
 # With this many frames of it before the speech, the background's spectrum is taken away.
-_ENOUGH_BACKGROUND = 10
+_ENOUGH_BACKGROUND_FRAMES = 10
 _SMOOTHING = np.full(9, 1 / 9, np.float32)
-_SILENCE = 1e-9
+_SILENCE_POWER = 1e-9
 _TINY = np.float32(1e-13)
 
 
@@ -117,13 +117,15 @@ def speech_in(samples: Floats) -> Speech:
     quiet = loudness(power) <= np.quantile(loudness(power), 0.15)
     steady = power[quiet].mean(axis=0)
     # Measured frequency by frequency, so that a hum as loud as the voice does not hide it.
-    level = loudness(np.maximum(power - _ABOVE_STEADY * steady, 0))
+    level = loudness(np.maximum(power - _ABOVE_STEADY_RATIO * steady, 0))
     peak = float(np.quantile(level, 0.98))
     noise = float(loudness(steady))
-    background = max(_ABOVE_BACKGROUND * float(level[quiet].mean()), noise / 4, min(2 * noise, peak / 10))
-    rows = np.flatnonzero(level > max(peak * _RANGE, background, _SILENCE))
+    background = max(
+        _ABOVE_BACKGROUND_RATIO * float(level[quiet].mean()), noise / 4, min(2 * noise, peak / 10)
+    )
+    rows = np.flatnonzero(level > max(peak * _RANGE, background, _SILENCE_POWER))
     if len(rows):
         before = power[: max(rows[0] - 2, 5)].mean(axis=0)
-        if rows[0] > _ENOUGH_BACKGROUND:
+        if rows[0] > _ENOUGH_BACKGROUND_FRAMES:
             power = np.maximum(power - np.convolve(before, _SMOOTHING, "same"), power / 5)
     return Speech(Frames(power[rows] + _TINY, fine[rows] + _TINY), rows)

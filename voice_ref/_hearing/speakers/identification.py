@@ -33,20 +33,20 @@ _FRAMES_A_WORD = 30
 _MOST_SAMPLES = 30 * RATE
 _MOST_SEPARATED_SAMPLES = 5 * RATE
 _FEWEST_SEPARATED_SAMPLES = 4 * STRIDE
-_ALIKE = 0.17
+_ALIKE_VOICE_DISTANCE = 0.17
 # The separator alone is too sure of itself, and gives many a stranger 0.99.
 _PRESUMED_CHANCE = 0.998
 # In power: a frame is learnt from if the player is this far above the other voices.
-_ABOVE_OTHERS = 20
+_ABOVE_OTHERS_POWER_RATIO = 20
 # Anything longer is somebody joining, when the others are quiet.
-_SENTENCE = RATE * 8 // 5
+_SENTENCE_SAMPLES = RATE * 8 // 5
 _YOUNG_HERTZ = 200
 # How much of a place one word renews.
-_RENEWAL = 0.15
+_RENEWAL_SHARE = 0.15
 # A word comes from another player's place if it is this much nearer to that than to the speaker's own.
-_MUCH_NEARER = 0.5
+_MUCH_NEARER_RATIO = 0.5
 # Places this far apart are easily told apart.
-_APART = 0.04
+_APART_PLACE_DISTANCE = 0.04
 
 
 @dataclass
@@ -107,7 +107,7 @@ class Speakers:
         if not len(samples):
             return
         speech = speech_in(samples)
-        if presumed or len(samples) < _SENTENCE:
+        if presumed or len(samples) < _SENTENCE_SAMPLES:
             alone = _speaking_alone(self.separate(samples, nearby), name, presumed, speech.rows)
             speech = Speech(speech.frames[alone], speech.rows[alone])
         if len(frames := speech.frames) < FEWEST_FRAMES:
@@ -132,10 +132,12 @@ class Speakers:
             player.place = place
             return
         gone = places.distance(player.place, place)
-        unseated = [other for other, known in others if places.distance(known, place) < _MUCH_NEARER * gone]
+        unseated = [
+            other for other, known in others if places.distance(known, place) < _MUCH_NEARER_RATIO * gone
+        ]
         spacing = [places.distance(known, player.place) for _, known in others]
         moved = bool(unseated) or gone > np.median(spacing or [np.inf])
-        player.place = place if moved else (1 - _RENEWAL) * player.place + _RENEWAL * place
+        player.place = place if moved else (1 - _RENEWAL_SHARE) * player.place + _RENEWAL_SHARE * place
         for other in unseated:
             other.place = None
 
@@ -165,7 +167,7 @@ class Speakers:
         return tuple(
             other
             for (other, player), gap in zip(self._players.items(), apart, strict=True)
-            if other != name and gap < _ALIKE and not _sit_apart(own, player)
+            if other != name and gap < _ALIKE_VOICE_DISTANCE and not _sit_apart(own, player)
         )
 
     def separate(self, samples: Floats, nearby: Sequence[Nearby] = ()) -> Separation:
@@ -214,7 +216,7 @@ def _speaking_alone(found: Separation, name: str, presumed: bool, rows: Rows) ->
         return np.arange(len(rows) if found.several < 0.5 and not presumed else 0)
     frames = np.minimum(rows * HOP // STRIDE, len(own.power) - 1)
     others = sum(talker.power.sum(axis=1)[frames] for talker in voices if talker is not own)
-    return np.flatnonzero(own.power.sum(axis=1)[frames] > _ABOVE_OTHERS * others)
+    return np.flatnonzero(own.power.sum(axis=1)[frames] > _ABOVE_OTHERS_POWER_RATIO * others)
 
 
 def _place_in(samples: Floats, rows: Rows) -> Spectra | None:
@@ -226,4 +228,4 @@ def _place_in(samples: Floats, rows: Rows) -> Spectra | None:
 def _sit_apart(one: _Player, other: _Player) -> bool:
     if one.place is None or other.place is None or one.place.shape != other.place.shape:
         return None not in (one.channel, other.channel) and one.channel != other.channel
-    return places.distance(one.place, other.place) > _APART
+    return places.distance(one.place, other.place) > _APART_PLACE_DISTANCE

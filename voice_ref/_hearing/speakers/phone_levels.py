@@ -13,10 +13,10 @@ from voice_ref._hearing.speakers import places
 from voice_ref._hearing.speakers.frames import BINS, WINDOW, Floats, Rows, Spectra, loudness, powers
 
 # How much of a level one word renews.
-_RENEWAL = 0.3
+_RENEWAL_SHARE = 0.3
 # In power: the frames that count, and how far outside every player's level a phone may be.
-_LOUD = 0.01
-_MARGIN = 2.0
+_LOUD_SHARE_OF_PEAK = 0.01
+_MARGIN_POWER_RATIO = 2.0
 # A phone is left out while this many of its last sounds fitted no player.
 _MOST_MISFITS = 4
 _LAST_SOUNDS = 40
@@ -35,7 +35,7 @@ class PhoneLevels:
             there, here = (_WIDE @ powers(each)[rows].mean(axis=0) + 1e-12 for each in (heard, samples))
             level = np.log(there / here)
             known = self._levels.setdefault(phone, {})
-            known[name] = (1 - _RENEWAL) * known.get(name, level) + _RENEWAL * level
+            known[name] = (1 - _RENEWAL_SHARE) * known.get(name, level) + _RENEWAL_SHARE * level
 
     def rename(self, old: str, new: str | None) -> None:
         for known in self._levels.values():
@@ -47,14 +47,16 @@ class PhoneLevels:
         if not (nearby := [each for each in nearby if self._levels.get(each.phone)]):
             return []
         here = powers(samples, hop=WINDOW)
-        loud = loudness(here) >= loudness(here).max() * _LOUD
+        loud = loudness(here) >= loudness(here).max() * _LOUD_SHARE_OF_PEAK
         spectrum = here[loud].mean(axis=0) + 1e-13
         kept = []
         for each in nearby:
             expected = loudness(np.exp(self._at(each, names)) * spectrum)
             heard = loudness(powers(each.samples[: len(samples)], hop=WINDOW)[loud]).mean()
             misfits = self._misfits[each.phone]
-            misfits.append(not expected.min() / _MARGIN <= heard <= expected.max() * _MARGIN)
+            misfits.append(
+                not expected.min() / _MARGIN_POWER_RATIO <= heard <= expected.max() * _MARGIN_POWER_RATIO
+            )
             if not misfits[-1] and sum(misfits) < _MOST_MISFITS:
                 kept.append(each)
         return kept
@@ -76,7 +78,7 @@ class PhoneLevels:
     def _at(self, phone: Nearby, names: Sequence[str]) -> Floats:
         """[players, bins]. A player not yet heard is like the others, or nearer if it is their phone."""
         known = self._levels[phone.phone]
-        nearer = np.log(places.NEARER)
+        nearer = np.log(places.OWN_SEAT_POWER_RATIO)
         usual = np.median(
             [level - nearer if name == phone.player else level for name, level in known.items()], axis=0
         )

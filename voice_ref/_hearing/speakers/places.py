@@ -12,10 +12,10 @@ import numpy as np
 from voice_ref._hearing.speakers.frames import BINS, Floats, Spectra, power_of
 
 # In power: how much better a microphone is taken to hear its own seat, until that has been measured.
-NEARER = 6
-_LOADING = 2e-3
+OWN_SEAT_POWER_RATIO = 6
+_DIAGONAL_LOADING = 2e-3
 # Channels are copies when what they do not share is this far below what they do, in power.
-_COPIES = 1e-3
+_COPIES_POWER_RATIO = 1e-3
 _MOST_ODDS = 3
 _TELLING = slice(20, 260)
 
@@ -41,7 +41,7 @@ def covariance(spectra: Spectra, weights: Floats) -> Spectra:
 def are_copies(samples: Floats) -> bool:
     """Whether [frames, channels] is one microphone's sound, perhaps at several levels or beside silence."""
     *rest, shared = np.linalg.eigvalsh(np.atleast_2d(np.cov(np.diff(samples, axis=0).T)))
-    return bool(sum(rest) <= _COPIES * shared)
+    return bool(sum(rest) <= _COPIES_POWER_RATIO * shared)
 
 
 def mixed_down(samples: Floats) -> Floats:
@@ -61,14 +61,14 @@ def place_of(spectra: Spectra) -> Spectra:
 
 def place_at(channel: int, channels: int) -> Spectra:
     """For a player who was given a microphone, but has not been heard through it."""
-    levels = np.diag(np.where(np.arange(channels) == channel, NEARER, 1))
+    levels = np.diag(np.where(np.arange(channels) == channel, OWN_SEAT_POWER_RATIO, 1))
     return normalised(np.tile(levels.astype(np.complex64), (BINS, 1, 1)))
 
 
 def distance(place: Spectra, other: Spectra) -> float:
     """Bhattacharyya's, averaged over the frequencies at which voices are strong."""
     both = np.stack([place, other])[:, _TELLING]
-    both += _LOADING * np.eye(place.shape[1], dtype=np.float32)
+    both += _DIAGONAL_LOADING * np.eye(place.shape[1], dtype=np.float32)
     return float(np.mean(np.linalg.slogdet(both.mean(axis=0))[1] - np.linalg.slogdet(both)[1].mean(axis=0)))
 
 
@@ -90,7 +90,9 @@ class Places:
         average = np.mean(known, axis=0)
         anywhere = 0.9 * average + 0.1 * average * even
         each = np.stack([anywhere if place is None else place for place in (*places, None)], axis=1)
-        roots = np.linalg.cholesky(0.9 * each + 0.1 * average[:, None] + _LOADING * even / self.channels)
+        roots = np.linalg.cholesky(
+            0.9 * each + 0.1 * average[:, None] + _DIAGONAL_LOADING * even / self.channels
+        )
         self._whiten = np.linalg.inv(roots).reshape(BINS, -1, self.channels).astype(np.complex64)
         self._volume = 2 * np.log(np.diagonal(roots, axis1=2, axis2=3).real).sum(axis=2).astype(np.float32)
 

@@ -19,7 +19,7 @@ from voice_ref._hearing.speakers.frames import BINS, FEWEST_FRAMES, FINE_BINS, F
 from voice_ref._hearing.speakers.identification import Speakers
 
 _VERSION = 1
-_LARGEST_FILE = 100_000_000
+_LARGEST_FILE_BYTES = 100_000_000
 # One byte a bin: 0 is -120 dB from full scale, and each step is 0.6 dB.
 _ROW = BINS + FINE_BINS
 _LOWEST_DB = -120.0
@@ -82,7 +82,7 @@ def _unpack(packed: bytes) -> Frames:
 def _read() -> dict[str, bytes]:
     path = _path()
     try:
-        if path.stat().st_size > _LARGEST_FILE:
+        if path.stat().st_size > _LARGEST_FILE_BYTES:
             raise UserError(f"{path} is too large to hold remembered voices. {_START_AFRESH}")
         content = json.loads(path.read_bytes())
         if content["version"] > _VERSION:

@@ -17,9 +17,9 @@ from voice_ref._hearing.speakers.places import Places, covariance
 MOST_VOICES = 4
 MOST_TALKERS = 5
 _ONSET_BLUR = np.array([0.08, 0.22, 0.4, 0.22, 0.08])
-_LOADING = 3e-3
+_DIAGONAL_LOADING = 3e-3
 # A recogniser minds a trace of another voice more than it minds a thinner word.
-_SHARPNESS = 1.3
+_MASK_EXPONENT = 1.3
 
 
 @dataclass(frozen=True)
@@ -54,7 +54,7 @@ class Talker:
     @cached_property
     def samples(self) -> Floats:
         """One channel, with the other voices turned down."""
-        return restore(self._beam() * self.mask**_SHARPNESS, len(self.mask) * STRIDE, STRIDE)
+        return restore(self._beam() * self.mask**_MASK_EXPONENT, len(self.mask) * STRIDE, STRIDE)
 
     def _beam(self) -> Spectra:
         """A minimum-variance beamformer, steered by the mask, towards the microphone that hears them best."""
@@ -65,7 +65,7 @@ class Talker:
         rest = covariance(self.spectra, (1 - self.mask) ** 2)
         best = np.argmax(np.einsum("fcc->c", own).real ** 2 / (np.einsum("fcc->c", own + rest).real + 1e-20))
         level = np.einsum("fcc->f", own + rest).real[:, None, None] + 1e-20
-        ratio = np.linalg.solve(rest / level + _LOADING * np.eye(channels), own / level)
+        ratio = np.linalg.solve(rest / level + _DIAGONAL_LOADING * np.eye(channels), own / level)
         weights = ratio[:, :, best] / (np.einsum("fcc->f", ratio).real[:, None] + 1e-9)
         return np.asarray(np.einsum("fc,ctf->tf", weights.conj(), self.spectra), np.complex64)
 

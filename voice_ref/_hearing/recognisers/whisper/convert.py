@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from onnx import TensorProto, helper, numpy_helper
 from safetensors import safe_open
 
-HEAD = 64
+HEAD_WIDTH = 64
 # Seven bits: processors without VNNI overflow when they multiply full bytes.
 LARGEST_WEIGHT = 63
 
@@ -85,11 +85,13 @@ class _Graph:
         return self.op("LayerNormalization", x, self.weights[f"{name}.weight"], self.weights[f"{name}.bias"])
 
     def heads(self, x: str, name: str) -> str:
-        split = self.op("Reshape", self.linear(x, name), np.array([0, -1, HEAD], np.int64))
+        split = self.op("Reshape", self.linear(x, name), np.array([0, -1, HEAD_WIDTH], np.int64))
         return self.op("Transpose", split, perm=[1, 0, 2])
 
     def attend(self, x: str, name: str, keys: str, values: str, bias: str) -> tuple[str, str]:
-        scores = self.op("FusedMatMul", self.heads(x, f"{name}.q_proj"), keys, transB=1, alpha=HEAD**-0.5)
+        scores = self.op(
+            "FusedMatMul", self.heads(x, f"{name}.q_proj"), keys, transB=1, alpha=HEAD_WIDTH**-0.5
+        )
         shares = self.op("Softmax", self.op("Add", scores, bias), axis=-1)
         mixed = self.op("Transpose", self.op("MatMul", shares, values), perm=[1, 0, 2])
         return self.linear(self.op("Reshape", mixed, np.array([0, -1], np.int64)), f"{name}.out_proj"), shares

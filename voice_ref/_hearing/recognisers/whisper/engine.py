@@ -18,7 +18,7 @@ from voice_ref._hearing.recognisers.whisper.tokens import BARE_WORDS, Vocabulary
 from voice_ref._hearing.recognisers.whisper.transcript import Fit, Transcript
 from voice_ref._hearing.recognition import (
     LEAST_LOG_CHANCE,
-    LONGEST_BLURTS,
+    LONGEST_BLURTS_SAMPLES,
     Recognition,
     Scores,
     Word,
@@ -30,14 +30,14 @@ from voice_ref._language.text import normalise, spoken_words
 _CLEAR_LOG_CHANCE = -1.2
 _WAKE_LOG_CHANCE = -7.5
 # The answer, and a rival, are not followed if they start below these, or this far behind.
-_LEAST_ANSWER_CHANCE = -15.0
-_LEAST_RIVAL_CHANCE = -8.0
+_LEAST_ANSWER_LOG_CHANCE = -15.0
+_LEAST_RIVAL_LOG_CHANCE = -8.0
 _RIVAL_MARGIN_LOG_CHANCE = 7.0
 # How far a homophone must lead to be taken for a part of a remark, as in "who knows" for "nose".
-_IN_TALK_LEAD = 2.0
+_IN_TALK_LEAD_LOG_ODDS = 2.0
 # The phone head marks a first phone this long after it begins, and a last one this long before it ends.
-_FIRST_PHONE_LAG = RATE // 20
-_LAST_PHONE_LEAD = RATE // 10
+_FIRST_PHONE_LAG_SAMPLES = RATE // 20
+_LAST_PHONE_LEAD_SAMPLES = RATE // 10
 
 
 class Whisper:
@@ -68,7 +68,7 @@ class Whisper:
         if not listen.answers:
             return self._dictation.read(samples, listen)
         heard, woken = self._verify(samples, listen)
-        sentence = len(heard.words) > 1 or len(samples) > LONGEST_BLURTS
+        sentence = len(heard.words) > 1 or len(samples) > LONGEST_BLURTS_SAMPLES
         answered = heard.match is Match.RIGHT and not listen.guesses
         if woken or listen.phrases or (sentence and not answered):
             dictated = self._dictation.read(samples, listen)
@@ -99,13 +99,13 @@ class Whisper:
         talk = homophone_in_talk(heard.text, listen.answers)
         wanted = [[way for way in ways if way != talk], [talk] if talk else []]
         # The transcript may have stopped short of the answer.
-        fit, in_talk = transcript.fits(wanted, [*beginnings, transcript.tokens], _LEAST_ANSWER_CHANCE)
+        fit, in_talk = transcript.fits(wanted, [*beginnings, transcript.tokens], _LEAST_ANSWER_LOG_CHANCE)
         fit = replace(fit, chance=max(fit.chance, LEAST_LOG_CHANCE))
         woken = transcript.fits([[WAKE_WORD]], beginnings, _WAKE_LOG_CHANCE)[0].chance > _WAKE_LOG_CHANCE
         in_a_number = only_in_a_longer_number(heard.text, listen.answers)
-        if in_a_number or in_talk.chance > fit.chance + _IN_TALK_LEAD:
+        if in_a_number or in_talk.chance > fit.chance + _IN_TALK_LEAD_LOG_ODDS:
             return heard, woken
-        least = max(fit.chance - _RIVAL_MARGIN_LOG_CHANCE, _LEAST_RIVAL_CHANCE)
+        least = max(fit.chance - _RIVAL_MARGIN_LOG_CHANCE, _LEAST_RIVAL_LOG_CHANCE)
         near = transcript.fits([[word] for word in rivals], [fit.before], least)
         behind = [
             _behind(fit, found, other, other_spot) + head_start
@@ -118,7 +118,10 @@ class Whisper:
         place = transcript.place(fit, answer)
         if found and opening and ending:
             by_phones = max(found.fit, LEAST_LOG_CHANCE), opening.fit, ending.fit
-            start, end = found.first * FRAME - _FIRST_PHONE_LAG, found.last * FRAME + _LAST_PHONE_LEAD
+            start, end = (
+                found.first * FRAME - _FIRST_PHONE_LAG_SAMPLES,
+                found.last * FRAME + _LAST_PHONE_LEAD_SAMPLES,
+            )
             place = Word(answer, max(0, start), min(end, len(samples)))
         # A rival that was not followed may be just under the line.
         lead = -float(np.logaddexp.reduce([least - chance, *behind]))

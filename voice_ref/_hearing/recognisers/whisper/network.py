@@ -17,17 +17,17 @@ Floats = NDArray[np.float32]
 
 # Samples in one of the encoder's frames.
 FRAME = 320
-_FULL_WINDOW = 1500
+_FULL_WINDOW_FRAMES = 1500
 # Frames of silence after the sound. The adapted encoder was trained with fewer.
 _TAIL_FRAMES = 10
 ADAPTED_TAIL_FRAMES = 4
 _BANDS = 80
-_FFT = 400
+_FFT_SAMPLES = 400
 _HOP = 160
-_SILENCE = -0.75
-_DECADES = 8
-_FAINTEST = -6
-_SILENCE_FROM = 90
+_SILENT_MEL_LEVEL = -0.75
+_RANGE_DECADES = 8
+_FAINTEST_PEAK_LOG_POWER = -6
+_FIRST_SILENT_FRAME = 90
 _SILENCE_GROUPS = 48
 
 
@@ -44,31 +44,35 @@ def _mel_filters() -> Floats:
     """Slaney's scale: linear up to 1 kHz, then logarithmic."""
     mels = np.linspace(0, 15 + 27 * np.log(8) / np.log(6.4), _BANDS + 2)
     edges = np.where(mels < 15, mels * 200 / 3, 1000 * 6.4 ** ((mels - 15) / 27))[:, None]
-    hertz = np.fft.rfftfreq(_FFT, 1 / RATE)
+    hertz = np.fft.rfftfreq(_FFT_SAMPLES, 1 / RATE)
     low, middle, high = edges[:-2], edges[1:-1], edges[2:]
     slopes = np.minimum((hertz - low) / (middle - low), (high - hertz) / (high - middle))
     return np.asarray(np.maximum(slopes, 0) * 2 / (high - low), np.float32)
 
 
 _FILTERS = _mel_filters()
-_WINDOW = np.hanning(_FFT + 1)[:-1].astype(np.float32)
+_WINDOW = np.hanning(_FFT_SAMPLES + 1)[:-1].astype(np.float32)
 
 
 def log_mel(samples: Samples, frames: int) -> Floats:
     """Scaled so that the loudest point, and so the silence after the sound, is always the same."""
-    pieces = np.lib.stride_tricks.sliding_window_view(np.pad(samples, _FFT // 2), _FFT)[::_HOP]
+    pieces = np.lib.stride_tricks.sliding_window_view(np.pad(samples, _FFT_SAMPLES // 2), _FFT_SAMPLES)[
+        ::_HOP
+    ]
     # einsum, because a matrix product would wake BLAS's threads on every core.
     power = np.einsum("bf,tf->bt", _FILTERS, np.abs(np.fft.rfft(pieces * _WINDOW)) ** 2)
     level = np.log10(power + 1e-15)
-    mel = np.full((1, _BANDS, 2 * frames), _SILENCE, np.float32)
-    mel[0, :, : len(pieces)] += np.maximum(level - max(level.max(), _FAINTEST) + _DECADES, 0) / 4
+    mel = np.full((1, _BANDS, 2 * frames), _SILENT_MEL_LEVEL, np.float32)
+    mel[0, :, : len(pieces)] += (
+        np.maximum(level - max(level.max(), _FAINTEST_PEAK_LOG_POWER) + _RANGE_DECADES, 0) / 4
+    )
     return mel
 
 
 def silence_bias(frames: int) -> Floats:
     """Each key of the summary counts for all the frames that it stands for."""
     bias = np.zeros(_SILENCE_GROUPS + frames, np.float32)
-    bias[:_SILENCE_GROUPS] = np.log((_FULL_WINDOW - _SILENCE_FROM) / _SILENCE_GROUPS)
+    bias[:_SILENCE_GROUPS] = np.log((_FULL_WINDOW_FRAMES - _FIRST_SILENT_FRAME) / _SILENCE_GROUPS)
     return bias
 
 
@@ -81,11 +85,11 @@ def summarise_silence(encoder: Path, places: Floats) -> Floats:
     session = _session(encoder)
     nothing = np.zeros((places.shape[1] // 64, 0, 64), np.float32)
     feed = dict.fromkeys(_memory_names(session), nothing) | {
-        "mel": np.full((1, _BANDS, 2 * _FULL_WINDOW), _SILENCE, np.float32),
+        "mel": np.full((1, _BANDS, 2 * _FULL_WINDOW_FRAMES), _SILENT_MEL_LEVEL, np.float32),
         "places": places,
         "bias": np.zeros(1, np.float32),
     }
-    edges = np.linspace(_SILENCE_FROM, _FULL_WINDOW, _SILENCE_GROUPS + 1).astype(int)
+    edges = np.linspace(_FIRST_SILENT_FRAME, _FULL_WINDOW_FRAMES, _SILENCE_GROUPS + 1).astype(int)
     groups = list(itertools.pairwise(edges))
     memories = session.run(None, feed)
     return np.stack([np.stack([m[:, a:b].mean(axis=1) for a, b in groups], axis=1) for m in memories])

@@ -17,7 +17,7 @@ BLANK = 0
 BOUNDARY = 1
 SYMBOLS = ("", "|", *_PHONES.split())
 _MOST_WAYS = 4
-_IMPOSSIBLE = -1e4
+_IMPOSSIBLE_LOG_CHANCE = -1e4
 
 Symbols = tuple[int, ...]
 
@@ -61,10 +61,10 @@ def _viterbi(costs: NDArray[np.float32], ways: Sequence[Symbols]) -> tuple[NDArr
     ends = np.cumsum([2 * len(way) for way in ways]) - 2
     starts = np.append(0, ends[:-1] + 2)
     # A blank may be skipped, except between two of a kind.
-    skip_cost = np.where((states != BLANK) & (states != np.roll(states, 2)), 0, _IMPOSSIBLE)
+    skip_cost = np.where((states != BLANK) & (states != np.roll(states, 2)), 0, _IMPOSSIBLE_LOG_CHANCE)
     # For each state: the best path's score, and its frames at the first phone and the last.
     paths = np.zeros((3, len(states) + 2), np.float32)
-    paths[0] = _IMPOSSIBLE
+    paths[0] = _IMPOSSIBLE_LOG_CHANCE
     found = paths[:, ends].copy()
     own = np.arange(len(states)) + 2
     for frame, cost in enumerate(costs[:, states]):

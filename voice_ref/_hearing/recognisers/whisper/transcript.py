@@ -13,7 +13,7 @@ from voice_ref._hearing.recognition import Word
 from voice_ref._language.text import normalise
 
 _TOKENS_A_SECOND = 7
-_LONGEST_LOOP = 4
+_LOOP_TOKENS_LIMIT = 4
 # In choosing a token, Whisper attends to just after its start. Loudness times a first word better.
 _ATTENDS_AHEAD = 2 * FRAME
 _FIRST_WORD_SLACK = 30 * FRAME
@@ -116,4 +116,6 @@ class Transcript:
 
 
 def _looping(tokens: Tokens) -> bool:
-    return any(len(tokens) >= 4 * n and tokens[-4 * n :] == tokens[-n:] * 4 for n in range(1, _LONGEST_LOOP))
+    return any(
+        len(tokens) >= 4 * n and tokens[-4 * n :] == tokens[-n:] * 4 for n in range(1, _LOOP_TOKENS_LIMIT)
+    )
