@@ -65,7 +65,8 @@ def test_what_was_played_is_never_stretched():
 
 @pytest.mark.parametrize("dropping", [0, 1])
 def test_a_dropout_is_reported_in_its_place_and_the_microphones_stay_in_step(dropping):
-    microphones = [(48000, device(48000, 10, drops=[(4.3, 0.4)] * (n == dropping), seed=n)) for n in (0, 1)]
+    drops = {dropping: [(4.3, 0.4)]}
+    microphones = [(48000, device(48000, 10, drops=drops.get(n, []), seed=n)) for n in (0, 1)]
     sound, losses = aligned(*microphones, (48000, device(48000, 10)))
     ((at, lost),) = losses
     assert (at, lost) == pytest.approx((4.3, 0.4), abs=0.06)

@@ -100,7 +100,7 @@ def test_a_phone_that_hears_another_room_is_never_used_or_waited_for():
 
 
 @pytest.mark.parametrize(
-    "late", [lambda at: 0.25, lambda at: 0.05 if at < 5 else 0.7, lambda at: 99 * (at > 5)]
+    "late", [lambda at: 0.25, lambda at: 0.05 if at < 5 else 0.7, lambda at: 99 if at > 5 else 0]
 )
 def test_no_phone_holds_the_sound_up_for_more_than_300_ms(late):
     laptop = talk(9)
@@ -125,7 +125,7 @@ def test_phones_point_to_the_right_identical_twin_and_without_them_it_asks():
         )
         sound = np.roll(near, 30) * (1, 0.3)[seat] + hiss(len(near), 2 + seat)
         # Both have gone before the last word.
-        return packets(names[seat], sound, lambda at: 0.05 + 99 * (at > starts[-2]))
+        return packets(names[seat], sound, lambda at: 99.05 if at > starts[-2] else 0.05)
 
     listener, said, joining = Listener(open_engine("whisper")), [], [1, 2]
     for block, at, _ in blocks(laptop, phone(0), phone(1)):
@@ -133,7 +133,7 @@ def test_phones_point_to_the_right_identical_twin_and_without_them_it_asks():
         if joining and at > starts[joining[0] + 1] - 0.2:
             turn = joining.pop(0)
             listener.learn(names[script[turn][0]], starts[turn] + 0.5, starts[turn + 1] - 1.5)
-            listener.listen(Listen(answers=("umbrella",) * (not joining)))
+            listener.listen(Listen(answers=() if joining else ("umbrella",)))
     first, second, last = (heard.speakers for heard in said if heard.start > starts[3])
     assert (first[0], second[0], sorted(last)) == ("Bo", "Ann", ["Ann", "Bo"])
 

@@ -15,7 +15,7 @@ def loop(*, gains=(0.3,), delay=0.1, noise=0.001, seated=True):
     played = np.pad(speech, RATE).astype(np.float32)
     hiss = np.random.default_rng(0).normal(0, noise, (len(played), 1)) * (np.array(gains) >= 0)
     # Inputs of unequal gain are in different places, a sample or two apart.
-    echoes = [np.roll(played, round(delay * RATE) + 2 * (gain != gains[0])) for gain in gains]
+    echoes = [np.roll(played, round(delay * RATE) + (0 if gain == gains[0] else 2)) for gain in gains]
     mic = np.clip(np.column_stack(echoes) * np.maximum(gains, 0) + hiss, -1, 1)
     blocks = [Block(mic[at : at + 320].astype("f4"), played[at : at + 320]) for at in range(0, len(mic), 320)]
     return loop_test.measure(Take(blocks[:50]), Take(blocks[50:]), seated=seated)

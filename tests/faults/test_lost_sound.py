@@ -44,7 +44,7 @@ class FaultyCard(SimulatedAudio):
         while self.now < until:
             super().read()
         block = super().read()
-        return replace(block, mic=block.mic * (not self.muted), lost=lost)
+        return replace(block, mic=np.zeros_like(block.mic) if self.muted else block.mic, lost=lost)
 
 
 class Table:

@@ -296,7 +296,8 @@ class TestLevelTrack:
         for right in "00000000011001111001":
             guesser = sitting.position.guesser
             (thing,) = pick_and_build(sitting).values()
-            built += [thing] * (guesser == "Ann")
+            if guesser == "Ann":
+                built.append(thing)
             if sitting.position.limits.most_blocks:
                 sitting.type("3")
             sitting.type(f"{guesser}: {thing if right == '1' else 'pass'}")

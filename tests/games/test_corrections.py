@@ -47,13 +47,10 @@ def test_the_one_before_and_a_ruling_that_there_never_was():
 
 def violin_and_pencil():
     cards = [(Clue(word, f"Clue for {word[::-1]}"),) for word in ("violin", "pencil", "kettle")]
-    games = (
-        Sitting(decks={"easier": cards}, seed=n, dice="table", board_colours=("white",)) for n in range(99)
-    )
-    for sitting in games:
-        sitting.type("3", "Ann: *", "4", "Ann: *")
-        if words(sitting) == ["violin", "pencil"]:
-            return sitting
+    sitting = Sitting(decks={"easier": cards}, dice="table", board_colours=("white",))
+    sitting.type("3", "Ann: *", "4", "Ann: *")
+    assert words(sitting) == ["violin", "pencil"]
+    return sitting
 
 
 @pytest.mark.parametrize(

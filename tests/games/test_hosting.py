@@ -171,10 +171,9 @@ def test_a_theme_is_played_until_it_runs_out():
 
 
 def test_a_players_name_is_not_dealt_as_an_answer():
-    for seed in range(5):
-        sitting = sit("Mum,Bo", seed=seed, decks=deck_of("mum", "kettle"))
-        sitting.type("1")
-        assert sitting.answer == "kettle"
+    sitting = sit("Mum,Bo", decks=deck_of("mum", "kettle"))
+    sitting.type("1")
+    assert sitting.answer == "kettle"
 
 
 @pytest.mark.parametrize(

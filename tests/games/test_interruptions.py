@@ -206,9 +206,9 @@ class Evening:
 
     def tap(self, label, name, prompt):
         sitting = self.sitting
-        bidding = label.endswith((" word", " words")) and name
         sitting.give(Tapped(label, name or None, prompt))
-        self.bid = name if bidding else None if label.endswith((" word", " words")) else self.bid
+        if label.endswith((" word", " words")):
+            self.bid = name or None
         self.follow()
         events = len(sitting.ctx.current.log.events)
         sitting.give(Tapped(label, name or None, prompt))
@@ -232,7 +232,7 @@ class Evening:
                 self.seats = {n: held for n, held in self.seats.items() if held != phone} | {name: phone}
                 sitting.give(Sat(name, phone))
             case command:
-                sitting.order(command, meant=(name,) * (command == "right"))
+                sitting.order(command, meant=(name,) if command == "right" else ())
 
     def follow(self):
         sitting, log = self.sitting, self.sitting.ctx.current.log
@@ -253,7 +253,8 @@ class Evening:
                 struck = [log.events[at] for at in event.struck]
                 for each in struck:
                     if isinstance(each, HandedIn):
-                        self.answers.pop(each.player, None), self.picks.pop(each.player, None)
+                        self.answers.pop(each.player, None)
+                        self.picks.pop(each.player, None)
                 self.seconds_used = None
             elif isinstance(event, Ruled) and self.bid and not event.corrects:
                 assert event.bidder

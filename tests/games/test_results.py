@@ -254,7 +254,7 @@ def test_a_changed_mark_is_named_with_its_owner_and_says_how_to_raise_it_further
 
 
 def test_a_pupils_mark_is_found_by_a_slip_and_not_by_a_word_that_is_yet_to_come():
-    sitting = at_the_keyboard("friend", "February", "island", seed=5)
+    sitting = at_the_keyboard("friend", "February", "island")
     while len(sitting.ctx.current.log.dealt) < 3:
         sitting.type("*")
     assert sitting.answer == "island"

@@ -116,7 +116,7 @@ def test_a_doubtful_word_in_a_din_is_read_again_by_itself(engine, word, right):
         engine, samples, together=Recognition((whole,), True, Scores(-3, -0.5, -4, -1, -3, lead=0), whole)
     )
     claims = [(u.speakers, round(u.start, 1)) for u in found if u.match is Match.RIGHT]
-    assert claims == [(("Bo",), 0.6)] * right
+    assert claims == ([(("Bo",), 0.6)] if right else [])
 
 
 def test_two_seats_at_the_same_moment_tie(engine):

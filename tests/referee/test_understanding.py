@@ -3,6 +3,7 @@
 import pytest
 
 from tests.support.sitting import Sitting
+from voice_ref._core.clue import Clue
 from voice_ref._core.events import LastCalled
 from voice_ref._core.log import GameLog
 from voice_ref._core.messages import Say
@@ -103,7 +104,8 @@ def test_word_order_says_who_was_first(words):
 
 
 def test_an_objection_needs_no_wake_word_and_holds_the_next_clue():
-    sitting = typed(voiced=True, dice="referee")
+    cards = [(Clue(word, f"Clue number {n}"),) for n, word in enumerate(("bedroom", "kettle", "ladder"))]
+    sitting = typed(voiced=True, dice="referee", decks={"easier": cards})
     sitting.hear("Bo", "*")
     sitting.until("Bo")
     won = sitting.spaces[1]

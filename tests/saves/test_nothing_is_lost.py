@@ -250,7 +250,7 @@ def test_a_home_that_cannot_be_written_is_named_with_its_cure(home, deck, argume
     run(*ENDLESS, "--deck", deck, typed="Bo: kettle\n")
     for path in (home, *home.rglob("*")):
         path.chmod(0o555)
-    as_a_user = ["setpriv", "--bounding-set=-dac_override"] * (os.geteuid() == 0)
+    as_a_user = ["setpriv", "--bounding-set=-dac_override"] if os.geteuid() == 0 else []
     refused = subprocess.run([*as_a_user, *COMMAND, *arguments], input="", capture_output=True, text=True)
     assert refused.returncode == 1
     assert re.fullmatch(

@@ -42,15 +42,24 @@ encoder = functools.cache(SentenceEncoder)
 WITH_PHONES = {"screen": True, "served": Served(8765, "secret", phones=True)}
 
 
+def in_order(decks):
+    """A dealer that deals these decks as they are written, since it deals the longest unheard first."""
+    return Dealer(decks, heard_before=[clue.key for clue in Dealer(decks).clues])
+
+
 class Sitting:
-    """Typed by default. With `voiced`, speech is given as utterances, and a clue is read until `read_out`."""
+    """Typed by default. With `voiced`, speech is given as utterances, and a clue is read until `read_out`.
+
+    The box is shuffled. A test's own `decks` are dealt in order.
+    """
 
     def __init__(
         self, players="Ann,Bo,Cy", *, game="blurt", seed=0, voiced=False, decks=None, plan=None, **options
     ):
         teams = parse_teams(players) if players else ()
         names = tuple(name for team in teams for name in team)
-        fields = {"dealer": Dealer(decks or box()), "teams": teams, "remembered": names}
+        dealer = in_order(decks) if decks else Dealer(box())
+        fields = {"dealer": dealer, "teams": teams, "remembered": names}
         fields["encoder"] = encoder().adapted if voiced else None
         fields["meanings"] = lambda texts: encoder().meanings(texts)
         self.referee = Referee(

@@ -52,11 +52,13 @@ class HatTrick(Game[Run]):
             case Ruled(player=None):
                 return replace(run, player=None, length=0)
             case Ruled(player=player):
-                return replace(run, player=player, length=1 + run.length * (player == run.player))
+                return replace(run, player=player, length=run.length + 1 if player == run.player else 1)
         return run
 
     def winners(self, run: Run) -> tuple[str, ...] | None:
-        return None if run.length < run.goal else (run.player,) if run.player else ()
+        if run.length < run.goal:
+            return None
+        return (run.player,) if run.player else ()
 
     def scene(self, ctx: Context, run: Run) -> Scene[Event]:
         if not run.cheered:
