@@ -64,7 +64,8 @@ def make_clue(table, kind, rng):
         return None
     word, manner = pick(rng, sorted(words)), manner_of(rng)
     scene, at = Scene(table, _SCENE_SAMPLES, rng), _FIRST_WORD_SAMPLES + rng.integers(RATE // 4)
-    speech = table.voices[first].say(rng, word, rng.integers(1, 9) * (kind in ("phrase", "chatter")), manner)
+    more_words = rng.integers(1, 9)
+    speech = table.voices[first].say(rng, word, more_words if kind in ("phrase", "chatter") else 0, manner)
     if kind == "two words":
         speech = _joined(speech, table.voices[first].say(rng, manner=manner), rng)
     if kind not in ("silent", "noises"):

@@ -63,7 +63,7 @@ _JOINING_WORDS = 5
 _FEWEST_WORDS = 12
 _JOINING_SENTENCES = 2
 _PLAYING_SENTENCES = 8
-_FRAME_SAMPLES = RATE // 100
+FRAME_SAMPLES = RATE // 100
 # Hillenbrand's words that Whisper could know. The other seven are said at joining.
 _VOWELS = {"ae": "had", "eh": "head", "er": "heard", "ih": "hid", "oo": "hood"}
 
@@ -129,11 +129,11 @@ def read_recordings(folder, use):
     if use == "training":
         for speaker in sorted(folder.glob("an4/wav/*/*")):
             groups[f"an4 {speaker.name[0]}"].append([(path, "") for path in sorted(speaker.glob("*.wav"))])
-    for group in ("men", "women", "kids") if use == "development" else ():
-        for person in _hillenbrand(folder / "hillenbrand" / group, use):
-            groups["vowels"].append(
-                [(c.path, "") for c in person.joining] + [(c.path, c.word) for c in person.playing]
-            )
+    if use == "development":
+        for group in ("men", "women", "kids"):
+            for person in _hillenbrand(folder / "hillenbrand" / group, use):
+                joining = [(clip.path, "") for clip in person.joining]
+                groups["vowels"].append(joining + [(clip.path, clip.word) for clip in person.playing])
     return groups
 
 
@@ -175,9 +175,7 @@ def _speech_commands(folder, use):
 def _holds_sound(path):
     """A few of the corpus's clips are only hiss: nothing in them is 10 dB above the rest."""
     samples = soundfile.read(path)[0]
-    power = np.mean(
-        samples[: len(samples) // _FRAME_SAMPLES * _FRAME_SAMPLES].reshape(-1, _FRAME_SAMPLES) ** 2, axis=1
-    )
+    power = np.mean(in_frames(samples) ** 2, axis=1)
     return power.max() > 10 * np.quantile(power, 0.1)
 
 
@@ -206,12 +204,14 @@ def _ends_in_an_answer(text):
     return len(word) > 2 and word.isalpha() and text.count(word) == 1
 
 
+def in_frames(samples):
+    """A row for each whole frame."""
+    return samples[: len(samples) // FRAME_SAMPLES * FRAME_SAMPLES].reshape(-1, FRAME_SAMPLES)
+
+
 def _by_loudness(path, text):
     samples = soundfile.read(path)[0]
-    power = np.mean(
-        np.diff(samples[: len(samples) // _FRAME_SAMPLES * _FRAME_SAMPLES].reshape(-1, _FRAME_SAMPLES)) ** 2,
-        axis=1,
-    )
+    power = np.mean(np.diff(in_frames(samples)) ** 2, axis=1)
     loud = np.flatnonzero(power >= min(power.max(), max(power.max() / 300, 4 * np.quantile(power, 0.1))))
     if " " not in text:
         # A click or a breath that stands apart is no part of the word.

@@ -99,9 +99,8 @@ def _truth(clue, names, start, end):
         name = UNKNOWN if turn.voice == clue.scene.table.players else str(turn.voice)
         first, last = clue.answer_in(turn) or (np.inf, np.inf)
         right = start - _UNHEARD_END_SAMPLES <= first and last <= end + _UNHEARD_END_SAMPLES
-        if (
-            right and name not in names
-        ) or first < start - _UNHEARD_END_SAMPLES < last - 2 * _UNHEARD_END_SAMPLES:
+        is_cut = first < start - _UNHEARD_END_SAMPLES < last - 2 * _UNHEARD_END_SAMPLES
+        if (right and name not in names) or is_cut:
             return None
         if name in names:
             n = names.index(name)

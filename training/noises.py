@@ -44,9 +44,8 @@ def _talk(people, voices, rng):
     total = np.zeros(_NOISE_SAMPLES)
     for _ in range(voices):
         person = pick(rng, people)
-        total += np.resize(
-            np.concatenate([pick(rng, person.recordings).samples for _ in range(8)]), _NOISE_SAMPLES
-        )
+        talk = np.concatenate([pick(rng, person.recordings).samples for _ in range(8)])
+        total += np.resize(talk, _NOISE_SAMPLES)
     return _levelled(total)
 
 
@@ -68,7 +67,8 @@ def _band(rng):
         wobble = rng.choice([0, rng.uniform(0, 6e-4)]) * np.sin(2 * np.pi * 5.5 * seconds)
         loudness = decibels(rng, -14, 0)
         for at in range(0, _NOISE_SAMPLES // 3, beat * beats):
-            for step in rng.choice(_SCALE, notes * (rng.random() < 0.85), replace=False):
+            is_rest = rng.random() >= 0.85
+            for step in rng.choice(_SCALE, 0 if is_rest else notes, replace=False):
                 turns = lowest * 2 ** ((key + step) / 12) * (seconds + wobble)
                 total[at : at + len(seconds)] += wave[(turns * 1024).astype(int) % 1024] * shape * loudness
     for tone in (0.99, 0.5, -0.7):

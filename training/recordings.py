@@ -20,14 +20,13 @@ import numpy as np
 import soundfile
 import soxr
 
-from training.corpora import align, corpora_parser, read_recordings
+from training.corpora import FRAME_SAMPLES, align, corpora_parser, in_frames, read_recordings
 from training.rooms import random_room
 from voice_ref._audio.speech import piper_voice
 from voice_ref._core.speech import RATE
 from voice_ref._hearing.recognisers.rivals import everyday_words
 from voice_ref._language.text import is_rude
 
-_FRAME_SAMPLES = RATE // 100
 _ROOMS = 400
 _FLITE = ("awb", "kal16", "rms", "slt")
 # How many words each synthetic voice says. The corpora have few lone words of several syllables.
@@ -82,7 +81,7 @@ class Person:
 
 
 def frame_power(samples):
-    frames = samples[: len(samples) // _FRAME_SAMPLES * _FRAME_SAMPLES].reshape(-1, _FRAME_SAMPLES)
+    frames = in_frames(samples)
     return np.mean(np.diff(frames) ** 2, axis=1) + 0.02 * frames.var(axis=1) + 1e-14
 
 
@@ -98,7 +97,7 @@ def _recording(samples, text):
             loud = max(
                 np.split(loud, np.flatnonzero(np.diff(loud) > 15) + 1), key=lambda run: power[run].sum()
             )
-        words = [Word(text, int(loud[0]) * _FRAME_SAMPLES, int(loud[-1] + 1) * _FRAME_SAMPLES)]
+        words = [Word(text, int(loud[0]) * FRAME_SAMPLES, int(loud[-1] + 1) * FRAME_SAMPLES)]
     if not words:
         return None
     level = samples[words[0].start : words[-1].end].std() + 1e-9

@@ -7,8 +7,8 @@ from torch.nn import functional
 BANDS = 288
 MOST_VOICES = 4
 _WIDTH = 160
-_TRUNK = 256
-_CODE = 96
+_TRUNK_WIDTH = 256
+_CODE_WIDTH = 96
 _HEADS = 3
 
 
@@ -41,7 +41,7 @@ class Pooling(nn.Module):
 
     def __init__(self):
         super().__init__()
-        self.match, self.place = nn.Linear(_TRUNK, 2 * 2 * 32), nn.Parameter(torch.tensor([0.2, 1.0]))
+        self.match, self.place = nn.Linear(_TRUNK_WIDTH, 2 * 2 * 32), nn.Parameter(torch.tensor([0.2, 1.0]))
         self.norm, self.value, self.out = nn.LayerNorm(_WIDTH), nn.Linear(_WIDTH, 64), nn.Linear(64, _WIDTH)
 
     def forward(self, rows, trunk, same_place):
@@ -55,21 +55,21 @@ class Separator(nn.Module):
     def __init__(self, sound_width, fit_width):
         super().__init__()
         self.code = nn.Sequential(
-            nn.Linear(BANDS, 192), nn.SiLU(), nn.Linear(192, _CODE), nn.LayerNorm(_CODE)
+            nn.Linear(BANDS, 192), nn.SiLU(), nn.Linear(192, _CODE_WIDTH), nn.LayerNorm(_CODE_WIDTH)
         )
         self.trunk = nn.Sequential(
-            nn.Linear(sound_width + _CODE, _TRUNK),
-            *(Block(_TRUNK, reach, False) for reach in (1, 2, 4)),
-            nn.LayerNorm(_TRUNK),
+            nn.Linear(sound_width + _CODE_WIDTH, _TRUNK_WIDTH),
+            *(Block(_TRUNK_WIDTH, reach, False) for reach in (1, 2, 4)),
+            nn.LayerNorm(_TRUNK_WIDTH),
         )
-        self.ask, self.shared = nn.Linear(_TRUNK, 2 * _CODE), nn.Linear(_TRUNK, _WIDTH)
-        self.compared, self.fitted = nn.Linear(2 * _CODE, _WIDTH), nn.Linear(fit_width + _HEADS, _WIDTH)
+        self.ask, self.shared = nn.Linear(_TRUNK_WIDTH, 2 * _CODE_WIDTH), nn.Linear(_TRUNK_WIDTH, _WIDTH)
+        self.compared, self.fitted = nn.Linear(2 * _CODE_WIDTH, _WIDTH), nn.Linear(fit_width + _HEADS, _WIDTH)
         self.blocks = nn.ModuleList(Block(_WIDTH, reach, True) for reach in (1, 3, 8, 2, 5, 1))
         self.poolings = nn.ModuleDict({"1": Pooling(), "3": Pooling()})
         self.norm, self.timing = nn.LayerNorm(_WIDTH), nn.Linear(_WIDTH, 4)
         self.summary = nn.Sequential(nn.Linear(2 * _WIDTH, 96), nn.SiLU())
         self.presence, self.count = nn.Linear(96, 1), nn.Linear(2 * 96, MOST_VOICES + 1)
-        self.mask_own, self.mask_shared = nn.Linear(_WIDTH, 256), nn.Linear(_TRUNK, 256)
+        self.mask_own, self.mask_shared = nn.Linear(_WIDTH, 256), nn.Linear(_TRUNK_WIDTH, 256)
         self.mask, self.trust = nn.Linear(256, BANDS), nn.Linear(256, 2 * 18)
 
     def voices(self, sound, shapes, same_place, fits, exemplars):

@@ -8,6 +8,7 @@ import numpy as np
 import soxr
 from scipy import fft
 
+from training.corpora import FRAME_SAMPLES
 from training.effects import (
     breath_or_click,
     decibels,
@@ -26,7 +27,6 @@ from voice_ref._hearing.speakers.cues import CueMaker
 from voice_ref._hearing.speakers.frames import FEWEST_FRAMES, powers, speech_in, transform
 from voice_ref._hearing.speakers.places import place_of
 
-_FRAME_SAMPLES = RATE // 100
 _KNOTS = np.array([0, 120, 250, 450, 750, 1200, 1900, 2900, 4300, 6000, 8000])
 # How often a table has each noise, from joining onwards.
 _NOISES = {None: 0.42, "music": 0.17, "talk": 0.17, "television": 0.06, "hum": 0.08, "fan": 0.1}
@@ -119,13 +119,13 @@ def _any_stretch(recording, rng):
     (whole,) = recording.words
     samples = recording.samples[whole.start : whole.end].astype(np.float32)
     power = frame_power(np.pad(samples, (0, RATE)))
-    near = rng.integers(max(1, len(samples) // _FRAME_SAMPLES - 50))
+    near = rng.integers(max(1, len(samples) // FRAME_SAMPLES - 50))
     start = near + power[near : near + 15].argmin() if near else 0
     end = start + 25 + power[start + 25 : start + 70].argmin()
-    samples = _faded(np.pad(samples[start * _FRAME_SAMPLES : end * _FRAME_SAMPLES], (0, 2 * _FRAME_SAMPLES)))
+    samples = _faded(np.pad(samples[start * FRAME_SAMPLES : end * FRAME_SAMPLES], (0, 2 * FRAME_SAMPLES)))
     power = frame_power(samples)
-    loud = np.flatnonzero(power > power.max() / 200) * _FRAME_SAMPLES
-    word = Word("", int(loud[0]), int(loud[-1]) + _FRAME_SAMPLES)
+    loud = np.flatnonzero(power > power.max() / 200) * FRAME_SAMPLES
+    word = Word("", int(loud[0]), int(loud[-1]) + FRAME_SAMPLES)
     return Speech(samples / max(0.3, samples[word.start : word.end].std()), [word])
 
 
@@ -327,10 +327,11 @@ def pile_up(table, length, count, phrases, rng):
         if not order and len(speaking) > 1 and rng.random() < 0.55:
             shared = set(voice.vocabulary) & set(table.voices[speaking[1]].vocabulary)
             word = pick(rng, sorted(shared)) if shared else None
-        speech = voice.say(
-            rng, word if order < 2 else None, rng.integers(1, 6) * (rng.random() < phrases), manner
-        )
-        at = first + int(rng.uniform(0, max(0.2, (length - first) / RATE - 0.4)) * RATE) * bool(order)
+        more_words = rng.integers(1, 6)
+        is_phrase = rng.random() < phrases
+        speech = voice.say(rng, word if order < 2 else None, more_words if is_phrase else 0, manner)
+        delay = int(rng.uniform(0, max(0.2, (length - first) / RATE - 0.4)) * RATE)
+        at = first + delay if order else first
         scene.add(n, speech, max(at, min(0, 2400 + speech.words[0].start - speech.words[-1].end)))
     if rng.random() < 0.17:
         scene.add_noise(rng.integers(len(likely)), int(rng.uniform(-0.5, length / RATE - 0.2) * RATE))

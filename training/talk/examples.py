@@ -104,7 +104,7 @@ def _other_names(says, meaning, rest, rng, newcomers):
     elif meaning == "award" and rest in says and rng.random() < 0.04:
         described = f"{rng.choice(('my', 'your', 'his', 'her'))} {rng.choice(_RELATIONS.split())}"
         return says.replace(rest, described), "?"
-    elif rng.random() < (0.12 if meaning in ("award", "tie") else 0.05 if meaning == "nothing" else 0.02):
+    elif rng.random() < {"award": 0.12, "tie": 0.12, "nothing": 0.05}.get(meaning, 0.02):
         named = [name for name in PLAYERS if name in says]
         swaps = dict(zip(rng.sample(named, len(named)), rng.sample(_FAMILY, rng.randint(1, 2)), strict=False))
     else:
@@ -118,7 +118,9 @@ def _other_names(says, meaning, rest, rng, newcomers):
 def _as_written(says, rng):
     """Typists and some recognisers use no capitals or punctuation."""
     chance = rng.random()
-    return normalise(says) if chance < 0.15 else re.sub(r",|[.!?]$", "", says) if chance < 0.3 else says
+    if chance < 0.15:
+        return normalise(says)
+    return re.sub(r",|[.!?]$", "", says) if chance < 0.3 else says
 
 
 def _labelled(said, meaning, rest, ruling):

@@ -10,12 +10,12 @@ from voice_ref._hearing.sentence_encoder import SentenceEncoder, layer_of
 from voice_ref._language.understanding.network import ENCODER_WIDTH, PAIRS, POINTERS
 from voice_ref._language.understanding.sentence import UNSAID
 
-_WORD = 96
-_PAIR = 16
-_MOMENT = 24
-_MIXED = 256
-_STATE = 128
-_OWNER = 32
+_WORD_WIDTH = 96
+_PAIR_WIDTH = 16
+_MOMENT_WIDTH = 24
+_MIXED_WIDTH = 256
+_STATE_WIDTH = 128
+_OWNER_WIDTH = 32
 _RANK = 24
 _LAYERS = 6
 _HEADS = 12
@@ -103,18 +103,27 @@ class Net(nn.Module):
         """A word's vector is learnt from its meaning, so that a rare word is read like its synonyms."""
         super().__init__()
         self._meanings_of_words = meanings_of_words
-        self.from_meaning = nn.Linear(meanings_of_words.shape[1], _WORD, bias=False)
-        self.words, self.pairs = nn.Embedding(len(meanings_of_words), _WORD), nn.Embedding(PAIRS, _PAIR)
-        self.moments, self.unsaid_owners = nn.Embedding(moments, _MOMENT), nn.Embedding(len(UNSAID), _OWNER)
+        self.from_meaning = nn.Linear(meanings_of_words.shape[1], _WORD_WIDTH, bias=False)
+        self.words, self.pairs = (
+            nn.Embedding(len(meanings_of_words), _WORD_WIDTH),
+            nn.Embedding(PAIRS, _PAIR_WIDTH),
+        )
+        self.moments, self.unsaid_owners = (
+            nn.Embedding(moments, _MOMENT_WIDTH),
+            nn.Embedding(len(UNSAID), _OWNER_WIDTH),
+        )
         for table in (self.words, self.pairs):
             nn.init.zeros_(table.weight)
-        width = _WORD + _PAIR + _MOMENT + features + 1 + ENCODER_WIDTH
-        self.mix = nn.Linear(width, _MIXED)
-        self.recurrent = nn.GRU(_MIXED, _STATE, batch_first=True, bidirectional=True)
-        self.attend, self.point = nn.Linear(2 * _STATE, 1), nn.Linear(2 * _STATE, len(POINTERS))
-        self.meaning = nn.Linear(4 * _STATE + width, meanings)
-        self.unsaid = nn.Linear(4 * _STATE + width, len(UNSAID) * len(POINTERS))
-        self.nickname, self.owner = nn.Linear(2 * _STATE, _OWNER), nn.Linear(2 * _STATE, _OWNER)
+        width = _WORD_WIDTH + _PAIR_WIDTH + _MOMENT_WIDTH + features + 1 + ENCODER_WIDTH
+        self.mix = nn.Linear(width, _MIXED_WIDTH)
+        self.recurrent = nn.GRU(_MIXED_WIDTH, _STATE_WIDTH, batch_first=True, bidirectional=True)
+        self.attend, self.point = nn.Linear(2 * _STATE_WIDTH, 1), nn.Linear(2 * _STATE_WIDTH, len(POINTERS))
+        self.meaning = nn.Linear(4 * _STATE_WIDTH + width, meanings)
+        self.unsaid = nn.Linear(4 * _STATE_WIDTH + width, len(UNSAID) * len(POINTERS))
+        self.nickname, self.owner = (
+            nn.Linear(2 * _STATE_WIDTH, _OWNER_WIDTH),
+            nn.Linear(2 * _STATE_WIDTH, _OWNER_WIDTH),
+        )
         self.drop = nn.Dropout(0.25)
 
     def weights(self):

@@ -43,7 +43,11 @@ def stories_of(row):
 
 def _of_a_reply(moment, meaning, length):
     if moment in ("did-you", "confirm") and meaning in ("yes", "no", "cancel"):
-        did_you = 4 if moment == "did-you" else 1 if length < 4 else 0
+        did_you = 0
+        if moment == "did-you":
+            did_you = 4
+        elif length < 4:
+            did_you = 1
         who = ("who",) if meaning == "cancel" else ()
         return ("did-you",) * did_you + ("confirm", "confirm", "offered") + who
     if moment == "confirm" and meaning in CORRECTIONS:

@@ -214,7 +214,7 @@ class _Story:
             self.stage.order(
                 self.cast.first,
                 command,
-                meant=(self.cast.guesser, self.cast.rival)[: 1 + (command == "tie")],
+                meant=(self.cast.guesser, self.cast.rival) if command == "tie" else (self.cast.guesser,),
                 number=2,
             )
             self.stage.wait(1)

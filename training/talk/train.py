@@ -131,9 +131,8 @@ class Data:
 
     def epoch(self):
         rng = self._rng
-        chosen = (
-            [rng.choice(versions) for versions in self.own] + self.hard + rng.sample(self.real, _EASY_LINES)
-        )
+        own = [rng.choice(versions) for versions in self.own]
+        chosen = own + self.hard + rng.sample(self.real, _EASY_LINES)
         batches = batched(
             sorted(rng.sample(chosen, len(chosen)), key=lambda each: len(each.pieces) // 4), _BATCH
         )

@@ -36,9 +36,8 @@ class Gaps:
         if self._lost >= _WORD_SECONDS and may_replay:
             self._replays.append(now)
             return True
-        self._doubts.append(
-            (now - _DOUBT_BEFORE_SECONDS, math.inf if self.chronic else now + _DOUBT_AFTER_SECONDS)
-        )
+        until = math.inf if self.chronic else now + _DOUBT_AFTER_SECONDS
+        self._doubts.append((now - _DOUBT_BEFORE_SECONDS, until))
         return False
 
     def cut(self, now: float) -> None:

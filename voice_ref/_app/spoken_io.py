@@ -43,7 +43,7 @@ from voice_ref._referee.scene import Wait
 from voice_ref._ui.screen import Inbox
 
 _METER_DECIBELS = 60
-# Of the whole meter, each second.
+# As a share of the whole meter.
 _METER_FALL_A_SECOND = 1.5
 # This far behind the microphone, the listener sheds work that only makes rulings quicker.
 _HURRY_SECONDS = 0.5

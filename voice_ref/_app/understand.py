@@ -92,6 +92,7 @@ def _printed(intent: Intent) -> str:
         return command
     if command == "options" and intent.change and list(intent.change.values) == ["face"]:
         return str(intent.change.values["face"])
-    number = None if intent.number is None else f"{ {'up': '+', 'down': '-'}.get(way, '') }{intent.number}"
-    extra = intent.game if command == "game" else intent.colour if command == "colour" else intent.name
+    sign = {"up": "+", "down": "-"}.get(way, "")
+    number = None if intent.number is None else f"{sign}{intent.number}"
+    extra = {"game": intent.game, "colour": intent.colour}.get(command, intent.name)
     return " ".join(filter(None, (command, *intent.meant, *intent.strangers, extra, number)))

@@ -53,8 +53,9 @@ _PIECE_SAMPLES = RATE // 10
 _SURELY_SOUND_DB = -45.0
 _FRAME_SAMPLES = 256
 _HERTZ = np.fft.rfftfreq(_FRAME_SAMPLES, 1 / RATE)
-# In decibels: what a telephone's band leaves of the hiss of speech, and an echo that hides a player.
+# What a telephone's band leaves of the high frequencies of speech.
 _NARROW_BAND_DB = -50.0
+# An echo this much louder than a player hides them.
 DROWNING_DB = 20.0
 _MOST_CLIPPED_SHARE = 0.2
 
@@ -92,9 +93,8 @@ class MuteDetector:
 
     @property
     def muted(self) -> bool:
-        echo_gone = (
-            self._echoing > _ENOUGH_SOUND_SECONDS and self._silent_under_speech > _SILENT_UNDER_SPEECH_SECONDS
-        )
+        has_echoed = self._echoing > _ENOUGH_SOUND_SECONDS
+        echo_gone = has_echoed and self._silent_under_speech > _SILENT_UNDER_SPEECH_SECONDS
         return echo_gone or (not self.heard_anything and self._seconds > _NEVER_HEARD_SECONDS)
 
     def watch(self, block: Block, delay: float | None) -> None:
@@ -106,10 +106,8 @@ class MuteDetector:
         seconds, self._piece = frames / RATE, []
         self._seconds += seconds
         self._levels.append(level)
-        if (
-            level > max(float(np.median(self._levels)) + _STANDS_OUT_DB, _FAINTEST_DB)
-            or level > _SURELY_SOUND_DB
-        ):
+        usual = float(np.median(self._levels))
+        if level > max(usual + _STANDS_OUT_DB, _FAINTEST_DB) or level > _SURELY_SOUND_DB:
             self._sounding += seconds
             if playing and delay is not None:
                 self._echoing += seconds
@@ -140,9 +138,8 @@ class SoundMonitor:
             and len(block.mic) >= _FRAME_SAMPLES
         ):
             self._loud_seconds += seconds
-            self._spectrum += (
-                np.abs(np.fft.rfft(block.mic[:_FRAME_SAMPLES].mean(axis=1) * np.hanning(_FRAME_SAMPLES))) ** 2
-            )
+            frame = block.mic[:_FRAME_SAMPLES].mean(axis=1) * np.hanning(_FRAME_SAMPLES)
+            self._spectrum += np.abs(np.fft.rfft(frame)) ** 2
         if playing and delay is not None:
             self._echo_seconds += seconds
             self._echo_energy += seconds * _power(block.mic)

@@ -35,19 +35,16 @@ _UNCONFIRMED_SAMPLES = 60 * RATE
 
 def best_match(piece: Samples, within: Samples) -> int | None:
     """Where `piece` begins, by cross-correlation of the phases alone, which ignores gain and colour."""
-    product = (
-        np.fft.rfft(within, _FFT_SAMPLES)
-        * np.fft.rfft(piece * np.hanning(len(piece)) ** 0.25, _FFT_SAMPLES).conj()
-    )
+    tapered = piece * np.hanning(len(piece)) ** 0.25
+    product = np.fft.rfft(within, _FFT_SAMPLES) * np.fft.rfft(tapered, _FFT_SAMPLES).conj()
     phases = np.zeros_like(product)
     phases[_SPEECH] = product[_SPEECH] / (np.abs(product[_SPEECH]) + 1e-12)
     scores = np.abs(np.fft.irfft(phases))
     best = int(scores[: max(1, len(within) - len(piece))].argmax())
     # Any two clicks match well, and a steady vowel matches itself a period later.
     rival = np.roll(scores, _ECHO_SAMPLES - best)[2 * _ECHO_SAMPLES :].max()
-    stands_out = (
-        scores[best] > max(_MATCH_DEVIATIONS * np.sqrt(np.mean(scores**2)), _OVER_RIVALS_RATIO * rival) + 1e-9
-    )
+    deviation = np.sqrt(np.mean(scores**2))
+    stands_out = scores[best] > max(_MATCH_DEVIATIONS * deviation, _OVER_RIVALS_RATIO * rival) + 1e-9
     return best if stands_out else None
 
 
@@ -112,7 +109,6 @@ class PhoneClock:
         self._matches.append(offset)
         middle = round(median(self._matches))
         # Each move costs the echo canceller its bearings, so small ones are saved up.
-        if len(self._matches) > 1 and (
-            self.offset is None or abs(middle - self.offset) > _WORTH_MOVING_SAMPLES
-        ):
+        is_worth_moving = self.offset is None or abs(middle - self.offset) > _WORTH_MOVING_SAMPLES
+        if len(self._matches) > 1 and is_worth_moving:
             self.offset = middle

@@ -24,7 +24,8 @@ def run(args: argparse.Namespace) -> int:
 
     games = SaveIndex(games_folder(), notify).numbered()
     one_game = args.number is not None or args.pupil or args.csv or args.practice
-    for line in _results(args, games) if one_game else history(games, notify):
+    lines = _results(args, games) if one_game else history(games, notify)
+    for line in lines:
         print(printable(line))
     return 0
 

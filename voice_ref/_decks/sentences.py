@@ -13,7 +13,7 @@ from voice_ref._language.spelling.marks import tidied
 from voice_ref._language.spelling.phonics import as_heard
 from voice_ref._language.vocabulary import frequency, likely_guesses, relatives
 
-# On the Zipf scale. Rarer words count only if they have a sentence or a clue: so many of them are surnames.
+# Rarer words count only if they have a sentence or a clue: so many of them are surnames.
 _EVERYDAY_ZIPF = 4.2
 _IN_USE_ZIPF = 2.5
 

@@ -85,7 +85,7 @@ class _Voices(NamedTuple):
         instead = (self.verdict.accounts * (1 - SPOKE[:, voice])) @ SPOKE
         chances = {s.talker.name: float(instead[n]) for n, s in enumerate(self.streams) if n not in among}
         chances[self.streams[voice].talker.name] = float(self.verdict.spoke[voice])
-        # There was a sound, so it is somebody's.
+        # Somebody made the sound, so the chances are scaled to add up to one.
         total = sum(chances.values()) + 1e-9
         return name_speaker({name: chance / total for name, chance in chances.items()})
 
@@ -101,7 +101,7 @@ class _Voices(NamedTuple):
         else:
             match = Match.WRONG
         timed = stream if chances else stream.talker
-        # Nobody pays for a wrong guess that may have been the answer.
+        # Only a clear wrong guess is penalised, so one that may have been the answer is not clear.
         clear = match is Match.RIGHT or (heard.clear and bool(self.verdict.said[voice] < _CLAIM_CHANCE))
         span = self.sound.seconds(timed.start, timed.end)
         speakers = self.speakers(voice, among)
@@ -112,7 +112,7 @@ def _race(voices: _Voices, together: Recognition) -> list[Utterance]:
     """The likeliest first answer, which carries everybody's chance of being first, and the other voices."""
     _, streams, verdict = voices
     first = int(verdict.first.argmax())
-    # One voice can seem to be two, so a doubtful extra one is kept only for the sake of its claim.
+    # One voice can seem to be two, so a doubtful extra one is kept only if it probably said the answer.
     among = [
         n
         for n in voices.likeliest(first)

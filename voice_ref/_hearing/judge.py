@@ -159,9 +159,8 @@ def log_odds(weights: Mapping[str, Any], seen: Any, tables: Sequence[Any] = (SPO
     both = (((seen.pairs @ weights["pairs"]) @ said.T) * said.T).sum(-2)
     odds = each[..., 0] @ spoke.T + each[..., 1] @ said.T + seen.whole @ weights["how_many"] @ how_many.T
     first = said @ (seen.earlier @ weights["earlier"]).swapaxes(-1, -2) + each[..., None, :, 2]
-    return weights["trust"] * seen.prior + seen.impossible + odds + both, first + _IMPOSSIBLE_LOG_ODDS * (
-        1 - said
-    )
+    accounts = weights["trust"] * seen.prior + seen.impossible + odds + both
+    return accounts, first + _IMPOSSIBLE_LOG_ODDS * (1 - said)
 
 
 @cache

@@ -13,7 +13,7 @@ LEAD_IN_SAMPLES = RATE // 4
 TAIL_SAMPLES = RATE // 5
 # The soft end of an answer, like that of "tenth", can pass for quiet for this long.
 _TAIL_IN_PLAY_SAMPLES = RATE * 3 // 10
-# These count steps of 10 ms.
+# A step is 10 ms.
 _SHORTEST_WORD_STEPS = 6
 _FIRST_PAUSE_STEPS = 4
 _PAUSE_STEPS = 12
@@ -61,9 +61,8 @@ class Segmenter:
         self._latest = None
 
     def heard_until(self, now: int) -> int:
-        return max(
-            self._reported, self._settled, (now if self._start is None else self._start) - LEAD_IN_SAMPLES
-        )
+        start = now if self._start is None else self._start
+        return max(self._reported, self._settled, start - LEAD_IN_SAMPLES)
 
     def step(self, audio: RingBuffer, decode: Decode, hurried: bool) -> list[Utterance]:
         settled = self._settled / RATE
@@ -194,9 +193,8 @@ class Segmenter:
         over = [heard for heard in latest.utterances if heard.start * RATE < until]
         claims = [heard for heard in over if heard.match is not Match.WRONG]
         sure = claims and max(claims[0].chances.values(), default=0) > SURE_CHANCE
-        if not sure or any(
-            until <= heard.start * RATE < until + _SLACK_SAMPLES - 1 for heard in latest.utterances
-        ):
+        starts = (heard.start * RATE for heard in latest.utterances)
+        if not sure or any(until <= start < until + _SLACK_SAMPLES - 1 for start in starts):
             return []
         self._settled = max(self._settled, until)
         return over
@@ -228,9 +226,8 @@ class Segmenter:
             return self._report(latest.utterances, latest.end)
         claims = [u for u in latest.utterances if u.match is not Match.WRONG and self._finished(u, latest)]
         words = latest.recognition.words
-        last = [
-            at for word in words if (at := latest.start + word.start) >= latest.end - _HEARD_AGAIN_SAMPLES
-        ]
+        starts = (latest.start + word.start for word in words)
+        last = [start for start in starts if start >= latest.end - _HEARD_AGAIN_SAMPLES]
         cut = min(last, default=latest.end - 2 * LEAD_IN_SAMPLES)
         # A command is carried over whole, unless it is all there is.
         wakings = [latest.start + word.start for word in words if word.text == WAKE_WORD]

@@ -236,7 +236,8 @@ def could_not_have_won(players: Sequence[str], present: Sequence[str]) -> str:
 
 def who_wins(sides: Iterable[Side], winners: Sequence[str]) -> str:
     names = [side.name for side in sides if set(side.players) & set(winners)]
-    return f"{listed(names)} {'wins' if len(winners) == 1 else 'win'}!" if names else GAME_OVER
+    verb = "wins" if len(winners) == 1 else "win"
+    return f"{listed(names)} {verb}!" if names else GAME_OVER
 
 
 def what_changed(subject: str, corrected: Judgement, sides: Iterable[Side]) -> str:

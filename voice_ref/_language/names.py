@@ -166,5 +166,7 @@ def _typist(label: str, sides: Sequence[Side]) -> str | None:
     exact = [name for name in players if name.casefold() == label.strip().casefold()]
     exact = exact or [name for name in players if normalise(name) == wanted]
     exact = exact or [side.players[0] for side in sides if wanted in (side.colour, normalise(side.name))]
+    if exact:
+        return exact[0]
     begun = [name for name in players if wanted and normalise(name).startswith(wanted)]
-    return exact[0] if exact else begun[0] if len(begun) == 1 else None
+    return begun[0] if len(begun) == 1 else None

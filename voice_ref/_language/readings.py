@@ -42,7 +42,8 @@ def _ways(piece: str, before: str) -> list[str]:
     if len(piece) > _MOST_DIGITS:
         return [piece]
     if figures := re.fullmatch(r"([0-9,]+)(?:([./])([0-9]+)|(st|nd|rd|th)|(s))?", piece):
-        whole, mark, rest, ordinal, decade = int(figures[1].replace(",", "")), *figures.groups()[1:]
+        digits, mark, rest, ordinal, decade = figures.groups()
+        whole = int(digits.replace(",", ""))
         if mark == "/":
             return _fraction(whole, int(rest), mixed=before.isdecimal())
         if mark:
@@ -92,7 +93,8 @@ def _whole(number: int) -> list[str]:
 
 def _fraction(above: int, below: int, *, mixed: bool) -> list[str]:
     ordinal = in_words(below, ordinal=True)
-    names = dict.fromkeys(pair[above != 1] for pair in (_PARTS.get(below), (ordinal, f"{ordinal}s")) if pair)
+    pairs = filter(None, (_PARTS.get(below), (ordinal, f"{ordinal}s")))
+    names = dict.fromkeys(singular if above == 1 else plural for singular, plural in pairs)
     parts = [name for name in names if not name.startswith("second")]
     counts = [in_words(above)]
     if above == 1 and (mixed or below in _PARTS):

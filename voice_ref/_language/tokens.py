@@ -130,7 +130,9 @@ def _player_at(words: Sequence[Token], at: int, players: tuple[str, ...]) -> tup
         if player := spellings.get(token.word) or spellings.get(_unpossessive(token)):
             return len(run), replace(token, kind="player", player=player)
     # In "call me Annie", the name is a new one, however like a player's.
-    for run in () if _INTRODUCES.search(" ".join(w.word for w in words[:at])) else _runs(words, at)[-2:]:
+    if _INTRODUCES.search(" ".join(w.word for w in words[:at])):
+        return None
+    for run in _runs(words, at)[-2:]:
         token = _joined(run)
         if not any(_EVERYDAY.fullmatch(each.word) or each.word in (*_WAKE_WORDS, *PAWNS) for each in run):
             same = {name for way, name in spellings.items() if len(run) == 1 and _same_sound(token.word, way)}

@@ -56,9 +56,9 @@ def interpret(ctx: HostContext, heard: Utterance, whole: Utterance, *, attending
         return Understood(intent) if _outranks_an_answer(ctx, intent) else Understood(nothing, remark)
     if whole != heard and not (intent.addressed and intent.sure and intent.command not in _NO_COMMAND):
         longer = ctx.understand(whole, attending=attending)
-        # The end of a story is no request, however like one it is by itself.
+        # The last piece of a longer sentence may look like a command, so the whole sentence decides.
         counts = longer.command not in _NO_COMMAND or not (intent.addressed or longer.addressed)
-        # Nor does a sentence's end answer the question that its beginning has raised.
+        # If the sentence's start raised a question, its end is not taken for the reply.
         if counts and (longer.addressed or not ctx.moment.proposal):
             intent = longer
             remark = whole

@@ -15,7 +15,7 @@ class Claims:
         self._claims: list[Utterance] = []
         seconds = {normalise(player): wait for player, wait in handicap.items()}
         waits = {side.colour: max(seconds.get(normalise(name), 0) for name in side.players) for side in sides}
-        # A head start is over somebody: where all would wait, the least handicapped does not.
+        # Waits are relative, so the side with the smallest handicap does not wait.
         self.waits = {colour: wait - min(waits.values()) for colour, wait in waits.items()}
 
     def entitled(self, utterance: Utterance, elapsed: float) -> bool:

@@ -190,7 +190,7 @@ class Contest:
         self._ctx.conversation.note_guess(guess, utterance.speakers)
         self._unanswered = guess if self._reading.is_clue else None
         if self._asked_again_at is not None and utterance.start >= self._asked_again_at:
-            # Asked again, they said another word: so did their doubtful first try.
+            # Asked again, they said a wrong word, so their doubtful first try is dropped.
             self._claims.drop_doubtful(utterance.speakers)
             if not self._claims.standing():
                 self._asked_again_at = None

@@ -62,7 +62,7 @@ def announce(ctx: HostContext, before: object, event: Event, after: object) -> S
         ctx.last_clue.note_answer(answer)
     highlight = ctx.game.highlight(ctx, before, event, after) if ctx.setup.screen else None
     if highlight and not ctx.current.under_way and not highlight.objectors:
-        # The closing speech is made to the podium.
+        # The highlight ends early, so that the screen shows the podium during the closing speech.
         highlight = replace(highlight, until=ctx.clock.now + _HIGHLIGHT_SECONDS)
     ctx.dialogue.open(replace(ctx.dialogue.prompt, highlight=highlight))
     if highlight and not ctx.voiced:

@@ -143,12 +143,12 @@ def ask(
         elif isinstance(cue, Utterance) and cue.start >= asked_at and cue.text and addressed(cue):
             answer = read(cue)
             if patient and until is not None and seconds is not None:
-                until = max(
-                    until, min(cue.end + min(seconds, REPLY_SECONDS), asked_at + _MOST_PATIENCE_SECONDS)
-                )
-            # A keyboard's lines take no time, so it is their number that ends the wait.
+                after_talk = cue.end + min(seconds, REPLY_SECONDS)
+                until = max(until, min(after_talk, asked_at + _MOST_PATIENCE_SECONDS))
+            # No time passes in a typed game, so the wait ends after a number of unusable lines.
             if answer is None and not ctx.voiced and ctx.moment.name != "guessing":
-                misses += seconds is not None
+                if seconds is not None:
+                    misses += 1
                 if not dialogue.interrupted:
                     ctx.send(Show(lines.NO_ANSWER_TYPED, private=True))
     dialogue.stop_speaking()

@@ -59,9 +59,8 @@ def _is_a_request(ctx: Context, text: str, typists: Sequence[str]) -> bool:
     """Where written answers are awaited, "can we have a hint?" is not somebody's try at the word."""
     prompt = HandIn.of(ctx.dialogue.prompt)
     now = ctx.clock.now
-    if not prompt.writers or word_count(text) <= max(
-        (_LONGEST_ATTEMPT_WORDS, *map(word_count, prompt.answers))
-    ):
+    most_words = max((_LONGEST_ATTEMPT_WORDS, *map(word_count, prompt.answers)))
+    if not prompt.writers or word_count(text) <= most_words:
         return False
     intent = ctx.understand(Utterance(text, now, now, tuple(typists)))
     # To give up is that player's answer, and no reason to skip the word for the others.

@@ -172,7 +172,7 @@ def _named_by(reply: Reply, suspects: Sequence[str]) -> tuple[str, ...]:
     if intent.command in ("nobody", "no"):
         return ()
     if intent.command == "tie" and len(intent.meant) < 2:
-        # It takes two to tie, and the other is not known. "Both" is also how "Bo" is misheard.
+        # A tie needs two players, and only one is known. "Both" is also how "Bo" is misheard.
         return tuple(suspects) if len(suspects) > 1 else _SOMEBODY
     # A name is easily misheard as "me", so a "me" from somebody who was not asked about is not taken.
     if intent.meant and (

@@ -49,9 +49,8 @@ class SimulatedAudio:
     def read(self) -> Block:
         played = self.playback.take(_BLOCK_SAMPLES)
         self.sound(_ECHO_GAIN * played, _ECHO_DELAY_SAMPLES / RATE)
-        mic = self._coming[:_BLOCK_SAMPLES] + self._noise.normal(0, _HISS_AMPLITUDE, _BLOCK_SAMPLES).astype(
-            np.float32
-        )
+        hiss = self._noise.normal(0, _HISS_AMPLITUDE, _BLOCK_SAMPLES).astype(np.float32)
+        mic = self._coming[:_BLOCK_SAMPLES] + hiss
         self._coming = self._coming[_BLOCK_SAMPLES:]
         self.now += _BLOCK_SAMPLES / RATE
         if self.recording is not None:

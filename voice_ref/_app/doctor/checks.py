@@ -33,7 +33,7 @@ _INVITATION = "Now, from where you will sit, take turns to say the word that I s
 _QUIET_SECONDS = 1.5
 _HISS_SECONDS = 5
 _RINGING_SECONDS = 0.8
-# In decibels: how far the players' words must stand above the room.
+# How far the players' words must stand above the room.
 _LEAST_ABOVE_NOISE_DB = 18.0
 
 

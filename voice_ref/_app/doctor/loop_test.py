@@ -25,7 +25,6 @@ ECHOING = (
 LOSING = "The computer lost some of the sound. Close other programs, and plug its charger in."
 
 _PIECE_SAMPLES = RATE // 10
-# In decibels.
 _NOISIEST_DB = -40.0
 _LEAST_REMOVED_DB = 12.0
 _AUDIBLE_ECHO_DB = 20.0
@@ -69,10 +68,8 @@ def measure(quiet: Take, speaking: Take, *, seated: bool = True) -> Loop:
     clipped = float(np.mean(np.abs(mic).max(axis=1) > monitor.CLIPPING_AMPLITUDE))
     silent = np.abs(mic).max(axis=0) <= monitor.SILENCE_AMPLITUDE
     # An echo that is hardly louder than the room has little in it to remove.
-    left_in = (
-        level - max(noise, _QUIETEST_ROOM_DB) > _AUDIBLE_ECHO_DB
-        and (echo.removed_db or 0) < _LEAST_REMOVED_DB
-    )
+    is_audible = level - max(noise, _QUIETEST_ROOM_DB) > _AUDIBLE_ECHO_DB
+    left_in = is_audible and (echo.removed_db or 0) < _LEAST_REMOVED_DB
     signs = {
         **{
             f"Microphone input {n} gives only silence. Unmute it, or check its plug.": dead

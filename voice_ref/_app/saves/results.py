@@ -81,7 +81,8 @@ def _line_for(pupil: str, own: Sequence[Result]) -> str:
 
     right = sum(result.mark == "correct" for result in own)
     teams = sum(result.answered_by == "team" for result in own)
-    whose = f", {'all' if teams == len(own) else teams} answered by the team" if teams else ""
+    how_many = "all" if teams == len(own) else teams
+    whose = f", {how_many} answered by the team" if teams else ""
     practise = ", ".join(explained(result) for result in own if result.to_practise)
     allowed = ", ".join(explained(each) for each in own if each.corrected and each.mark == "correct")
     blank = ", ".join(result.word for result in own if result.mark == NO_ANSWER)

@@ -23,7 +23,7 @@ def first_to_call(
 ) -> Scene[tuple[str, ...]]:
     """One player, several who tied, or none."""
     sides = [Side(player, (player,)) for player in players]
-    # No beat follows, in which a close call could be reversed.
+    # There is no pause afterwards for objections, so a close call is asked about at once.
     terms = Terms(seconds, {}, "often", grace=_EAGER_SECONDS)
     ruled = yield from _Call(ctx, Clue(word, invitation), Say(invitation), sides, terms).play()
     ctx.last_clue.note_call(None)

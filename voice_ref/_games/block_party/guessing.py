@@ -39,7 +39,7 @@ def guess(
 ) -> Scene[Guess]:
     """The referee judges an object that it dealt. Otherwise, and in any doubt, the Builder does."""
     if is_told(ctx.current.log, builder, thing):
-        # After an undo a new guess would be no guess, so the one that was made is judged again.
+        # After an undo the guesser already knows the object, so the first guess is judged again.
         check = lines.DID_THEY_GET_IT.format(builder, guesser)
         agreed = yield from _builder_agrees(ctx, builder, check, lines.verdicts(guesser))
         return Guess("right" if agreed else "wrong")

@@ -11,10 +11,10 @@ _NAMES = ("Robot", "Computer")
 _FIRST_WAIT_SECONDS = 5.0
 _SHORTEST_WAIT_SECONDS = 0.3
 _LONGEST_WAIT_SECONDS = 30.0
-# What a clue does to its wait. They balance where the player wins three clues in five.
+# The two factors balance when the player wins three clues in five.
 _WAIT_FACTOR_AFTER_LOSING = 0.75
 _WAIT_FACTOR_AFTER_WINNING = 1.55
-# Of the logarithm of one wait, so that it cannot be timed.
+# Each wait varies, so that a player cannot time it.
 _LOG_WAIT_DEVIATION = 0.4
 
 
@@ -28,8 +28,7 @@ def thinking_seconds(ctx: Context, robot: Side) -> float:
     wait = _FIRST_WAIT_SECONDS
     for ruled in ctx.current.log.standing_of(Ruled):
         if ruled.sides:
-            wait *= (
-                _WAIT_FACTOR_AFTER_WINNING if ruled.sides == (robot.colour,) else _WAIT_FACTOR_AFTER_LOSING
-            )
+            won = ruled.sides == (robot.colour,)
+            wait *= _WAIT_FACTOR_AFTER_WINNING if won else _WAIT_FACTOR_AFTER_LOSING
             wait = min(max(wait, _SHORTEST_WAIT_SECONDS), _LONGEST_WAIT_SECONDS)
     return wait * ctx.current.chance.lognormvariate(0, _LOG_WAIT_DEVIATION)

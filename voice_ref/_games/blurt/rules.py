@@ -169,7 +169,7 @@ def apply(position: Position, event: Event) -> Position:
             moved = put_behind_others(
                 position, event.side, destination(event, position.spaces, position.board.length)
             )
-            # A duel is over spaces, and cannot go on once they have changed.
+            # A duel is for the pawns' spaces, so it ends when one of its pawns is moved.
             duelling = isinstance(stage, Showdown | Takeover) and event.side in _involved(stage)
             return next_turn(moved) if duelling or isinstance(stage, Offer) else moved
         case RanOut(), _:

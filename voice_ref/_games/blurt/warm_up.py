@@ -78,7 +78,7 @@ def _one_clue(ctx: Context, name: str, clue: Clue) -> Scene[str | None]:
     ctx.dialogue.open(Prompt(clue=clue.text))
     reply = yield from ask(ctx, Say(clue.text, is_clue=True), read, prompt, seconds=_ANSWER_SECONDS)
     if reply and reply.match is not Match.WRONG and reply.speakers and name not in reply.speakers:
-        # Either somebody could not resist, or this is the very voice that hearing needs to learn.
+        # Either somebody else answered, or the player's voice was taken for another's. Ask again.
         question = lines.WARM_UP_AGAIN.format(capitalised(clue.answer), name)
         reply = yield from ask(ctx, question, read, prompt, seconds=_ANSWER_SECONDS)
     if reply is None:

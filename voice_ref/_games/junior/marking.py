@@ -117,5 +117,5 @@ def _adult_marks(ctx: Context, clue: Clue, side: Side) -> Scene[Verdict]:
             )
         ):
             return verdict
-    # Nobody spelled anything and nobody vouches for a paper, so there is no doubt to give the benefit of.
+    # No spelling was heard and nobody gave a mark, so nothing suggests that it was right.
     return "wrong"

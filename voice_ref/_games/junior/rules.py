@@ -79,7 +79,8 @@ def _move_all(position: Position, marked: Marked) -> Position:
     mistakes = dict(position.mistakes)
     for mark in marked.marks:
         spaces[mark.side] = min(length, spaces[mark.side] + PRIZES[mark.verdict])
-        mistakes[mark.side] += mark.verdict == "misspelled"
+        if mark.verdict == "misspelled":
+            mistakes[mark.side] += 1
     finalists = tuple(colour for colour, space in spaces.items() if space == length)
     if finalists and position.options.edition == "newer":
         finalists = leaders({colour: -mistakes[colour] for colour in finalists})

@@ -44,11 +44,9 @@ class DelayFinder:
             return None
         seen_twice = abs(best - self._candidate) <= _SAME_PATH_SAMPLES
         self._candidate = best
-        old_peak = (
-            0
-            if known is None
-            else match[max(0, known - _SAME_PATH_SAMPLES) : known + _SAME_PATH_SAMPLES + 1].max()
-        )
+        old_peak = 0
+        if known is not None:
+            old_peak = match[max(0, known - _SAME_PATH_SAMPLES) : known + _SAME_PATH_SAMPLES + 1].max()
         return best if seen_twice and match[best] >= 2 * old_peak else None
 
 

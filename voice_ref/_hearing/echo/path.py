@@ -128,7 +128,7 @@ class EchoPath:
         return echo, misfit + 2 * self._ringing
 
     def _learn_bend(self, terms: Spectra, error: Spectra, variance: Powers) -> None:
-        # Only the part that the taps cannot mimic says anything about the bend.
+        # The distortion is estimated only from the part that the linear taps cannot model.
         straight = terms[:, 0].ravel()
         bends = terms[:, 1:].transpose(1, 0, 2).reshape(TERMS - 1, -1)
         weight = np.repeat(1 / variance, error.shape[1])

@@ -17,7 +17,7 @@ _SHARE_OF_ECHO = 0.35
 _CLEAN_SHARE = 0.02
 _PROOF_FRAMES = 40
 _SHARE_ONCE_PROVEN = 0.07
-# How many times the residue is taken away. Firmly would take a player's soft consonants with it.
+# How many times the residue is taken away. Within a word, the firm factor would remove soft consonants.
 _FIRM_SUBTRACTION_FACTOR = 2.0
 _GENTLE_SUBTRACTION_FACTOR = 0.15
 _WORD_TAIL_FRAMES = 25
@@ -46,14 +46,14 @@ class Suppressor:
         self._echo = np.maximum(_RING_KEPT_SHARE * self._echo, echo)
         residue = misfit + _LEAK_SHARE * (self._echo + 0.1 * self._echo.mean())
         nearby = np.convolve(self._echo, _NEIGHBOURS, "same")
-        self._clean_frames += bool(left.sum() < _CLEAN_SHARE * echo.sum())
+        if left.sum() < _CLEAN_SHARE * echo.sum():
+            self._clean_frames += 1
         share = _SHARE_ONCE_PROVEN if self._clean_frames > _PROOF_FRAMES else _SHARE_OF_ECHO
         bar = _PLAYER_POWER_RATIO * (residue + self.noise + 1e-8) + share * nearby
         player = np.count_nonzero((left > bar)[_SPEECH_BINS]) >= _PLAYER_BINS
         self._since_player = 0 if player else self._since_player + 1
-        caution = (
-            _GENTLE_SUBTRACTION_FACTOR if self._since_player < _WORD_TAIL_FRAMES else _FIRM_SUBTRACTION_FACTOR
-        )
+        is_in_a_word = self._since_player < _WORD_TAIL_FRAMES
+        caution = _GENTLE_SUBTRACTION_FACTOR if is_in_a_word else _FIRM_SUBTRACTION_FACTOR
         # Never below the room's own noise, whose coming and going would look like speech.
         wanted = np.maximum(left - caution * residue, self.noise)
         gain = np.sqrt(np.minimum(1, wanted / (left + 1e-12)))

@@ -18,8 +18,11 @@ def check_library(name: str) -> None:
     """Before any download, which an engine that cannot run would waste."""
     # With any engine, the network that tells voices apart needs it.
     need_library("onnxruntime")
-    for library in ("vosk",) if name == "vosk" else ("safetensors", "tokenizers"):
-        need_library(library)
+    if name == "vosk":
+        need_library("vosk")
+    else:
+        need_library("safetensors")
+        need_library("tokenizers")
     if name in WHISPERS and not ENGINES[name].begun:
         # It is slow to import, and only converts what is downloaded.
         need_library("onnx")

@@ -36,7 +36,7 @@ _EXEMPLARS = 64
 _SHORT_WINDOW_SAMPLES = 320
 _SHORT_EDGES = np.unique(np.geomspace(2, 160, 30).astype(int))[:-1]
 _PLACE_EDGES = np.array([6, 16, 24, 34, 46, 60, 78, 100, 128, 160, 200, 244, 266, 276])
-# In power, over the level at which the loudest player usually speaks.
+# A shout is this far over the level at which the loudest player usually speaks.
 _SHOUT_POWER_RATIO = 4.5
 
 

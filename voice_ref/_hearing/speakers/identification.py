@@ -36,7 +36,7 @@ _FEWEST_SEPARATED_SAMPLES = 4 * STRIDE
 _ALIKE_VOICE_DISTANCE = 0.17
 # The separator alone is too sure of itself, and gives many a stranger 0.99.
 _PRESUMED_CHANCE = 0.998
-# In power: a frame is learnt from if the player is this far above the other voices.
+# A frame is learnt from if the player is this far above the other voices.
 _ABOVE_OTHERS_POWER_RATIO = 20
 # Anything longer is somebody joining, when the others are quiet.
 _SENTENCE_SAMPLES = RATE * 8 // 5

@@ -14,8 +14,9 @@ from voice_ref._hearing.speakers.frames import BINS, WINDOW, Floats, Rows, Spect
 
 # How much of a level one word renews.
 _RENEWAL_SHARE = 0.3
-# In power: the frames that count, and how far outside every player's level a phone may be.
+# Quieter frames do not count.
 _LOUD_SHARE_OF_PEAK = 0.01
+# How far outside every player's level a phone may be.
 _MARGIN_POWER_RATIO = 2.0
 # A phone is left out while this many of its last sounds fitted no player.
 _MOST_MISFITS = 4

@@ -11,10 +11,10 @@ import numpy as np
 
 from voice_ref._hearing.speakers.frames import BINS, Floats, Spectra, power_of
 
-# In power: how much better a microphone is taken to hear its own seat, until that has been measured.
+# How much better a microphone is taken to hear its own seat, until that has been measured.
 OWN_SEAT_POWER_RATIO = 6
 _DIAGONAL_LOADING = 2e-3
-# Channels are copies when what they do not share is this far below what they do, in power.
+# Channels are copies when what they do not share is this far below what they do.
 _COPIES_POWER_RATIO = 1e-3
 _MOST_ODDS = 3
 _TELLING = slice(20, 260)

@@ -150,7 +150,9 @@ def _right_spellings(answer: str, accept: tuple[str, ...]) -> dict[_Words, float
     found: dict[_Words, float] = {}
     for text in (answer, *accept):
         given, *others = [tuple(form.split()) for form in forms(text[:_MOST_CHARACTERS])] or [()]
-        for words in (given, *_true_forms(given, others)) if given else ():
+        if not given:
+            continue
+        for words in (given, *_true_forms(given, others)):
             ways = [(word, *sorted(other_spellings(word))) for word in words]
             for way in islice(product(*ways), 8):
                 cost = (0.0 if words == given else 2.0) + (0.0 if way == words else 0.5)

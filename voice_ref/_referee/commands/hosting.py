@@ -75,8 +75,9 @@ def hear_again(opening: str) -> CommandScene:
             return (yield from say(ctx, lines.NO_VOICES_TO_LEARN))
         named = [name for name in ctx.players if name in intent.meant]
         said = opening
-        # It takes two to swap seats, or to be mixed up.
-        for name in named if len(named) > 1 else ctx.players:
+        # A mix-up involves at least two players. If fewer were named, everybody speaks again.
+        relearnt = named if len(named) > 1 else ctx.players
+        for name in relearnt:
             question = lines.TELL_ME.format(name, ctx.dialogue.pick(lines.SUBJECTS))
             if not (yield from learn_afresh(ctx, name, sentences(said, question))):
                 return (yield from say(ctx, lines.ALL_RIGHT))

@@ -55,7 +55,7 @@ def meaning(ctx: HostContext, intent: Intent) -> str:
     clues = ctx.current.clues_for(word)
     in_play = prompt.answers
     if in_play and (says_answer(word, in_play) or not prompt.racing):
-        # Whether it had a clue for the word would show whether that is the answer.
+        # Having a clue for the word could give the answer away, so only played clues are used.
         clues = [clue for clue in clues if clue.answer in ctx.situation.rulings.values()]
     if clues:
         ctx.current.withhold(clues[0])

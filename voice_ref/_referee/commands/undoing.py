@@ -31,7 +31,7 @@ _LEAVE_THE_TURN_ALONE = (Moved, Configured, LastCalled, Allowed, Nicknamed, Pron
 def undo(ctx: HostContext, intent: Intent) -> Scene[None]:
     log = ctx.current.log
     act = next(log.acts(), None)
-    # Those who were named on the command line were seated by nobody here.
+    # Seating the players who were named on the command line cannot be undone.
     if act is None or (ctx.setup.teams and not act.before.table):
         return (yield from _leave_the_new_game(ctx))
     if _cost(ctx, act) and not (yield from _agrees(ctx, act)):

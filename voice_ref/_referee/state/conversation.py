@@ -105,7 +105,9 @@ def _is_the_last_change(request: _Request, log: GameLog[Any]) -> bool:
     is_a_new_game = request.log is not log
     since = log.events[0 if is_a_new_game else request.length :]
     changes = sum(event.undoable or isinstance(event, Undone) for event in since)
-    return request.intent.sure and changes + is_a_new_game == 1
+    if is_a_new_game:
+        changes += 1
+    return request.intent.sure and changes == 1
 
 
 def _with_winners(memory: Memory, log: GameLog[Any]) -> Memory:

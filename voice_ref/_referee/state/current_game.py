@@ -172,7 +172,8 @@ class CurrentGame:
         self.former = None
         self.offered = None
         self.go = False
-        for player, phone in unfinished.log.hosted.seats.items() if unfinished.log.hosted else ():
+        seats = unfinished.log.hosted.seats if unfinished.log.hosted else {}
+        for player, phone in seats.items():
             if self.served and player not in self._roster.seats and phone not in self._roster.seats.values():
                 self._roster.note_phone(player, phone)
         self._open(unfinished.log, unfinished.dealer)

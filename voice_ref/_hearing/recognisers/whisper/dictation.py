@@ -123,7 +123,12 @@ class Dictation:
     def _likeliest_spelling(self, first: Transcript, heard: str, priors: dict[str, float]) -> str:
         """Whole spellings are scored against the sound, written as Whisper wrote its first try."""
         written = self._vocabulary.decode(first.tokens)
-        gap = "-" if "-" in written or len(heard) < 2 else ", " if "," in written else " "
+        if "-" in written or len(heard) < 2:
+            gap = "-"
+        elif "," in written:
+            gap = ", "
+        else:
+            gap = " "
         ways = {way: self._vocabulary.encode(gap.join(way.upper())) for way in priors}
         first.tree.grow(first.prompt + tokens for tokens in ways.values())
 

@@ -118,12 +118,10 @@ class Whisper:
         place = transcript.place(fit, answer)
         if found and opening and ending:
             by_phones = max(found.fit, LEAST_LOG_CHANCE), opening.fit, ending.fit
-            start, end = (
-                found.first * FRAME - _FIRST_PHONE_LAG_SAMPLES,
-                found.last * FRAME + _LAST_PHONE_LEAD_SAMPLES,
-            )
+            start = found.first * FRAME - _FIRST_PHONE_LAG_SAMPLES
+            end = found.last * FRAME + _LAST_PHONE_LEAD_SAMPLES
             place = Word(answer, max(0, start), min(end, len(samples)))
-        # A rival that was not followed may be just under the line.
+        # A rival that was too unlikely to be scored may be as likely as `least`, so that counts too.
         lead = -float(np.logaddexp.reduce([least - chance, *behind]))
         best = float(tree.after(BARE_WORDS + fit.before).max())
         return replace(heard, scores=Scores(chance, best, *by_phones, lead), answer=place), woken

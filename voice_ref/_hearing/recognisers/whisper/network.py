@@ -56,9 +56,8 @@ _WINDOW = np.hanning(_FFT_SAMPLES + 1)[:-1].astype(np.float32)
 
 def log_mel(samples: Samples, frames: int) -> Floats:
     """Scaled so that the loudest point, and so the silence after the sound, is always the same."""
-    pieces = np.lib.stride_tricks.sliding_window_view(np.pad(samples, _FFT_SAMPLES // 2), _FFT_SAMPLES)[
-        ::_HOP
-    ]
+    padded = np.pad(samples, _FFT_SAMPLES // 2)
+    pieces = np.lib.stride_tricks.sliding_window_view(padded, _FFT_SAMPLES)[::_HOP]
     # einsum, because a matrix product would wake BLAS's threads on every core.
     power = np.einsum("bf,tf->bt", _FILTERS, np.abs(np.fft.rfft(pieces * _WINDOW)) ** 2)
     level = np.log10(power + 1e-15)
