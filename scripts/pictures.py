@@ -49,7 +49,8 @@ class Studio:
     def __init__(self, browser, stage, table_link, phone_link):
         self.table = Device(browser).open(table_link, TELEVISION)
         self.phone = Device(browser).open(phone_link, PHONE)
-        self._stage, self._shown = stage, 0
+        self._stage = stage
+        self._shown = 0
 
     def show(self, frame):
         self._shown += 1

@@ -62,8 +62,10 @@ def make_clue(table, kind, rng):
     )
     if not words or len(joining_in) < len(_OTHERS.get(kind, ())):
         return None
-    word, manner = pick(rng, sorted(words)), manner_of(rng)
-    scene, at = Scene(table, _SCENE_SAMPLES, rng), _FIRST_WORD_SAMPLES + rng.integers(RATE // 4)
+    word = pick(rng, sorted(words))
+    manner = manner_of(rng)
+    scene = Scene(table, _SCENE_SAMPLES, rng)
+    at = _FIRST_WORD_SAMPLES + rng.integers(RATE // 4)
     more_words = rng.integers(1, 9)
     speech = table.voices[first].say(rng, word, more_words if kind in ("phrase", "chatter") else 0, manner)
     if kind == "two words":

@@ -82,7 +82,8 @@ class Person:
     """Recordings are (path, text) pairs, and are timed on first use."""
 
     def __init__(self, joining, playing):
-        self._joining, self._playing = joining, playing
+        self._joining = joining
+        self._playing = playing
 
     @cached_property
     def joining(self):
@@ -191,7 +192,9 @@ def _speechocean(folder, use):
             return "development"
         return "training" if zlib.crc32(speaker.encode()) % 3 else "measuring"
 
-    paths, texts, ages = column("wav.scp"), column("text"), column("spk2age")
+    paths = column("wav.scp")
+    texts = column("text")
+    ages = column("spk2age")
     return [
         (int(ages[speaker]), [(folder / paths[n], texts[n].lower()) for n in ids.split()])
         for speaker, ids in sorted(column("spk2utt").items())

@@ -39,7 +39,8 @@ def shouted(samples, rng):
     """3 to 7 semitones higher, with the formants 4% up, 9 dB brighter and 10 to 20 dB louder."""
     higher = 2 ** (rng.uniform(3, 7) / 12)
     spectra = _spectra(soxr.resample(slower(samples, higher), RATE * higher, RATE))
-    envelope, bins = _envelope(spectra), np.arange(len(spectra))
+    envelope = _envelope(spectra)
+    bins = np.arange(len(spectra))
     formants = envelope[np.minimum(bins * higher / 1.04, bins[-1]).astype(int)]
     brighter = 10 ** (np.interp(bins * RATE / 512, [300, 2000, 4000, 8000], [0, 9, 9, 3]) / 20)
     louder = 10 ** (rng.uniform(10, 20) / 20)
@@ -50,9 +51,11 @@ def slower(samples, factor):
     """Overlap-add of pieces, each placed where it best continues the last."""
     size, reach = 512, 128
     padded = np.pad(samples, (reach, 3 * size))
-    result, last = np.zeros(int(len(samples) * factor) + size), reach - size // 2
+    result = np.zeros(int(len(samples) * factor) + size)
+    last = reach - size // 2
     for at in range(0, len(result) - size, size // 2):
-        near, follows = int(at / factor), padded[last + size // 2 :][:size]
+        near = int(at / factor)
+        follows = padded[last + size // 2 :][:size]
         last = near + int(np.correlate(padded[near : near + size + 2 * reach], follows).argmax())
         result[at : at + size] += padded[last : last + size] * np.hanning(size)
     return result[:-size]
@@ -81,7 +84,8 @@ def laugh_or_cough(samples, rng):
     breath = whispered(np.tile(vowel, 3), rng) * 4
     bursts = []
     if rng.random() < 0.55:
-        high, breathy = rng.uniform(1.1, 2), rng.uniform(0.1, 1.2)
+        high = rng.uniform(1.1, 2)
+        breathy = rng.uniform(0.1, 1.2)
         for pitch in np.linspace(high, high * rng.uniform(0.7, 1), rng.integers(2, 8)):
             voiced = soxr.resample(vowel, RATE * pitch, RATE, "LQ")
             burst = (voiced + breathy * np.roll(breath, rng.integers(4000))[: len(voiced)]) * np.hanning(

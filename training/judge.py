@@ -63,7 +63,8 @@ def listener_for(clue, speakers, engine):
 
 def collect(material, engine, seed):
     """For each time that the judge was asked at one table: the features, and the truth."""
-    rng, rows = np.random.default_rng(seed), []
+    rng = np.random.default_rng(seed)
+    rows = []
     table = Table(material, draw(rng, {2: 0.07, 3: 0.13, 4: 0.75, 6: 0.05}), rng)
     speakers = seated(table)
     for case in range(_CLUES_A_TABLE if speakers else 0):
@@ -171,7 +172,8 @@ def main():
     parser.add_argument("--afresh", action="store_true")
     args = parser.parse_args()
     set_up_torch()
-    material, engine = Material(args.corpora, args.work, "development", GROUPS), open_engine("whisper")
+    material = Material(args.corpora, args.work, "development", GROUPS)
+    engine = open_engine("whisper")
     (folder := args.work / "judged").mkdir(exist_ok=True)
     with mock.patch.object(judge, "weigh", _undecided if args.afresh else judge.weigh):
         for seed in range(args.first, args.first + args.tables):

@@ -51,11 +51,9 @@ def _talk(people, voices, rng):
 
 def _band(rng):
     """A bass, chords and a tune in one key, each with a timbre of its own, and drums."""
-    beat, key, total = (
-        int(RATE * rng.uniform(0.15, 0.35)),
-        rng.uniform(0, 12),
-        np.zeros(_NOISE_SAMPLES // 3 + 2 * RATE),
-    )
+    beat = int(RATE * rng.uniform(0.15, 0.35))
+    key = rng.uniform(0, 12)
+    total = np.zeros(_NOISE_SAMPLES // 3 + 2 * RATE)
     for lowest, notes, beats in ((40, 1, 2), (130, 3, 4), (260, 1, 1), (520, 1, 2)):
         wave = np.sin(np.outer(np.arange(1024) / 1024 * 2 * np.pi, np.arange(1, 9))) @ (
             rng.random(8) / np.arange(1, 9) ** rng.uniform(0.3, 2.5)

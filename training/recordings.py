@@ -131,7 +131,8 @@ def _synthesised(voice, use, corpora):
         path = f"{folder}/speech.wav"
         for n, word in enumerate([*shared, *rng.choice(words, _SYNTHETIC[use][voice] - len(shared))]):
             text = f"{rng.choice(_THINKING_ALOUD)} {word}" if n % 8 == 7 else str(word)
-            spoken, speed = text + rng.choice([".", "!", "?"]), rng.uniform(0.8, 1.15)
+            spoken = text + rng.choice([".", "!", "?"])
+            speed = rng.uniform(0.8, 1.15)
             if piper:
                 piper(spoken, speed, path)
             else:
@@ -175,7 +176,8 @@ def work_parser(description):
 
 def main():
     args = work_parser(__doc__).parse_args()
-    corpora, work = args.corpora.absolute(), args.work.absolute()
+    corpora = args.corpora.absolute()
+    work = args.work.absolute()
     work.mkdir(parents=True, exist_ok=True)
     jobs = [(work / "rooms.pickle", _room_bank)]
     for use, voices in _SYNTHETIC.items():

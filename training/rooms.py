@@ -16,7 +16,8 @@ def random_room(seed):
     """Impulse responses [postures, seats, microphones, samples], for one, a pair, or one at several seats."""
     rng = np.random.default_rng(seed)
     size = rng.uniform((3.6, 3.6, 2.3), (8, 6.5, 3.2))
-    reverberation, reach = rng.uniform(0.18, 0.7), min(rng.uniform(0.5, 1.6), size[:2].min() / 2 - 0.55)
+    reverberation = rng.uniform(0.18, 0.7)
+    reach = min(rng.uniform(0.5, 1.6), size[:2].min() / 2 - 0.55)
     centre = np.array([*size[:2] / 2 + rng.uniform(-0.2, 0.2, 2), rng.uniform(0.75, 1)])
     arc = rng.choice([2 * np.pi, 2 * np.pi, 1.3 * np.pi])
     angles = rng.uniform(0, 7) + (rng.permutation(SEATS) + rng.uniform(-0.2, 0.2, SEATS)) * arc / SEATS

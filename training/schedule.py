@@ -22,9 +22,12 @@ def train(net, optimisers, losses, checkpoint, minutes):
     saved = torch.load(checkpoint) if checkpoint.exists() else {"step": 0, "seconds": 0.0, "states": []}
     for part, state in zip(parts, saved["states"], strict=False):
         part.load_state_dict(state)
-    step, began, recent = saved["step"], time.monotonic() - saved["seconds"], []
+    step = saved["step"]
+    began = time.monotonic() - saved["seconds"]
+    recent = []
     for found in losses(step):
-        step, done = step + 1, (time.monotonic() - began) / 60 / minutes
+        step = step + 1
+        done = (time.monotonic() - began) / 60 / minutes
         if torch.isfinite(total := sum(found.values())):
             total.backward()
             torch.nn.utils.clip_grad_norm_(net.parameters(), 2)
@@ -35,7 +38,8 @@ def train(net, optimisers, losses, checkpoint, minutes):
             optimiser.step()
             optimiser.zero_grad()
         if step % _CHECKPOINT_EVERY_STEPS == 0 or done >= 1:
-            seconds, means = time.monotonic() - began, np.mean(recent, axis=0).round(3).tolist()
+            seconds = time.monotonic() - began
+            means = np.mean(recent, axis=0).round(3).tolist()
             print(step, f"{seconds:.0f} s", dict(zip(found, means, strict=True)), flush=True)
             draft = checkpoint.with_suffix(".part")
             torch.save({"step": step, "seconds": seconds, "states": [p.state_dict() for p in parts]}, draft)

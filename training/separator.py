@@ -59,11 +59,13 @@ def example(table, frames, rng):
 
 def batches(material, seed):
     """A table is slow to make, so it is used for many pile-ups."""
-    rng, tables = np.random.default_rng(seed), defaultdict(partial(deque, maxlen=90))
+    rng = np.random.default_rng(seed)
+    tables = defaultdict(partial(deque, maxlen=90))
     made = deque(maxlen=max(_AGAIN_AFTER))
     while True:
         players = draw(rng, {1: 0.01, 2: 0.07, 3: 0.17, 4: 0.7, 6: 0.05})
-        frames, pool = draw(rng, {frames: facts[0] for frames, facts in _LENGTHS.items()}), tables[players]
+        frames = draw(rng, {frames: facts[0] for frames, facts in _LENGTHS.items()})
+        pool = tables[players]
         new = (Table(material, players, rng) for _ in range(6 if len(pool) < 30 else 1))
         pool.extend(table for table in new if table.cue_maker)
         cues, *truth = zip(*(example(pick(rng, pool), frames, rng) for _ in range(_BATCH)), strict=True)
@@ -127,7 +129,8 @@ def load(net, path):
 
 def export(net, cues, path):
     """Weights are stored at half precision, which halves the file and changes no ruling to speak of."""
-    voices, frames = {0: "voices", 1: "frames"}, {0: "frames"}
+    voices = {0: "voices", 1: "frames"}
+    frames = {0: "frames"}
     axes = (frames, frames, {0: "frames", 1: "frames"}, voices, voices, {0: "voices"})
     torch.onnx.export(
         net,

@@ -23,8 +23,10 @@ class Block(nn.Module):
 
     def __init__(self, width, reach, among_voices):
         super().__init__()
-        self.reach, self.norm = reach, nn.LayerNorm(width)
-        self.mix, self.out = nn.Linear(3 * width, width), nn.Linear(width, width)
+        self.reach = reach
+        self.norm = nn.LayerNorm(width)
+        self.mix = nn.Linear(3 * width, width)
+        self.out = nn.Linear(width, width)
         self.others = nn.Linear(2 * width, width, bias=False) if among_voices else None
         nn.init.zeros_(self.out.weight)
 
@@ -41,8 +43,11 @@ class Pooling(nn.Module):
 
     def __init__(self):
         super().__init__()
-        self.match, self.place = nn.Linear(_TRUNK_WIDTH, 2 * 2 * 32), nn.Parameter(torch.tensor([0.2, 1.0]))
-        self.norm, self.value, self.out = nn.LayerNorm(_WIDTH), nn.Linear(_WIDTH, 64), nn.Linear(64, _WIDTH)
+        self.match = nn.Linear(_TRUNK_WIDTH, 2 * 2 * 32)
+        self.place = nn.Parameter(torch.tensor([0.2, 1.0]))
+        self.norm = nn.LayerNorm(_WIDTH)
+        self.value = nn.Linear(_WIDTH, 64)
+        self.out = nn.Linear(64, _WIDTH)
 
     def forward(self, rows, trunk, same_place):
         query, key = self.match(trunk).unflatten(-1, (4, 32)).transpose(1, 2).chunk(2, 1)
@@ -62,15 +67,21 @@ class Separator(nn.Module):
             *(Block(_TRUNK_WIDTH, reach, False) for reach in (1, 2, 4)),
             nn.LayerNorm(_TRUNK_WIDTH),
         )
-        self.ask, self.shared = nn.Linear(_TRUNK_WIDTH, 2 * _CODE_WIDTH), nn.Linear(_TRUNK_WIDTH, _WIDTH)
-        self.compared, self.fitted = nn.Linear(2 * _CODE_WIDTH, _WIDTH), nn.Linear(fit_width + _HEADS, _WIDTH)
+        self.ask = nn.Linear(_TRUNK_WIDTH, 2 * _CODE_WIDTH)
+        self.shared = nn.Linear(_TRUNK_WIDTH, _WIDTH)
+        self.compared = nn.Linear(2 * _CODE_WIDTH, _WIDTH)
+        self.fitted = nn.Linear(fit_width + _HEADS, _WIDTH)
         self.blocks = nn.ModuleList(Block(_WIDTH, reach, True) for reach in (1, 3, 8, 2, 5, 1))
         self.poolings = nn.ModuleDict({"1": Pooling(), "3": Pooling()})
-        self.norm, self.timing = nn.LayerNorm(_WIDTH), nn.Linear(_WIDTH, 4)
+        self.norm = nn.LayerNorm(_WIDTH)
+        self.timing = nn.Linear(_WIDTH, 4)
         self.summary = nn.Sequential(nn.Linear(2 * _WIDTH, 96), nn.SiLU())
-        self.presence, self.count = nn.Linear(96, 1), nn.Linear(2 * 96, MOST_VOICES + 1)
-        self.mask_own, self.mask_shared = nn.Linear(_WIDTH, 256), nn.Linear(_TRUNK_WIDTH, 256)
-        self.mask, self.trust = nn.Linear(256, BANDS), nn.Linear(256, 2 * 18)
+        self.presence = nn.Linear(96, 1)
+        self.count = nn.Linear(2 * 96, MOST_VOICES + 1)
+        self.mask_own = nn.Linear(_WIDTH, 256)
+        self.mask_shared = nn.Linear(_TRUNK_WIDTH, 256)
+        self.mask = nn.Linear(256, BANDS)
+        self.trust = nn.Linear(256, 2 * 18)
 
     def voices(self, sound, shapes, same_place, fits, exemplars):
         """Batches of Cues. Gives the states that `masks` needs, then log odds of what each voice did."""

@@ -38,7 +38,8 @@ class Material:
     """The people, rooms and noises of one use. `shares` says how often each group of people is seated."""
 
     def __init__(self, corpora, work, use, shares):
-        self.groups, self.rooms = load_people(work, use), load_rooms(work, use)
+        self.groups = load_people(work, use)
+        self.rooms = load_rooms(work, use)
         self._shares = shares
         talkers = self.groups["readers"] * 4 + self.groups["adult"]
         self.noises = noise_bank(corpora, talkers, np.random.default_rng(len(use)))
@@ -82,7 +83,8 @@ class Voice:
         samples, words = self._cut(rng, word, before)
         # Those who recorded only lone words think aloud with several.
         while len(words) <= min(before, 2):
-            earlier, gap = self._cut(rng), np.zeros(rng.integers(4000), np.float32)
+            earlier = self._cut(rng)
+            gap = np.zeros(rng.integers(4000), np.float32)
             words = [*earlier.words, *_moved(words, len(earlier.samples) + len(gap))]
             samples = np.concatenate([earlier.samples, gap, samples])
         if self.person.group == "readers" and len(words) == 1 and rng.random() < 0.6:
@@ -155,21 +157,26 @@ class Table:
     """`voices` are the players, and lastly a stranger."""
 
     def __init__(self, material, players, rng, *, one_microphone=False):
-        self._material, self.players = material, players
+        self._material = material
+        self.players = players
         room = self._microphones(pick(rng, material.rooms), one_microphone, rng)
-        self.channels, self.level = room.shape[2], decibels(rng, -46, -24)
+        self.channels = room.shape[2]
+        self.level = decibels(rng, -46, -24)
         self._hiss = self.level * decibels(rng, *((-48, -26) if rng.random() < 0.85 else (-70, -18)))
         self.noise = draw(rng, _NOISES)
         self._din = pick(rng, material.noises[self.noise]) if self.noise else None
         self._din_level = decibels(rng, -24, _LOUDEST.get(self.noise, -9))
         self._offset = self.level * rng.choice([0, rng.uniform(-3, 3)], p=[0.95, 0.05])
-        self._clips, self._gated = rng.random() < 0.05, rng.random() < 0.03
+        self._clips = rng.random() < 0.05
+        self._gated = rng.random() < 0.03
         # Most tables seat people who are alike, and some the same person at two pitches.
         people = self._distinct_people(material.group(rng) if rng.random() < 0.6 else None, rng)
         speeds = np.exp(rng.uniform(-0.1, 0.16) + rng.uniform(-0.07, 0.07, players + 1))
         if rng.random() < 0.07:
-            people[1], speeds[1] = people[0], speeds[0] * rng.uniform(1.06, 1.15)
-        tone, one_device = rng.normal(0, 2.5, len(_KNOTS)), rng.random() < 0.6
+            people[1] = people[0]
+            speeds[1] = speeds[0] * rng.uniform(1.06, 1.15)
+        tone = rng.normal(0, 2.5, len(_KNOTS))
+        one_device = rng.random() < 0.6
         seats = np.array([*rng.permutation(players), players])
         moved = rng.permutation(players) if rng.random() < 0.03 else np.arange(players)
         self.voices = []
@@ -318,9 +325,11 @@ def manner_of(rng):
 
 def pile_up(table, length, count, phrases, rng):
     """So many voices within a short sound, as the segmenter would cut it. Some say the same word."""
-    scene, likely = Scene(table, length, rng), np.array([1] * table.players + [0.05 * table.players])
+    scene = Scene(table, length, rng)
+    likely = np.array([1] * table.players + [0.05 * table.players])
     speaking = rng.choice(len(likely), min(count, table.players), replace=False, p=likely / likely.sum())
-    manner, word = manner_of(rng), None
+    manner = manner_of(rng)
+    word = None
     first = int(rng.uniform(*((0.15, 0.3) if rng.random() < 0.8 else (-0.15, 0.6))) * RATE)
     for order, n in enumerate(speaking):
         voice = table.voices[n]
@@ -347,7 +356,8 @@ def _joining(person, rng):
     order = sorted(
         rng.permutation(len(person.recordings)), key=lambda r: bool(person.recordings[r].words[0].text)
     )
-    pieces, used = [], set()
+    pieces = []
+    used = set()
     wanted = rng.uniform(1.5, 4.5) * RATE
     while sum(map(len, pieces)) < wanted and len(used) < min(len(order) - 2, 7):
         recording = person.recordings[order[len(used)]]

@@ -57,7 +57,8 @@ def _text(turn):
 
 
 def _alone(table, rng, before=0):
-    voice, at = rng.integers(len(table.voices)), int(rng.uniform(0.1, 0.3) * RATE)
+    voice = rng.integers(len(table.voices))
+    at = int(rng.uniform(0.1, 0.3) * RATE)
     speech = table.voices[voice].say(rng, before=before, manner=manner_of(rng))
     coughs = rng.random() < 0.03
     at += coughs * rng.integers(RATE // 2)
@@ -92,7 +93,8 @@ def _separated(table, rng):
     scene = pile_up(table, int(rng.uniform(1.1, 1.7) * RATE), count, 0.03, rng)
     mix = scene.mix()
     found = separate(mix, table.cue_maker, dict.fromkeys(range(len(table.voices)), False))
-    talkers, clips = {talker.name: talker for talker in found.talkers}, []
+    talkers = {talker.name: talker for talker in found.talkers}
+    clips = []
     whole = [t for t in scene.turns if t.words[0].start >= 0 and t.words[-1].end <= scene.length + 400]
     for turn in whole:
         if (talker := talkers.get(turn.voice)) and talker.chance > 0.1:
@@ -109,7 +111,8 @@ _KINDS = {_alone: 46, _sentence: 18, _noise: 5, _separated: 22}
 
 def batches(material, seed):
     """Of clips of about one length."""
-    rng, tables = np.random.default_rng(seed), deque(maxlen=80)
+    rng = np.random.default_rng(seed)
+    tables = deque(maxlen=80)
     while True:
         new = 5 if len(tables) > 40 else 20
         tables.extend(Table(material, 4, rng, one_microphone=rng.random() < 0.5) for _ in range(new))
@@ -167,13 +170,12 @@ def main():
     set_up_torch()
     size = WHISPERS[args.engine]
     source = fetch(size.model)
-    weights, encoder = Weights(source / "model.safetensors"), args.work / f"{size.model.name}.onnx"
+    weights = Weights(source / "model.safetensors")
+    encoder = args.work / f"{size.model.name}.onnx"
     write_encoder(weights, encoder)
     net = Verifier(weights, summarise_silence(encoder, weights["encoder.embed_positions.weight"]))
-    vocabulary, material = (
-        Vocabulary(source),
-        Material(args.corpora, args.work, "training", _GROUPS),
-    )
+    vocabulary = Vocabulary(source)
+    material = Material(args.corpora, args.work, "training", _GROUPS)
 
     def endless(step):
         return (losses(net, vocabulary, clips) for clips in batches(material, step))

@@ -20,8 +20,10 @@ class Verifier(nn.Module):
     def __init__(self, weights, silence):
         """`silence` is the stock encoder's summary of an empty window."""
         super().__init__()
-        self._weights, self._frozen = weights, {}
-        self._encoder, self._decoder = weights.layers("encoder"), weights.layers("decoder")
+        self._weights = weights
+        self._frozen = {}
+        self._encoder = weights.layers("encoder")
+        self._decoder = weights.layers("decoder")
         self._silence = torch.from_numpy(silence).bfloat16()
         self._adapted = [f"{layer}.{part}" for layer in self._encoder for part in _ENCODER_PARTS]
         self._adapted += [f"{layer}.{part}" for layer in self._decoder for part in _DECODER_PARTS]
@@ -48,10 +50,12 @@ class Verifier(nn.Module):
         """The phones' log odds at each frame, and the decoder's state after the prompt and each token."""
         with torch.no_grad():
             for name, stride in (("encoder.conv1", 1), ("encoder.conv2", 2)):
-                kernel, offset = self._stock(f"{name}.weight"), self._stock(f"{name}.bias")
+                kernel = self._stock(f"{name}.weight")
+                offset = self._stock(f"{name}.bias")
                 mel = functional.gelu(functional.conv1d(mel, kernel, offset, stride, 1))
         x = (mel.transpose(1, 2) + self._stock("encoder.embed_positions.weight")[: mel.shape[2]]).contiguous()
-        bias, silence = torch.from_numpy(silence_bias(x.shape[1])).bfloat16(), iter(self._silence)
+        bias = torch.from_numpy(silence_bias(x.shape[1])).bfloat16()
+        silence = iter(self._silence)
 
         def memory(x, name):
             return [

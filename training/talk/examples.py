@@ -39,7 +39,8 @@ class Example(NamedTuple):
 
 def example(row, settings, rng, misheard, newcomers):
     """None if nothing is left of it. `misheard` changes a sentence as the recogniser might."""
-    story, row = rng.choice(stories_of(row)), _otherwise_addressed(row, rng)
+    story = rng.choice(stories_of(row))
+    row = _otherwise_addressed(row, rng)
     usual = row.moment not in ("any", "overheard", "clue", "chatting", "paused")
     setting = rng.choice(settings[story, usual])
     meaning, _, rest = row.means.partition(" ")
@@ -66,7 +67,8 @@ def example(row, settings, rng, misheard, newcomers):
 
 def _otherwise_addressed(row, rng):
     """What is plainly about the game means the same with the wake word or without."""
-    meaning, chance = row.means.split()[0], rng.random()
+    meaning = row.means.split()[0]
+    chance = rng.random()
     if row.moment in ("any", "joining", "name-check") and meaning not in _PLAINLY_MEANT:
         return row
     if not is_addressed(row.says):
@@ -111,7 +113,8 @@ def _other_names(says, meaning, rest, rng, newcomers):
         swaps = {}
     for old, new in swaps.items():
         if re.search(whole := rf"\b{re.escape(old)}\b", says):
-            says, rest = re.sub(whole, new, says), re.sub(whole, new, rest)
+            says = re.sub(whole, new, says)
+            rest = re.sub(whole, new, rest)
     return says, rest
 
 
@@ -124,7 +127,9 @@ def _as_written(says, rng):
 
 
 def _labelled(said, meaning, rest, ruling):
-    pointers, among, owners = {}, None, {}
+    pointers = {}
+    among = None
+    owners = {}
     everything = range(len(UNSAID) + len(said.tokens))
     words = {at: token.word for at, token in said.other_words().items()}
     players = said.players(by_pawn=meaning != "colour")
@@ -175,7 +180,8 @@ def _choices_of(name, players, words):
 
 
 def _rulings(said, ruling):
-    choices, last = said.rulings(), said.situation.last_ruling
+    choices = said.rulings()
+    last = said.situation.last_ruling
     marked = [at for at, token in enumerate(said.tokens, len(UNSAID)) if token.ruling is not None]
     if ruling == "marked":
         return marked or list(choices)
@@ -192,20 +198,23 @@ def _rulings(said, ruling):
 
 
 def _number(said, meaning, written):
-    number, lowest = abs(int(written)), said.moment.lowest_bid
+    number = abs(int(written))
+    lowest = said.moment.lowest_bid
     if (
         meaning == "bid"
         and written[0] != "-"
         and number < lowest
         and number not in (t.number for t in said.tokens)
     ):
-        written, number = "-", lowest - number
+        written = "-"
+        number = lowest - number
     return meaning + {"+": " up", "-": " down"}.get(written[0], ""), number
 
 
 def _span(said, name, meaning):
     """The places of its first word, and of its last."""
-    tokens, wanted = said.tokens, normalise(name).replace(" ", "")
+    tokens = said.tokens
+    wanted = normalise(name).replace(" ", "")
     if meaning == "join" and name == said.speaker and all(token.player != name for token in tokens):
         return [unsaid("speaker")], [unsaid("speaker")]
     spans = [

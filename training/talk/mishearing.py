@@ -33,10 +33,13 @@ _CHANGED_SHARE = 0.25
 
 class Mishearing:
     def __init__(self, work, rng):
-        self._rng, self._transcripts, self._slips = rng, {}, defaultdict(list)
+        self._rng = rng
+        self._transcripts = {}
+        self._slips = defaultdict(list)
         lines = (work / _FILE).read_text("utf-8").splitlines() if (work / _FILE).exists() else ()
         for says, written in (line.split("\t") for line in lines):
-            said, heard = normalise(says).split(), normalise(written).split()
+            said = normalise(says).split()
+            heard = normalise(written).split()
             if Levenshtein.distance(said, heard) <= max(1, _MOST_WRONG_SHARE * len(said) if said[1:] else 0):
                 self._transcripts[says] = written if said[1:] or said == heard else says
                 for edit in Levenshtein.opcodes(said, heard):
@@ -54,7 +57,8 @@ class Mishearing:
 
     def change(self, says, label):
         """Sometimes with a word or two misheard, but never a name or a number that the label holds."""
-        words, kept = says.split(), normalise(f"{label} {' '.join(PLAYERS)}").split()
+        words = says.split()
+        kept = normalise(f"{label} {' '.join(PLAYERS)}").split()
         if len(words) < 4 or self._rng.random() > _CHANGED_SHARE:
             return says
         for at in self._rng.sample(range(len(words)), 1 + len(words) // 8):
@@ -68,7 +72,9 @@ def main():
     parser = work_parser(__doc__)
     parser.add_argument("--count", type=int, default=2200)
     args = parser.parse_args()
-    rng, engine, rooms = random.Random(0), open_engine("whisper"), load_rooms(args.work, "training")
+    rng = random.Random(0)
+    engine = open_engine("whisper")
+    rooms = load_rooms(args.work, "training")
     pipers = {v: piper_voice.renderer(str(args.corpora / "piper" / f"{v}.onnx")) for v in _VOICES if "_" in v}
     rows = [row for row in read_rows() if "{" not in row.says and len(row.says.split()) < 14]
     rows = [row for row in rows if not row.means.startswith((*NAMING, "nickname"))]
@@ -77,7 +83,9 @@ def main():
     done = len(path.read_text("utf-8").splitlines()) if path.exists() else 0
     with tempfile.TemporaryDirectory() as folder, path.open("a", encoding="utf-8", buffering=1) as file:
         for row in rows[done : args.count]:
-            voice, speed, wave = rng.choice(_VOICES), rng.uniform(0.85, 1.1), f"{folder}/speech.wav"
+            voice = rng.choice(_VOICES)
+            speed = rng.uniform(0.85, 1.1)
+            wave = f"{folder}/speech.wav"
             pipers[voice](row.says, speed, wave) if voice in pipers else render_with(
                 voice, row.says, wave, speed
             )

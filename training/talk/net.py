@@ -86,7 +86,8 @@ class FixedMiniLM(nn.Module):
 
     def __init__(self):
         super().__init__()
-        self._encoder, self._read = SentenceEncoder(), {}
+        self._encoder = SentenceEncoder()
+        self._read = {}
 
     def forward(self, pieces, starts):
         vectors = []
@@ -104,26 +105,21 @@ class Net(nn.Module):
         super().__init__()
         self._meanings_of_words = meanings_of_words
         self.from_meaning = nn.Linear(meanings_of_words.shape[1], _WORD_WIDTH, bias=False)
-        self.words, self.pairs = (
-            nn.Embedding(len(meanings_of_words), _WORD_WIDTH),
-            nn.Embedding(PAIRS, _PAIR_WIDTH),
-        )
-        self.moments, self.unsaid_owners = (
-            nn.Embedding(moments, _MOMENT_WIDTH),
-            nn.Embedding(len(UNSAID), _OWNER_WIDTH),
-        )
+        self.words = nn.Embedding(len(meanings_of_words), _WORD_WIDTH)
+        self.pairs = nn.Embedding(PAIRS, _PAIR_WIDTH)
+        self.moments = nn.Embedding(moments, _MOMENT_WIDTH)
+        self.unsaid_owners = nn.Embedding(len(UNSAID), _OWNER_WIDTH)
         for table in (self.words, self.pairs):
             nn.init.zeros_(table.weight)
         width = _WORD_WIDTH + _PAIR_WIDTH + _MOMENT_WIDTH + features + 1 + ENCODER_WIDTH
         self.mix = nn.Linear(width, _MIXED_WIDTH)
         self.recurrent = nn.GRU(_MIXED_WIDTH, _STATE_WIDTH, batch_first=True, bidirectional=True)
-        self.attend, self.point = nn.Linear(2 * _STATE_WIDTH, 1), nn.Linear(2 * _STATE_WIDTH, len(POINTERS))
+        self.attend = nn.Linear(2 * _STATE_WIDTH, 1)
+        self.point = nn.Linear(2 * _STATE_WIDTH, len(POINTERS))
         self.meaning = nn.Linear(4 * _STATE_WIDTH + width, meanings)
         self.unsaid = nn.Linear(4 * _STATE_WIDTH + width, len(UNSAID) * len(POINTERS))
-        self.nickname, self.owner = (
-            nn.Linear(2 * _STATE_WIDTH, _OWNER_WIDTH),
-            nn.Linear(2 * _STATE_WIDTH, _OWNER_WIDTH),
-        )
+        self.nickname = nn.Linear(2 * _STATE_WIDTH, _OWNER_WIDTH)
+        self.owner = nn.Linear(2 * _STATE_WIDTH, _OWNER_WIDTH)
         self.drop = nn.Dropout(0.25)
 
     def weights(self):
@@ -136,9 +132,11 @@ class Net(nn.Module):
     def carry_on_from(self, stored, lists):
         """Takes what `weights` gave. Words, moments and meanings are matched by name, since some are new."""
         named_by = {"words": "symbols", "moments": "moments", "meaning": "meanings"}
-        state, matched = self.state_dict(), {}
+        state = self.state_dict()
+        matched = {}
         for name in state.keys() & stored.keys():
-            part, layer = torch.tensor(stored[name]).float(), name.partition(".")[0]
+            part = torch.tensor(stored[name]).float()
+            layer = name.partition(".")[0]
             if layer not in named_by:
                 state[name] = part
                 continue

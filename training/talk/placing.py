@@ -15,7 +15,9 @@ _JOINING = ("joining", "name-check")
 
 
 def stories_of(row):
-    moment, meaning, addressed = row.moment, row.means.split()[0], is_addressed(row.says)
+    moment = row.moment
+    meaning = row.means.split()[0]
+    addressed = is_addressed(row.says)
     length = len(row.says.split())
     if moment == "overheard":
         # A short line, such as "pardon?", is table talk only where somebody else has just spoken.

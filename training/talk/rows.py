@@ -209,7 +209,8 @@ def overheard(corpora, rng, count):
             while words:
                 ends = [n for n, word in enumerate(words[:_MOST_WORDS], 1) if word[-1] in ".?!"]
                 cut = rng.choice(ends) if ends and rng.random() < 0.7 else rng.randint(3, _MOST_WORDS)
-                says, words = " ".join(words[:cut]), words[cut:]
+                says = " ".join(words[:cut])
+                words = words[cut:]
                 if normalise(says) and not re.search(r"(?i)\bref", says):
                     pieces.setdefault(says.lower(), says)
     if not pieces:

@@ -61,7 +61,8 @@ def settings(rng, count):
 
 class _Story:
     def __init__(self, cast, rng):
-        self.cast, self.rng = cast, rng
+        self.cast = cast
+        self.rng = rng
         *deck, guess, other = rng.sample(clues(), 12)
         self.stage = Stage(PLAYERS, deck, seed=rng.getrandbits(32))
         self.words = {

@@ -69,9 +69,13 @@ class Batch(NamedTuple):
 
 class Data:
     def __init__(self, corpora, work, rng):
-        self._rng, self._pieces = rng, Pieces(fetch(MODEL))
-        written, mishearing = read_rows(), Mishearing(work, rng)
-        rows, games, names = written + made(written, rng), settings(rng, _GAMES_A_STORY), newcomers(written)
+        self._rng = rng
+        self._pieces = Pieces(fetch(MODEL))
+        written = read_rows()
+        mishearing = Mishearing(work, rng)
+        rows = written + made(written, rng)
+        games = settings(rng, _GAMES_A_STORY)
+        names = newcomers(written)
 
         def said(row):
             return example(row, games, rng, mishearing.change, names)
@@ -89,7 +93,8 @@ class Data:
         for moment, meaning in {(each.said.moment.name, each.meaning) for each in everything}:
             self.possible[self.moments.index(moment), self.meanings.index(meaning)] = 0
         self.own = [[*map(self._arrays, versions)] for versions in own if versions]
-        self.real, self.hard = [*map(self._arrays, real)], []
+        self.real = [*map(self._arrays, real)]
+        self.hard = []
 
     @property
     def lists(self):
@@ -102,12 +107,15 @@ class Data:
         return functional.normalize(torch.stack(rows)) * 6
 
     def _arrays(self, each):
-        said, size = each.said, len(UNSAID) + len(each.said.tokens)
+        said = each.said
+        size = len(UNSAID) + len(each.said.tokens)
         pointers = np.full((size, len(POINTERS)), 2, np.int8)
         owners = np.full((len(said.tokens), size), 2, np.int8)
         rows = [(pointers[:, POINTERS.index(name)], labels) for name, labels in each.pointers.items()]
         for row, (allowed, right) in rows + [(owners[at], labels) for at, labels in each.owners.items()]:
-            row[:], row[list(allowed)], row[right] = 0, 1, 2
+            row[:] = 0
+            row[list(allowed)] = 1
+            row[right] = 2
         groups, tied = np.zeros((2, size), np.int8)
         players, among = each.among or ({}, ())
         for at, player in players.items():
@@ -195,10 +203,8 @@ def main():
     parser.add_argument("--afresh", action="store_true", help="it then needs 50 minutes")
     args = parser.parse_args()
     set_up_torch()
-    data, encoder = (
-        Data(args.corpora, args.work, random.Random(0)),
-        MiniLM(fetch(MODEL) / "model_quantized.onnx"),
-    )
+    data = Data(args.corpora, args.work, random.Random(0))
+    encoder = MiniLM(fetch(MODEL) / "model_quantized.onnx")
     first = data.own[0][0]
     features = len(first.context) + first.marks.shape[1]
     net = Net(data.meanings_of_words(encoder), len(data.moments), features, len(data.meanings))

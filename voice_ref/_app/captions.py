@@ -28,10 +28,12 @@ class Captions:
         if line.is_clue:
             # A clue reaches the screens word by word, and one that is read again is no news.
             if line.text != self._clue:
-                self._clue, self._since_the_clue = line.text, []
+                self._clue = line.text
+                self._since_the_clue = []
             return
         if not self._same_instant:
-            self._lines, self._since_the_clue = [], []
+            self._lines = []
+            self._since_the_clue = []
         self._lines.append(line.text)
         self._since_the_clue.append(line.text)
         self._same_instant = True
@@ -43,7 +45,8 @@ class Captions:
     def note_question(self, question: str) -> None:
         """One that has been answered or dropped comes down, with whatever led up to it."""
         if question != self._question and self._question in self._lines[-1:]:
-            self._lines, self._since_the_clue = [], []
+            self._lines = []
+            self._since_the_clue = []
         self._question = question
 
 

@@ -84,7 +84,8 @@ def _roles(header: Row) -> tuple[Role, ...]:
 
 def _under_headings(rows: list[Row], name: str) -> Preview | None:
     for at, header in enumerate(rows[:_TITLE_ROWS]):
-        roles, below = _roles(header), rows[at + 1 :]
+        roles = _roles(header)
+        below = rows[at + 1 :]
         if "name" in roles or "preferred" in roles:
             body = tuple(ListRow(row.cells, row.number) for row in below if row.cells != header.cells)
             return Preview(name, "class", roles, body, header.cells)
@@ -132,7 +133,8 @@ def _is_a_team(cell: str) -> bool:
 
 def _under_titles(rows: list[Row]) -> list[ListRow]:
     """A line such as "Foxes:" or "Red team" heads the names below it."""
-    pupils, team = [], ""
+    pupils = []
+    team = ""
     for row in rows:
         if row.text.endswith(":") or _TEAM_WORD.search(normalise(row.text)):
             team = row.text.rstrip(": ")

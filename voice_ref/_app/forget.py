@@ -91,11 +91,15 @@ def _forget_recordings(folder: Path, names: Collection[str] | None) -> int:
     """A clue's sound holds the whole table's voices, so it goes if any one of them is to."""
     index = folder / "cases.jsonl"
     lines = index.read_bytes().splitlines(keepends=True) if index.exists() else []
-    kept, gone = list[bytes](), list[str]()
+    if names is None:
+        shutil.rmtree(folder)
+        return len(lines)
+    kept: list[bytes] = []
+    gone: list[str] = []
     try:
-        for line in lines if names is not None else ():
+        for line in lines:
             case = json.loads(line)
-            if any(normalise(player) in (names or ()) for player in case["players"]):
+            if any(normalise(player) in names for player in case["players"]):
                 gone.append(str(case["id"]))
             else:
                 kept.append(line)

@@ -22,7 +22,8 @@ class Gaps:
         self._cut_at = 0.0
 
     def new_clue(self) -> None:
-        self._lost, self._doubts = 0, []
+        self._lost = 0
+        self._doubts = []
 
     @property
     def chronic(self) -> bool:

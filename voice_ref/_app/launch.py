@@ -80,7 +80,8 @@ def launch(wanted: LaunchOptions) -> None:
             wanted = replace(wanted, screen=True, phones=wanted.phones or hosted.phones)
         io, knows, remembered = _open_io(wanted, inbox, stack)
         pages, served = _open_pages(wanted, hosted, inbox, stack) if wanted.screen else ([], None)
-        heard, unfinished = earlier.clues(), None
+        heard = earlier.clues()
+        unfinished = None
         if claimed:
             unfinished = Unfinished(claimed.log, make_dealer(its_decks, heard, knows), not wanted.resume)
         # A seed promises the same game again, whatever was played in between.
@@ -144,7 +145,8 @@ def _worth_offering(wanted: LaunchOptions, earlier: SaveIndex) -> Claimed | None
     except UserError as error:
         notify(error)
         return None
-    log, named = claimed.log, {name for team in wanted.teams for name in team}
+    log = claimed.log
+    named = {name for team in wanted.teams for name in team}
     same_game = wanted.game in (LaunchOptions.game, log.game)
     same_table = same_game and named in (
         set(),

@@ -64,7 +64,8 @@ def game_for(decks: Mapping[str, Sequence[Card]], game: str, options: Options) -
     """A list of words is played as Junior, on a track that takes every word to finish."""
     if not decks["easier"][0][0].dictation:
         return game, options
-    length, words = options["board_length"], min(len(decks["easier"]), _MOST_WORDS_A_GAME)
+    length = options["board_length"]
+    words = min(len(decks["easier"]), _MOST_WORDS_A_GAME)
     length = words * PRIZES["correct"] if length == JuniorOptions.board_length else length
     return "junior" if GAMES[game].needs_clues else game, {**options, "board_length": length}
 

@@ -33,7 +33,8 @@ def compose(
     count: int | None,
 ) -> Document:
     """`count` is the most cards of each game."""
-    document, blurt = Document("voice-ref", paper), BlurtOptions.of(options)
+    document = Document("voice-ref", paper)
+    blurt = BlurtOptions.of(options)
     if "board" in parts:
         board = board_for(blurt, with_pawns([[colour] for colour in PAWNS][:sides]))
         draw_board(document, [board.colour_of(space) or "" for space in range(1, board.length)])

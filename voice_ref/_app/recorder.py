@@ -86,7 +86,8 @@ class Recorder:
             ) from None
 
     def _write(self, kind: str, samples: Samples) -> str:
-        name, wav = f"{self._count}-{kind}.wav", io.BytesIO()
+        name = f"{self._count}-{kind}.wav"
+        wav = io.BytesIO()
         soundfile.write(wav, np.clip(samples, -1, 1), RATE, "PCM_16", format="WAV")
         write_private(self.cases.with_name(name), wav.getvalue())
         return name

@@ -31,12 +31,15 @@ def rule(
     cases: Iterable[Case], engine: Engine, options: GameOptions | None = None
 ) -> Iterator[dict[str, Any]]:
     """A ruling for each case. What is learnt of a table's voices lasts while its cases follow each other."""
-    seating, speakers, options = None, Speakers(), options or GameOptions()
+    seating = None
+    speakers = Speakers()
+    options = options or GameOptions()
     for case in cases:
         try:
             mic = load_sound(case.audio)
             if seating != (set(case.players), mic.shape[1]):
-                seating, speakers = (set(case.players), mic.shape[1]), _join(case)
+                seating = (set(case.players), mic.shape[1])
+                speakers = _join(case)
             played = load_sound(case.playback).mean(axis=1)[: len(mic)] if case.playback else mic[:0, 0]
         except UserError as error:
             raise UserError(f"{case.source}: {error}") from None

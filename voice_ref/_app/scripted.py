@@ -26,10 +26,8 @@ class ScriptedGame:
         seed: int | None,
         options: Mapping[str, object],
     ) -> None:
-        game, teams = (
-            game_called(name),
-            parse_teams(players if isinstance(players, str) else ",".join(players)),
-        )
+        game = game_called(name)
+        teams = parse_teams(players if isinstance(players, str) else ",".join(players))
         if objection := game.objection(sum(map(len, teams))):
             raise UserError(objection)
         if deck is not None and not deck:
@@ -48,13 +46,15 @@ class ScriptedGame:
             meanings=meanings_if_on_disk,
             look_up=look_up,
         )
-        self.referee, self.transcript = Referee(GAMES, setup), list[str]()
+        self.referee = Referee(GAMES, setup)
+        self.transcript: list[str] = []
         self._carry_out(self.referee.start())
 
     @property
     def scores(self) -> dict[str, int]:
         view = self.referee.view()
-        game, players = view.game, players_of(view.sides)
+        game = view.game
+        players = players_of(view.sides)
         if game.track:
             spaces = game.track.spaces
             return {name: spaces.get(side.colour, 0) for side in view.sides for name in side.players}
@@ -63,7 +63,8 @@ class ScriptedGame:
         return {name: game.scores.get(name, 0) for name in players}
 
     def type(self, line: str) -> list[str]:
-        known, until = len(self.transcript), self.referee.waiting.until
+        known = len(self.transcript)
+        until = self.referee.waiting.until
         now = max(self.referee.ctx.clock.now, until or 0)
         self._carry_out(self.referee.handle(Typed(line) if line.strip() or until is None else Tick(now, now)))
         if (card := self.referee.view().card) and card not in self.transcript:

@@ -110,7 +110,8 @@ class Session:
             words = self._reading.text.split()
             self._clue_so_far = " ".join(words[: math.ceil(self._io.progress * len(words))])
         if not view.clue.startswith(self._clue_so_far):
-            self._reading, self._clue_so_far = None, ""
+            self._reading = None
+            self._clue_so_far = ""
         shelf = self._library.shelf if self._library else Shelf()
         self._captions.note_question(view.question)
         return Frame(

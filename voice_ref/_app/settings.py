@@ -136,7 +136,8 @@ def checked(key: str, value: object, place: str) -> dict[str, Any]:
 
 def _converted(value: object, kind: Any) -> object:
     kind, limits = typing.get_args(kind) if typing.get_origin(kind) is Annotated else (kind, _ANY_NUMBER)
-    origin, word = typing.get_origin(kind), str(value).strip().lower()
+    origin = typing.get_origin(kind)
+    word = str(value).strip().lower()
     if origin is Literal:
         choices = typing.get_args(kind)
         if word not in choices:

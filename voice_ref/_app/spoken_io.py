@@ -106,12 +106,14 @@ class SpokenIO:
         match request:
             case Say():
                 self._advise()
-                self._speaking, self._silent_at = True, None
+                self._speaking = True
+                self._silent_at = None
                 self._speech.say(request)
             case Prerender(text):
                 self._speech.prerender(text)
             case Replay(start, end):
-                self._speaking, self._silent_at = True, None
+                self._speaking = True
+                self._silent_at = None
                 self._speech.replay(request, self._listener.recent(start, end).mean(axis=1), RATE)
             case StopSpeaking():
                 self._stop_speaking()
@@ -161,7 +163,8 @@ class SpokenIO:
             case Outage(trouble):
                 # The referee is left waiting, with no ticks, until the sound is back.
                 self._stop_speaking()
-                self._deaf, self.level = True, 0.0
+                self._deaf = True
+                self.level = 0.0
                 cause, _, details = trouble.partition("\n")
                 self._speech.say(Say(f"Hold on, I can't hear. {cause}"))
                 if details:
@@ -230,7 +233,8 @@ class SpokenIO:
             return
         self._monitor.hear_player(self._listener.recent(speech.start, speech.end))
         if self._recorder:
-            start, end = speech.start - _AROUND_SPEECH_SECONDS, speech.end + _AROUND_SPEECH_SECONDS
+            start = speech.start - _AROUND_SPEECH_SECONDS
+            end = speech.end + _AROUND_SPEECH_SECONDS
             self._recorder.learn(speech.player, self._listener.recent(start, end), speech.end)
 
     def _rename(self, old: str, new: str | None) -> None:

@@ -34,7 +34,10 @@ class Stage:
     def __init__(
         self, players: Sequence[str], clues: Sequence[Clue], encoder: Aid | None = None, seed: int = 0
     ) -> None:
-        self._players, self._clues, self._encoder, self._seed = tuple(players), clues, encoder, seed
+        self._players = tuple(players)
+        self._clues = clues
+        self._encoder = encoder
+        self._seed = seed
 
     def begin(self, *, seated: bool = True, **options: object) -> None:
         deck = [(clue,) for clue in self._clues]

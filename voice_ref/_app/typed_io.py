@@ -41,7 +41,8 @@ class TypedIO:
         if self._lines:
             while self._lines:
                 caption(self._lines.pop(0))
-            self._dwell_until, self._dwell = time.monotonic() + self._dwell, 0.0
+            self._dwell_until = time.monotonic() + self._dwell
+            self._dwell = 0.0
         if self._dwell_until is not None:
             yield from self._dwelling(self._dwell_until)
             return

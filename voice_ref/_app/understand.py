@@ -37,7 +37,8 @@ def read_sentences(path: Path) -> list[tuple[str, str, str]]:
     columns = [[*map(normalise, rows[top].cells)].index(heading) for heading in _HEADINGS]
     sentences = []
     for row in rows[top + 1 :]:
-        number, (moment, speaker, says) = row.number, map(row.cell, columns)
+        number = row.number
+        (moment, speaker, says) = map(row.cell, columns)
         moment = normalise(moment).replace(" ", "-")
         known = [name for name in (*PLAYERS, NEWEST) if same_name(name, speaker)]
         if moment not in MOMENTS:
@@ -60,7 +61,9 @@ def staged(moment: str, encoder: Aid | None) -> Stage:
 
 def meaning(stage: Stage, speaker: str, pieces: Sequence[Utterance]) -> tuple[str, str]:
     """What the game makes of speech, which it then hears: the meaning, and "do" or "confirm"."""
-    moment, intent, now = stage.ctx.moment, Intent("nothing"), stage.ctx.clock.now
+    moment = stage.ctx.moment
+    intent = Intent("nothing")
+    now = stage.ctx.clock.now
     for piece in pieces:
         heard = replace(piece, start=now, end=now, speakers=(speaker,) if speaker else ())
         intent = stage.referee.interpret(heard).intent

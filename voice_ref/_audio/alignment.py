@@ -38,7 +38,8 @@ class _Clock:
     """Samples can arrive late but never early, so the earliest arrivals tell when they were heard."""
 
     def __init__(self, rate: int, late: float) -> None:
-        self._rate, self._late = rate, late
+        self._rate = rate
+        self._late = late
         self._received = self._released = 0.0
         self._origins: deque[float] = deque(maxlen=_ARRIVALS_KEPT)
         self._held: list[tuple[float, float, Samples]] = []
@@ -63,7 +64,8 @@ class _Clock:
         pieces = []
         for *_, held in self._held:
             pieces.append(_Piece(held, self._released + lost, lost))
-            self._released, lost = self._released + lost + len(held) / self._rate, 0
+            self._released = self._released + lost + len(held) / self._rate
+            lost = 0
         self._held.clear()
         return pieces
 
@@ -74,10 +76,12 @@ class _Follower:
     _tolerance = _PLAYED_JUMP_SECONDS
 
     def __init__(self, rate: int, columns: int, clock: _Clock) -> None:
-        self._rate, self._clock = rate, clock
+        self._rate = rate
+        self._clock = clock
         self._samples = np.zeros((0, columns), np.float32)
         # These count the device's frames: the first that is kept, and the next to be taken.
-        self._first, self._place = 0, -np.inf
+        self._first = 0
+        self._place = -np.inf
         self._fraction = 0.0
 
     def add(self, piece: _Piece) -> None:
@@ -164,7 +168,8 @@ class Aligner:
 
     def _align(self, piece: _Piece) -> bool:
         """False if another stream has yet to deliver the same moment."""
-        start, seconds = self._clocks[0].origin + piece.start, len(piece.samples) / self._rate
+        start = self._clocks[0].origin + piece.start
+        seconds = len(piece.samples) / self._rate
         if not all(follower.reaches(start, seconds) for follower in self._followers):
             return False
         parts = [piece.samples, *(follower.take(start, seconds) for follower in self._followers)]

@@ -103,7 +103,8 @@ class MuteDetector:
             return
         level = decibels(float(np.concatenate([each.mic for each in self._piece]).var(axis=0).max()))
         playing = any(np.abs(each.played).max(initial=0) > _LOUD_AMPLITUDE for each in self._piece)
-        seconds, self._piece = frames / RATE, []
+        seconds = frames / RATE
+        self._piece = []
         self._seconds += seconds
         self._levels.append(level)
         usual = float(np.median(self._levels))
@@ -129,7 +130,8 @@ class SoundMonitor:
 
     def watch(self, block: Block, delay: float | None) -> list[str]:
         """`delay` is the echo's, if one has been heard."""
-        seconds, peak = len(block.mic) / RATE, float(np.abs(block.mic).max(initial=0))
+        seconds = len(block.mic) / RATE
+        peak = float(np.abs(block.mic).max(initial=0))
         playing = bool(np.abs(block.played).max(initial=0) > _LOUD_AMPLITUDE)
         self._mute.watch(block, delay)
         if (
@@ -181,7 +183,8 @@ class SoundMonitor:
             return True
         if self._player_seconds < _ENOUGH_SOUND_SECONDS / 2:
             return False
-        echo, player = self._echo_energy / self._echo_seconds, self._player_energy / self._player_seconds
+        echo = self._echo_energy / self._echo_seconds
+        player = self._player_energy / self._player_seconds
         return decibels(echo) - decibels(player) > DROWNING_DB
 
 

@@ -52,7 +52,8 @@ class PhoneClock:
     """For one unbroken stream. After a gap, begin another."""
 
     def __init__(self, rate: int) -> None:
-        self._rate, self._count = rate, -1
+        self._rate = rate
+        self._count = -1
         self._resampler = soxr.ResampleStream(rate, RATE, 1, quality="LQ")
         self._sound = RingBuffer(4 * RATE, 1)
         # Pieces to compare, once the laptop has caught up: where each ends, and when it arrived.
@@ -68,7 +69,8 @@ class PhoneClock:
 
     def add(self, sound: PhoneSound, now: int) -> None:
         samples = np.frombuffer(sound.samples, "<i2").astype(np.float32) / 2**15
-        self._count, self.arrived_at = sound.count + len(samples), now
+        self._count = sound.count + len(samples)
+        self.arrived_at = now
         self._sound.add(self._resampler.resample_chunk(samples)[:, None])
         if self._sound.end >= self._compared_to + _COMPARE_EVERY_SAMPLES:
             self._compared_to = self._sound.end
@@ -89,10 +91,8 @@ class PhoneClock:
         if self._due and laptop.end >= self._due[0][1] + _NEWEST_SAMPLES:
             end, arrived = self._due.popleft()
             start = max(0, arrived - _OLDEST_SAMPLES - _COMPARED_SAMPLES)
-            piece, within = (
-                self._sound.between(end - _COMPARED_SAMPLES, end),
-                laptop.between(start, arrived + _NEWEST_SAMPLES),
-            )
+            piece = self._sound.between(end - _COMPARED_SAMPLES, end)
+            within = laptop.between(start, arrived + _NEWEST_SAMPLES)
             whole = len(piece) == _COMPARED_SAMPLES and len(within) == arrived + _NEWEST_SAMPLES - start
             if whole and (at := best_match(piece[:, 0], within[:, 0])) is not None:
                 self._note(start + at - (end - _COMPARED_SAMPLES))

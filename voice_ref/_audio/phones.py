@@ -21,7 +21,9 @@ class WithPhones:
 
     def __init__(self, card: AudioInterface) -> None:
         self._card = card
-        self.playback, self.rate, self.channels = card.playback, card.rate, card.channels
+        self.playback = card.playback
+        self.rate = card.rate
+        self.channels = card.channels
         self.real_time = card.real_time
         self._laptop = RingBuffer(4 * RATE, 1)
         self._held: deque[Block] = deque()
@@ -73,12 +75,14 @@ class WithPhones:
         """A phone is waited for only while it can still be in time."""
         if not self._held:
             return False
-        end, latest = self._released + len(self._held[0].mic), self._laptop.end - LONGEST_WAIT_SAMPLES
+        end = self._released + len(self._held[0].mic)
+        latest = self._laptop.end - LONGEST_WAIT_SAMPLES
         reaches = (clock.reaches for clock in self.clocks.values())
         return not any(reach is not None and latest < reach < end for reach in reaches)
 
     def _release(self) -> Block:
-        block, start = self._held.popleft(), self._released
+        block = self._held.popleft()
+        start = self._released
         self._released += len(block.mic)
         nearby = tuple(
             Nearby(phone, self._players[phone], samples)

@@ -50,7 +50,8 @@ class Child:
         return max(time.time() - self._heard_at, self._longest_silence)
 
     def reset_silence(self) -> None:
-        self._heard_at, self._longest_silence = time.time(), 0.0
+        self._heard_at = time.time()
+        self._longest_silence = 0.0
 
     def send(self, message: object) -> None:
         self._outgoing.put(message)
@@ -86,7 +87,8 @@ class Child:
 
 def join_parent(on_message: Callable[[Any], None]) -> Callable[[object], None]:
     """In the child: passes each message on, from another thread, and gives the way to reply."""
-    replies, requests = os.fdopen(os.dup(1), "wb"), os.fdopen(os.dup(0), "rb")
+    replies = os.fdopen(os.dup(1), "wb")
+    requests = os.fdopen(os.dup(0), "rb")
     # On Windows, loading a library can block while another thread is reading standard input.
     nowhere = os.open(os.devnull, os.O_RDWR)
     for standard in (0, 1):

@@ -93,7 +93,8 @@ class SoundCard:
             pass
         if message is not None:
             self._child.close()
-            self._child, self._chosen = self._spawn(self._wanted), None
+            self._child = self._spawn(self._wanted)
+            self._chosen = None
             self.wait_until_open()
         self._child.reset_silence()
 
@@ -108,7 +109,8 @@ class SoundCard:
             return None
         block = self._blocks.popleft()
         self._unread_frames -= len(block.mic)
-        lost, self._lost = self._lost, 0
+        lost = self._lost
+        self._lost = 0
         return replace(block, lost=block.lost + lost) if lost else block
 
     def close(self) -> None:
@@ -169,7 +171,9 @@ class SoundCard:
             return None
         message = self._child.receive(_WAIT_SECONDS)
         if isinstance(message, Block):
-            self._explanation, self._complained, self._lost = None, False, 0
+            self._explanation = None
+            self._complained = False
+            self._lost = 0
             self._child.reset_silence()
             self._stop_announcing()
             return Restored(explanation)
@@ -179,7 +183,8 @@ class SoundCard:
         self._retry_at = time.monotonic() + _RETRY_SECONDS
         if self._complained:
             return None
-        self._complained, self._explanation = True, _BACK
+        self._complained = True
+        self._explanation = _BACK
         return Outage(str(message) if isinstance(message, UserError) else _NO_ANSWER)
 
     def _send(self, order: Play | Cut) -> None:

@@ -34,7 +34,8 @@ E = TypeVar("E", bound=Event)
 
 class GameLog(Generic[P]):
     def __init__(self, rules: Rules[P], started: Started, later: Iterable[Event] = ()) -> None:
-        self.rules, self.started = rules, started
+        self.rules = rules
+        self.started = started
         self.begun = not isinstance(started, Gathering)
         self.events: list[Event] = [started]
         # The events that no undo has struck out, in order.
@@ -200,7 +201,9 @@ class GameLog(Generic[P]):
                 yield step.at
 
     def _step(self, at: int) -> Step[P]:
-        event, before, played_from = self.events[at], self.state, self._played_from[at]
+        event = self.events[at]
+        before = self.state
+        played_from = self._played_from[at]
         if _corrects(event) or (isinstance(event, Note) and not isinstance(event, Aside | Collected)):
             return Step(at, event, played_from, before, before, lapsed=False, remark="")
         for index in self._corrections.get(at, ()):

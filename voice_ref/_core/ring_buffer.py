@@ -25,5 +25,6 @@ class RingBuffer:
 
     def between(self, start: int, end: int) -> Samples:
         """A copy of as much of the span as is still kept."""
-        start, end = max(start, 0, self.end - self._size), min(end, self.end)
+        start = max(start, 0, self.end - self._size)
+        end = min(end, self.end)
         return self.last(max(0, end - start), self.end - end).copy()

@@ -41,7 +41,8 @@ def blanked(clue: Clue) -> Clue:
 
 def _is_part_of_more(clue: Clue, start: int, end: int) -> bool:
     """The 5 of "3.5", the "can" of "can't", or the "a" that is not the answer "A"."""
-    before, after = clue.text[max(0, start - 2) : start], clue.text[end : end + 2]
+    before = clue.text[max(0, start - 2) : start]
+    after = clue.text[end : end + 2]
     if (
         end - start == 1
         and clue.text[start].isalpha()

@@ -51,7 +51,8 @@ class PhoneChannels:
         if not channels or not length:
             return []
         since = max(oldest, *(channel.since for channel in channels.values()))
-        first, end = start - min(_CONTEXT_HOPS, (start - since) // _HOP) * _HOP, start + length
+        first = start - min(_CONTEXT_HOPS, (start - since) // _HOP) * _HOP
+        end = start + length
         heard = np.hstack([c.sound.between(first - c.since, end - c.since) for c in channels.values()])
         if echo_delay is not None:
             late = max(0, round(echo_delay * RATE) - _HOP)

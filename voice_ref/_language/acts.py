@@ -55,7 +55,8 @@ def named(act: Event, before: State[Any], choices: Sequence[Choice]) -> str:
 
 
 def _change_of_options(before: Options, after: Options, choices: Sequence[Choice]) -> str:
-    was, now = GameOptions.of(before), GameOptions.of(after)
+    was = GameOptions.of(before)
+    now = GameOptions.of(after)
     changed = {option: value for option, value in after.items() if value != before.get(option)}
     said = {}
     for choice in (choice for choice in choices if choice.option in changed):

@@ -60,7 +60,8 @@ def homophone_in_talk(text: str, answers: Sequence[str], *, typed: bool = False)
     words = spoken_words(text)
     if (place := find_answer(words, answers)) is None:
         return None
-    found, rest = " ".join(words[slice(*place)]), " ".join([*words[: place[0]], *words[place[1] :]])
+    found = " ".join(words[slice(*place)])
+    rest = " ".join([*words[: place[0]], *words[place[1] :]])
     spellings = {form.replace(" ", "") for answer in answers for form in forms(answer)}
     if any("".join(words[a:b]) in spellings for a in range(len(words)) for b in range(a + 1, a + 9)):
         return None

@@ -40,7 +40,8 @@ def on_topic(meanings: Meanings, topic: str, clues: tuple[Clue, ...]) -> tuple[C
     distinct = list({clue.answer.casefold(): clue for clue in reversed(clues)}.values())
     if (vectors := meanings([topic, *(clue.answer for clue in distinct)])) is None:
         return None
-    wanted, by_answer = vectors[0], vectors[1:] @ vectors[0]
+    wanted = vectors[0]
+    by_answer = vectors[1:] @ vectors[0]
     shortlist = np.argsort(-by_answer)[:_SHORTLIST_CLUES]
     whole = meanings([f"{distinct[at].answer}: {distinct[at].text}" for at in shortlist])
     assert whole is not None

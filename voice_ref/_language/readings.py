@@ -33,7 +33,8 @@ def readings(answer: str) -> list[str]:
     found = [" ".join(way) for way in itertools.islice(itertools.product(*ways), _MOST_READINGS)]
     plain = re.sub(r"(?<=\d)(st|nd|rd|th)\b|\b(the|of) ", "", normalise(text))
     if date := re.fullmatch(rf"({_MONTHS}) ([0-9]{{1,2}})|([0-9]{{1,2}}) ({_MONTHS})", plain):
-        month, day = date[1] or date[4], in_words(int(date[2] or date[3]), ordinal=True)
+        month = date[1] or date[4]
+        day = in_words(int(date[2] or date[3]), ordinal=True)
         found += [f"{month} {day}", f"{month} the {day}", f"{day} of {month}"]
     return [normalise(way) for way in found if way]
 

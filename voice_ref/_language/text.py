@@ -31,14 +31,16 @@ def spoken_words(text: str) -> list[str]:
 
 def as_written(heard: Utterance) -> str:
     """With capitals and punctuation, unless the words have been changed since."""
-    said, written = spoken_words(heard.text), heard.written.split()
+    said = spoken_words(heard.text)
+    written = heard.written.split()
     beginnings = (" ".join(written[:length]) for length in range(len(written), 0, -1))
     return next((text for text in beginnings if spoken_words(text) == said), heard.text)
 
 
 def joined(pieces: Sequence[Utterance]) -> Utterance:
     """Speech that was reported in pieces, as one sentence."""
-    text, written = " ".join(piece.text for piece in pieces), " ".join(map(as_written, pieces))
+    text = " ".join(piece.text for piece in pieces)
+    written = " ".join(map(as_written, pieces))
     return replace(pieces[0], text=text, written=written, end=pieces[-1].end)
 
 

@@ -26,7 +26,8 @@ def it_was(word: str) -> str:
 def move(colour: str, before: GameView, after: GameView) -> str:
     if not (before.track and after.track):
         return ""
-    start, end = before.track.spaces.get(colour, 0), after.track.spaces.get(colour, 0)
+    start = before.track.spaces.get(colour, 0)
+    end = after.track.spaces.get(colour, 0)
     return labels.MOVED.format(end - start, end) if end != start else ""
 
 

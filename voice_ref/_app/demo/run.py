@@ -65,7 +65,8 @@ def run_demo(settings: Settings, folder: Path, seed: int | None) -> tuple[Path, 
     """Returns the recording and the transcript."""
     seed = _SEED if seed is None else seed
     engine = load_engine(settings.engine, notify, settings.vosk_folder)
-    card, decks = SimulatedAudio(keep=True), load_decks((), notify)
+    card = SimulatedAudio(keep=True)
+    decks = load_decks((), notify)
     face = settings.options["face"]
     clues = {clue.text: clue for card in decks[face] for clue in card}
     encoder = load_encoder(notify)
@@ -94,7 +95,9 @@ def run_demo(settings: Settings, folder: Path, seed: int | None) -> tuple[Path, 
 def _write(folder: Path, samples: np.typing.NDArray[np.float32], said: list[str]) -> tuple[Path, Path]:
     names = (f"voice-ref-demo{f'-{n}' if n > 1 else ''}" for n in itertools.count(1))
     name = next(name for name in names if not any(folder.glob(f"{name}.*")))
-    recording, transcript, wav = folder / f"{name}.wav", folder / f"{name}.txt", io.BytesIO()
+    recording = folder / f"{name}.wav"
+    transcript = folder / f"{name}.txt"
+    wav = io.BytesIO()
     soundfile.write(wav, np.clip(samples, -1, 1), RATE, "PCM_16", format="WAV")
     try:
         recording.write_bytes(wav.getvalue())

@@ -83,7 +83,8 @@ def _check_files(load_settings: Callable[[], Settings], report: Report) -> Setti
 
 
 def _check_devices(card: SoundCard, report: Report) -> bool:
-    chosen, problem = Devices((), ()), None
+    chosen = Devices((), ())
+    problem = None
     try:
         chosen = card.wait_until_open()
     except UserError as error:
@@ -174,7 +175,8 @@ class _Hearing:
         return replies
 
     def _compare(self, engines: list[Engine], quiet: Samples, replies: dict[str, Samples]) -> None:
-        report, scores = self._report, []
+        report = self._report
+        scores = []
         report.heading("How well this table is heard")
         for engine in engines:
             scores.append(score := spoken_test.score(engine, quiet, replies))
@@ -197,7 +199,8 @@ class _Hearing:
 
 
 def _offer(engine: str, report: Report) -> None:
-    own, local = home_folder() / "config.toml", Path("config.toml").absolute()
+    own = home_folder() / "config.toml"
+    local = Path("config.toml").absolute()
     if own.exists() and read_config(own).get("engine") == engine:
         return
     if not report.agrees(f"Keep {engine} in {own}?"):

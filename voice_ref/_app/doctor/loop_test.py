@@ -57,14 +57,18 @@ def levels(mic: Samples) -> list[float]:
 
 def measure(quiet: Take, speaking: Take, *, seated: bool = True) -> Loop:
     """Unless the inputs are `seated`, they are one device's two sides, and one side may be unused."""
-    mic, blocks = speaking.mic, quiet.blocks + speaking.blocks
-    echo, sound_monitor, mute = EchoCanceller(mic.shape[1]), monitor.SoundMonitor(), monitor.MuteDetector()
+    mic = speaking.mic
+    blocks = quiet.blocks + speaking.blocks
+    echo = EchoCanceller(mic.shape[1])
+    sound_monitor = monitor.SoundMonitor()
+    mute = monitor.MuteDetector()
     noticed = []
     for block in blocks:
         echo.process(block.mic, block.played)
         mute.watch(block, echo.delay)
         noticed += sound_monitor.watch(block, echo.delay)
-    noise, level = float(np.median(levels(quiet.mic))), float(np.percentile(levels(mic), 90))
+    noise = float(np.median(levels(quiet.mic)))
+    level = float(np.percentile(levels(mic), 90))
     clipped = float(np.mean(np.abs(mic).max(axis=1) > monitor.CLIPPING_AMPLITUDE))
     silent = np.abs(mic).max(axis=0) <= monitor.SILENCE_AMPLITUDE
     # An echo that is hardly louder than the room has little in it to remove.

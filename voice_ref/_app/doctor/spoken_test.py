@@ -51,7 +51,8 @@ def record_reply(card: AudioInterface, noise: float) -> Samples | None:
         nonlocal spoken, paused
         seconds = len(block.mic) / RATE
         if decibels(float(block.mic.var(axis=0).max())) > max(noise + _ABOVE_NOISE_DB, _FAINTEST_DB):
-            spoken, paused = spoken + seconds, 0
+            spoken = spoken + seconds
+            paused = 0
         else:
             paused += seconds
         return spoken >= _SHORTEST_WORD_SECONDS and paused >= _PAUSE_SECONDS
@@ -65,7 +66,8 @@ def score(engine: Engine, quiet: Samples, replies: dict[str, Samples]) -> Score:
     verdicts = [_verdict(engine, quiet, reply, word) for word, reply in replies.items()]
     seconds = (time.process_time() - began) / len(replies)
     misses = [_verdict(engine, quiet, reply, WORDS[word]) for word, reply in replies.items()]
-    right, unsure = verdicts.count(Match.RIGHT), verdicts.count(Match.UNSURE)
+    right = verdicts.count(Match.RIGHT)
+    unsure = verdicts.count(Match.UNSURE)
     return Score(engine.name, right, unsure, misses.count(Match.RIGHT), seconds)
 
 

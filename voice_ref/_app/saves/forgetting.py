@@ -39,7 +39,8 @@ def bears_on_results(saved: SavedGame) -> bool:
 
 def forget_results(seen: SavedGame, log: GameLog[Any], names: Collection[str] | None) -> set[str]:
     """Those of the children with these normalised names, or everybody's. Returns whose there were."""
-    path, lock = seen.path, claim(seen.path)
+    path = seen.path
+    lock = claim(seen.path)
     try:
         # It may have been played on since it was seen.
         if not (saved := read_game(path)):

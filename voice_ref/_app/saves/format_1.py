@@ -110,7 +110,8 @@ class _Upgrade:
             case _Answered():
                 return self._answered(event)
             case Seated():
-                before, after = set(players_of(self._sides)), set(players_of(event.sides))
+                before = set(players_of(self._sides))
+                after = set(players_of(event.sides))
                 if len(before - after) == len(after - before) == 1:
                     return Renamed(event.sides, (before - after).pop(), (after - before).pop())
             case Hosted():

@@ -30,7 +30,8 @@ class Played(NamedTuple):
 
 def lessons_of(games: Sequence[Path], pupils: Collection[str]) -> dict[int, Played]:
     """By number. Another class may have an Ann too, so a lesson counts if most of its pupils are these."""
-    known, found = set(map(normalise, pupils)), {}
+    known = set(map(normalise, pupils))
+    found = {}
     for number, path in list(enumerate(games, 1))[-_MOST_GAMES:]:
         if played := _played(path, path.stat().st_mtime_ns, path.stat().st_size):
             theirs = {normalise(result.pupil) for result in played.results if result.team}

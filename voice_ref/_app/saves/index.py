@@ -144,4 +144,5 @@ class SaveIndex:
             if log.last(Judgement) and not company_of(log.sides).supervised:
                 entry.family = log.group[1:]
             if log.begun and (level := log.rules.reached(log.position)):
-                entry.group, entry.level = log.group, level
+                entry.group = log.group
+                entry.level = level

@@ -92,7 +92,8 @@ class GameWriter:
 
     def reopen(self) -> None:
         assert self._offered is not None, "no game was offered"
-        (saved, lock), self._offered = self._offered, None
+        (saved, lock) = self._offered
+        self._offered = None
         self._take_up(saved, lock, keeping=self._file is not None and self._file.holds_a_game)
 
     def go_back(self, events: int) -> None:
@@ -151,7 +152,8 @@ class GameWriter:
         self._file = _File(
             saved.path, lock, saved.header.began, saved.whole_bytes, events if rewrite else None
         )
-        self.decks, self._former = saved.header.decks, None
+        self.decks = saved.header.decks
+        self._former = None
 
 
 def _append(path: Path, whole_bytes: int, data: bytes) -> int:

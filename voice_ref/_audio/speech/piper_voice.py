@@ -119,7 +119,8 @@ def _renderer(session: Any, config_file: Path, *, carried: bool) -> Render:
         samples, lengths = voice.phoneme_ids_to_audio(voice.phonemes_to_ids(_CARRIER + phonemes), pace, True)
         # Every phoneme, and the mark that comes before them all, is followed by a pad.
         starts = np.cumsum(np.asarray(lengths))[1::2]
-        first, last = starts[len(_CARRIER) - _PAUSE_PHONEMES], starts[len(_CARRIER)]
+        first = starts[len(_CARRIER) - _PAUSE_PHONEMES]
+        last = starts[len(_CARRIER)]
         hop = voice.config.hop_length
         return samples[first + hop * samples[first:last].reshape(-1, hop).std(axis=1).argmin() :]
 

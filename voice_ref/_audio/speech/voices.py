@@ -68,7 +68,8 @@ class VoiceProcess:
 
     def start(self) -> Child:
         if self.child is None:
-            self.child, self.proven = Child("voice_ref._audio.speech.worker"), False
+            self.child = Child("voice_ref._audio.speech.worker")
+            self.proven = False
             self.child.send((self.name, self.voice))
         return self.child
 
@@ -90,7 +91,8 @@ class VoiceProcess:
         return samples.mean(axis=1), rate
 
     def stop(self) -> None:
-        child, self.child = self.child, None
+        child = self.child
+        self.child = None
         if child:
             child.close()
 
@@ -168,7 +170,8 @@ class Voices:
 
     def change_to(self, voice: VoiceProcess) -> None:
         """On the thread that calls `render`."""
-        before, self._voices = self._voices, [voice, VoiceProcess("pyttsx3")]
+        before = self._voices
+        self._voices = [voice, VoiceProcess("pyttsx3")]
         for old in before:
             old.close()
 

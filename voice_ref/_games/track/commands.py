@@ -34,7 +34,8 @@ def _score(ctx: HostContext, intent: Intent) -> str:
         return lines.whose_pawns(asked or ctx.sides)
     if not (track := _track(ctx)) or "distance" not in intent.about:
         return questions.score(ctx, intent)
-    spaces, finish = track.spaces, len(track.colours)
+    spaces = track.spaces
+    finish = len(track.colours)
     return " ".join(
         lines.TO_GO.format(side.verb("is", "are"), spaces[side.colour], finish - spaces[side.colour])
         for side in asked or [max(ctx.sides, key=lambda side: spaces[side.colour])]
@@ -51,8 +52,10 @@ def _whose_pawn(ctx: HostContext, intent: Intent) -> Scene[Intent | None]:
 
 
 def _move(ctx: HostContext, intent: Intent) -> Scene[None]:
-    before, colour = ctx.current.log.position, side_with(ctx.sides, intent.meant[0]).colour
-    track, number = _track(ctx), intent.number or 0
+    before = ctx.current.log.position
+    colour = side_with(ctx.sides, intent.meant[0]).colour
+    track = _track(ctx)
+    number = intent.number or 0
     assert track is not None
     by = {"move up": number, "move down": -number}.get(intent.command)
     space = number if by is None else max(0, track.spaces[colour] + by)
@@ -95,7 +98,8 @@ def _take_pawn(ctx: HostContext, intent: Intent) -> Scene[None]:
     """One player moves to a colour: into the team that has it, or else onto a pawn of their own."""
     if (name := intent.meant[0]) not in ctx.players or not intent.colour:
         return
-    own, host = side_with(ctx.sides, name), next((s for s in ctx.sides if s.colour == intent.colour), None)
+    own = side_with(ctx.sides, name)
+    host = next((s for s in ctx.sides if s.colour == intent.colour), None)
     alone = own.players == (name,)
     if host is None and alone:
         yield from _choose_colour(ctx, intent)

@@ -17,7 +17,8 @@ _NEW_LEADER = ("{} the lead!", "{} over in front!", "{} first place!")
 
 def remark(ctx: Context, before: Spaces, after: Spaces, length: int, furthest_move: int) -> str:
     """Each thing is said once a game, and only being near the finish is said whatever the pace."""
-    log, pace = ctx.current.log, GameOptions.of(ctx.current.options).pace
+    log = ctx.current.log
+    pace = GameOptions.of(ctx.current.options).pace
 
     def first(*subject: object) -> bool:
         return not ctx.dialogue.count(log.started.seed, *subject)
@@ -36,7 +37,8 @@ def remark(ctx: Context, before: Spaces, after: Spaces, length: int, furthest_mo
 
 def _news(ctx: Context, before: Spaces, after: Spaces, length: int) -> Iterator[tuple[object, str]]:
     """The best first, each with what it is about."""
-    log, (leader, *level) = ctx.current.log, leaders(after)
+    log = ctx.current.log
+    (leader, *level) = leaders(after)
     side = side_coloured(ctx.sides, leader)
     if not level and leader not in leaders(before) and after[leader] > length / 4:
         earlier = (step.after.position.spaces for step in log.steps)

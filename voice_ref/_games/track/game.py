@@ -19,7 +19,8 @@ class TrackGame(Game[P]):
         return lines.whose_pawns(sides)
 
     def taking_back(self, now: P, then: P) -> str:
-        moved, back = self.view(now).track, self.view(then).track
+        moved = self.view(now).track
+        back = self.view(then).track
         assert moved is not None and back is not None
         return " ".join(
             lines.GOES_BACK.format(colour.capitalize(), lines.place(space))

@@ -15,7 +15,8 @@ _PLACES = ("First", "Second", "Third", "Fourth", "Fifth", "Sixth")
 def places(sides: Sequence[Side], spaces: Spaces, winners: Sequence[str]) -> str:
     """Of all but the winners, who have been named."""
     rest = sorted((side for side in sides if side.colour not in winners), key=lambda s: -spaces[s.colour])
-    said, ahead = [], len(winners)
+    said = []
+    ahead = len(winners)
     for _, group in groupby(rest, lambda side: spaces[side.colour]):
         names = [side.name for side in group]
         said.append(f"{_PLACES[ahead]}, {listed(names)}.")
@@ -30,7 +31,8 @@ def praise(players: Sequence[str], rulings: Sequence[Ruled], *, timed: bool) -> 
 def kind_words(players: Sequence[str], rulings: Sequence[Ruled], *, timed: bool) -> dict[str, str]:
     """No two players get the same words, unless they won nothing."""
     words = {name: [ruled for ruled in rulings if ruled.player == name] for name in players}
-    honours, given = list(_honours(words, rulings, timed)), dict[str, str]()
+    honours = list(_honours(words, rulings, timed))
+    given: dict[str, str] = {}
     for name in sorted(players, key=lambda name: len(words[name])):
         longest = max((ruled.answer for ruled in words[name]), key=len, default=None)
         several = f"{len(words[name])} words, such as " if len(words[name]) > 1 else ""

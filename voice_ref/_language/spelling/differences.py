@@ -34,7 +34,10 @@ def compare(spelling: str, written: str) -> Differences:
         key=lambda runs: (sum(end - start for start, end, _ in runs), len(runs)),
     )
     positions: list[int] = []
-    missing, extra, swapped, replaced = [], [], [], []
+    missing = []
+    extra = []
+    swapped = []
+    replaced = []
     for start, end, put in changes:
         has = right[start:end]
         positions += places[start:end]
@@ -61,12 +64,14 @@ def _changes(right: str, written: str, edits: Editops) -> list[tuple[int, int, s
             # A swap is found as a letter lost on one side of its neighbour and gained on the other.
             if runs:
                 start, _, written_start, _ = runs[-1]
-                has, put = right[start : block.a], written[written_start : block.b]
+                has = right[start : block.a]
+                put = written[written_start : block.b]
                 if len(has) == 2 and has == put[::-1]:
                     runs.pop()
                     run = (start, block.a, written_start, block.b)
             runs.append(run)
-        at, written_at = block.a + block.size, block.b + block.size
+        at = block.a + block.size
+        written_at = block.b + block.size
     return [
         (start, end, written[written_start:written_end]) for start, end, written_start, written_end in runs
     ]

@@ -102,7 +102,8 @@ def _judge_leniently(answer: str, attempt: str, accept: Sequence[str]) -> Spelli
         return Spelling.CORRECT
     if len(attempt) > _MOST_CHARACTERS:
         return Spelling.WRONG
-    spellings, readings = _right_spellings(answer, tuple(accept)), _readings(attempt)
+    spellings = _right_spellings(answer, tuple(accept))
+    readings = _readings(attempt)
     if {"".join(words) for words in readings} & {"".join(words) for words in spellings}:
         return Spelling.CORRECT
     best = Spelling.WRONG
@@ -130,7 +131,8 @@ def differences(
     readings = ["".join(words)[:_MOST_LETTERS] for words in _readings(attempt.strip()[:_MOST_CHARACTERS])]
 
     def distance(pair: tuple[_Words, str]) -> float:
-        right, written = "".join(pair[0])[:_MOST_LETTERS], pair[1]
+        right = "".join(pair[0])[:_MOST_LETTERS]
+        written = pair[1]
         return -1 if right == written else slip_cost(right, written) + spellings[pair[0]]
 
     right, written = min(product(spellings, readings or [""]), key=distance)

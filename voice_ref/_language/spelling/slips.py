@@ -44,7 +44,8 @@ def slip_cost(word: str, attempt: str, limit: float = inf) -> float:
     for at, rewrites in enumerate(_rewrites(word)):
         row = costs[at]
         for written in range(len(attempt) + 1):
-            cost, letter = row[written], attempt[written : written + 1]
+            cost = row[written]
+            letter = attempt[written : written + 1]
             if cost > limit:
                 continue
             if letter:
@@ -72,7 +73,9 @@ def _rewrites(word: str) -> list[list[_Rewrite]]:
         if at > 2 and word[at:] in ("ed", "s", "es"):
             found[at].append((len(word), "", _ENDING_LEFT_OFF_COST))
     for grapheme in graphemes(word):
-        start, end, sound = grapheme.start, grapheme.end, grapheme.sound
+        start = grapheme.start
+        end = grapheme.end
+        sound = grapheme.sound
         if not sound:
             found[start].append((end, "", _SILENT_LETTER_COST))
             continue
@@ -87,7 +90,9 @@ def _rewrites(word: str) -> list[list[_Rewrite]]:
 
 
 def _missing_letter(word: str, at: int) -> float:
-    letter, before, after = word[at], word[at - 1 : at], word[at + 1 : at + 2]
+    letter = word[at]
+    before = word[at - 1 : at]
+    after = word[at + 1 : at + 2]
     if letter == before:
         return _SILENT_LETTER_COST
     if at == 0:
@@ -103,7 +108,9 @@ def _missing_letter(word: str, at: int) -> float:
 
 
 def _extra_letter(attempt: str, at: int) -> float:
-    letter, before, after = attempt[at], attempt[at - 1 : at], attempt[at + 1 : at + 2]
+    letter = attempt[at]
+    before = attempt[at - 1 : at]
+    after = attempt[at + 1 : at + 2]
     if letter == before:
         return 1.5
     if at == 0:

@@ -92,7 +92,8 @@ def replay(ctx: HostContext, intent: Intent) -> Scene[None]:
     if not ctx.voiced or not finishers:
         yield from say(ctx, lines.NOTHING_TO_REPLAY)
         return
-    first, last = finishers[0].start, max(finisher.end for finisher in finishers)
+    first = finishers[0].start
+    last = max(finisher.end for finisher in finishers)
     ctx.dialogue.start_saying(lines.LISTEN_AGAIN)
     ctx.send(Replay(first - _REPLAY_MARGIN_SECONDS, last + _REPLAY_MARGIN_SECONDS))
     while ctx.dialogue.speaking:

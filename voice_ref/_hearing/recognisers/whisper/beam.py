@@ -19,14 +19,16 @@ _TOKEN_BONUS_LOG_CHANCE = 0.3
 
 def likeliest(tree: Tree, vocabulary: Vocabulary, prompt: Tokens, length: int) -> Tokens:
     growing: dict[Tokens, float] = {(): 0}
-    best, best_score = Tokens(), -math.inf
+    best = Tokens()
+    best_score = -math.inf
     for _ in range(3 + _TOKENS_A_SECOND * length // RATE):
         tree.grow(prompt + tokens for tokens in growing)
         longer = {}
         for tokens, score in growing.items():
             chances = tree.after(prompt + tokens)[: END + 1]
             if score + chances[END] > best_score:
-                best, best_score = tokens, score + float(chances[END])
+                best = tokens
+                best_score = score + float(chances[END])
             likely = np.flatnonzero(chances[:END] > chances.max() - _MOST_LOG_CHANCE_BEHIND)
             for token in likely[np.argsort(-chances[likely])[: 2 * _BEAM_WIDTH]].tolist():
                 longer[(*tokens, token)] = score + float(chances[token]) + _TOKEN_BONUS_LOG_CHANCE

@@ -160,7 +160,8 @@ def write_decoder(weights: Weights, path: Path, alignment_heads: Sequence[Sequen
     for n, layer in enumerate(weights.layers("decoder")):
         x, memory = g.self_attend(x, layer, mask)
         normed = g.norm(x, f"{layer}.encoder_attn_layer_norm")
-        keys, values = g.input(f"{layer}.cross.k"), g.input(f"{layer}.cross.v")
+        keys = g.input(f"{layer}.cross.k")
+        values = g.input(f"{layer}.cross.v")
         attended, shares = g.attend(normed, f"{layer}.encoder_attn", keys, values, bias)
         x = g.feed_forward(g.op("Add", x, attended), layer)
         outputs += memory

@@ -62,7 +62,8 @@ def _priors(heard: str, listen: Listen) -> dict[str, float]:
 
 class Dictation:
     def __init__(self, network: Network, vocabulary: Vocabulary) -> None:
-        self._network, self._vocabulary = network, vocabulary
+        self._network = network
+        self._vocabulary = vocabulary
         self._letters = np.append(vocabulary.matching(r" ?[A-Z]|[,.-]| [Dd]ouble"), END)
         self._endings = np.append(vocabulary.matching(r"[.!?]"), END)
 

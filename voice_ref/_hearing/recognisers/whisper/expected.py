@@ -49,7 +49,8 @@ def _with_a_reply(heard: Transcript, own: Tokens, vocabulary: Vocabulary, listen
     if len(starts) > _MOST_WORDS:
         return
     for start, end in pairwise([*starts, len(own)]):
-        before, after = own[:start], own[len(_without_marks(own[:end], vocabulary)) :]
+        before = own[:start]
+        after = own[len(_without_marks(own[:end], vocabulary)) :]
         chances = heard.tree.after(heard.prompt + before)
         # A sentence that goes on is seldom a reply, but a name may stand anywhere in it.
         phrases = listen.names if after and len(starts) > _MOST_WORDS_OF_A_REPLY else listen.phrases

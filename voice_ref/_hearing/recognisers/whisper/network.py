@@ -45,7 +45,9 @@ def _mel_filters() -> Floats:
     mels = np.linspace(0, 15 + 27 * np.log(8) / np.log(6.4), _BANDS + 2)
     edges = np.where(mels < 15, mels * 200 / 3, 1000 * 6.4 ** ((mels - 15) / 27))[:, None]
     hertz = np.fft.rfftfreq(_FFT_SAMPLES, 1 / RATE)
-    low, middle, high = edges[:-2], edges[1:-1], edges[2:]
+    low = edges[:-2]
+    middle = edges[1:-1]
+    high = edges[2:]
     slopes = np.minimum((hertz - low) / (middle - low), (high - hertz) / (high - middle))
     return np.asarray(np.maximum(slopes, 0) * 2 / (high - low), np.float32)
 
