@@ -5,8 +5,7 @@ import pytest
 from tests.games.test_block_party_rules import build, on_phones, pick_and_build, scores
 from tests.games.test_block_party_rules import sit as block_party
 from tests.games.test_interruptions import at_phones, pick
-from tests.support.sitting import WITH_PHONES, Sitting
-from voice_ref._core.clue import Clue
+from tests.support.sitting import WITH_PHONES, Sitting, deck_of
 from voice_ref._core.events import Ruled
 from voice_ref._core.intent import Intent
 from voice_ref._games.blurt.rules import Rolling, Showdown
@@ -46,8 +45,7 @@ def test_the_one_before_and_a_ruling_that_there_never_was():
 
 
 def violin_and_pencil():
-    cards = [(Clue(word, f"Clue for {word[::-1]}"),) for word in ("violin", "pencil", "kettle")]
-    sitting = Sitting(decks={"easier": cards}, dice="table", board_colours=("white",))
+    sitting = Sitting(decks=deck_of("violin", "pencil", "kettle"), dice="table", board_colours=("white",))
     sitting.type("3", "Ann: *", "4", "Ann: *")
     assert words(sitting) == ["violin", "pencil"]
     return sitting

@@ -5,8 +5,7 @@ from typing import get_args
 
 import pytest
 
-from tests.support.sitting import Sitting, box
-from voice_ref._core.clue import Clue
+from tests.support.sitting import Sitting, box, deck_of
 from voice_ref._core.messages import Chime, Prerender, Tick
 from voice_ref._core.options import Theme
 from voice_ref._decks.box import load_themes
@@ -15,11 +14,6 @@ from voice_ref._language.hints import hints_for
 
 def sit(players="Ann,Bo,Cy", **options):
     return Sitting(players, **{"dice": "table", "board_colours": ("white",), "pace": "normal"} | options)
-
-
-def deck_of(*words):
-    cards = [(Clue(word, f"Clue number {n}"),) for n, word in enumerate(words)]
-    return {"easier": cards, "starter": cards}
 
 
 def test_a_move_is_explained_once_and_then_takes_four_words():
@@ -51,7 +45,7 @@ def test_the_next_clue_waits_while_the_table_talks_and_then_starts_at_once():
 
 
 def test_the_ruling_is_rendered_ahead_and_the_last_seconds_tick():
-    sitting = sit(voiced=True, dice="referee")
+    sitting = sit(voiced=True, dice="referee", decks=deck_of())
     assert Prerender(f"{sitting.answer.capitalize()}!") in sitting.requests
     sitting.until("Nobody moves")
     assert sitting.requests.count(Chime.TICK) == 3

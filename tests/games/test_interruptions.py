@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from tests.support.sitting import WITH_PHONES, Sitting
+from tests.support.sitting import WITH_PHONES, Sitting, deck_of
 from voice_ref._core.events import Collected, HandedIn, Ruled, Undone
 from voice_ref._core.messages import Picked, Sat, Tapped
 from voice_ref._games.block_party.events import Built, CardDealt
@@ -53,7 +53,7 @@ def build(sitting):
 
 @pytest.mark.parametrize("interruption", [*INTERRUPTIONS, "undo", "renaming"])
 def test_a_junior_word_is_finished_and_marked(interruption):
-    sitting = at_phones("junior")
+    sitting = at_phones("junior", decks=deck_of())
     for name in sitting.ctx.players:
         sitting.tap("I don't know", name)
     word = sitting.answer
@@ -177,6 +177,7 @@ class Evening:
         names = ["Ann", "Bo", "Cy", "Di"][: self.chance.randint(2, 4)]
         options = {"bidding": True, "reader": self.chance.choice(["referee", "human"]), "board_length": 30}
         self.sitting = at_phones(game, ",".join(names), seed=seed, **options)
+        self.human_reads = options["reader"] == "human"
         self.seats = {name: name for name in names}
         self.answers, self.picks, self.cards = {}, {}, {}
         self.word = self.bid = self.seconds_used = None
@@ -218,7 +219,11 @@ class Evening:
         sitting, chance = self.sitting, self.chance
         match chance.choice(["join", "leave", "right", "undo", "pause", "restart", "move", "score"]):
             case "join":
+                was_alone = len(sitting.ctx.players) == 1
                 sitting.order("join", name=chance.choice(["Ann", "Bo", "Cy", "Di", "Ed"]))
+                # With a second player, one of them can read aloud, so a fresh clue is dealt.
+                if was_alone and len(sitting.ctx.players) > 1 and self.human_reads:
+                    self.bid = None
             case "leave":
                 sitting.type(f"referee, {name} is leaving")
                 if name not in sitting.ctx.players:

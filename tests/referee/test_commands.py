@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.sitting import Sitting
+from tests.support.sitting import Sitting, deck_of
 from voice_ref._core.messages import Adjust, Typed
 from voice_ref._core.speech import Utterance
 from voice_ref._games.blurt.rules import Rolling, Showdown, Turn
@@ -91,7 +91,7 @@ def test_every_example_gives_its_own_command(words, kind):
 def test_during_a_clue_no_place_changes_without_the_wake_word_or_a_yes(voiced):
     costly = (ways for kind, ways in WORDINGS.items() if kind not in ("skip", "pause"))
     for words in (words for ways in costly for words in ways):
-        sitting = sit(voiced=voiced, dice="referee")
+        sitting = sit(voiced=voiced, dice="referee", decks=deck_of())
         events, clue = list(sitting.ctx.current.log.events), sitting.answer
         sitting.hear("Ann", words) if voiced else sitting.type(f"Ann: {words}")
         assert (sitting.ctx.current.log.events, sitting.answer) == (events, clue), words

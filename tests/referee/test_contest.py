@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.sitting import Sitting
+from tests.support.sitting import Sitting, deck_of
 from voice_ref._core.events import Ruled
 from voice_ref._core.messages import Chime, Disrupted, Learn, Replay, Save, Say, StopSpeaking, Tick
 from voice_ref._core.speech import Match, Utterance
@@ -155,7 +155,7 @@ def test_replies_at_once_are_settled_without_a_second_question(sitting, replies,
 
 
 def test_a_question_names_no_more_than_three():
-    sitting = Sitting("Ann,Bo,Cy,Di", voiced=True)
+    sitting = Sitting("Ann,Bo,Cy,Di", voiced=True, decks=deck_of())
     while not sitting.clues:
         sitting.wait(1)
     answer = sitting.answer

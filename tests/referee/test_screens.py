@@ -6,7 +6,7 @@ import re
 import pytest
 
 from tests.games.test_interruptions import at_phones, build, pick
-from tests.support.sitting import WITH_PHONES, Sitting
+from tests.support.sitting import WITH_PHONES, Sitting, deck_of
 from tests.web.scenes import Filmed
 from voice_ref._app.planning import with_own_clues
 from voice_ref._app.session import Session
@@ -318,7 +318,7 @@ def test_a_reader_gets_the_answer_and_rules_but_whoever_takes_the_seat_does_not(
 
 @pytest.mark.parametrize(("command", "name", "spaces"), [("right", "Bo", [4, 3]), ("nobody", "Ann", [0, 0])])
 def test_a_junior_mark_is_corrected_with_name_buttons(command, name, spaces):
-    sitting = at_phones("junior", "Ann,Bo")
+    sitting = at_phones("junior", "Ann,Bo", decks=deck_of())
     sitting.send("Ann", sitting.answer)
     sitting.send("Bo", "zzz")
     word = sitting.answer
@@ -330,7 +330,7 @@ def test_a_junior_mark_is_corrected_with_name_buttons(command, name, spaces):
 
 
 def test_words_to_practise_stay_on_each_childs_phone():
-    sitting = at_phones("junior", "Ann,Bo", board_length=4)
+    sitting = at_phones("junior", "Ann,Bo", board_length=4, decks=deck_of())
     sitting.send("Ann", word := sitting.answer)
     sitting.send("Bo", "zzz")
     assert [hand.to_practise for hand in sitting.referee.hands().values()] == [(), (word,)]

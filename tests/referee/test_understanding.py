@@ -2,8 +2,7 @@
 
 import pytest
 
-from tests.support.sitting import Sitting
-from voice_ref._core.clue import Clue
+from tests.support.sitting import Sitting, deck_of
 from voice_ref._core.events import LastCalled
 from voice_ref._core.log import GameLog
 from voice_ref._core.messages import Say
@@ -104,8 +103,7 @@ def test_word_order_says_who_was_first(words):
 
 
 def test_an_objection_needs_no_wake_word_and_holds_the_next_clue():
-    cards = [(Clue(word, f"Clue number {n}"),) for n, word in enumerate(("bedroom", "kettle", "ladder"))]
-    sitting = typed(voiced=True, dice="referee", decks={"easier": cards})
+    sitting = typed(voiced=True, dice="referee", decks=deck_of("bedroom", "kettle", "ladder"))
     sitting.hear("Bo", "*")
     sitting.until("Bo")
     won = sitting.spaces[1]
@@ -170,7 +168,7 @@ def test_leaving_can_be_undone_and_so_can_an_undo():
     ],
 )
 def test_a_question_gets_just_its_answer(words, reply):
-    sitting = typed()
+    sitting = typed(decks=deck_of())
     sitting.type("3")
     answer = sitting.answer
     sitting.type("Bo: *", "2", f"Bo: referee, {words}")

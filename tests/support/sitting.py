@@ -8,6 +8,7 @@ import msgspec
 
 from voice_ref._app.planning import load_decks, parse_teams
 from voice_ref._app.saves.format import events_line
+from voice_ref._core.clue import Clue
 from voice_ref._core.events import SHARED_EVENTS
 from voice_ref._core.intent import Intent
 from voice_ref._core.log import GameLog
@@ -40,6 +41,13 @@ def box():
 
 encoder = functools.cache(SentenceEncoder)
 WITH_PHONES = {"screen": True, "served": Served(8765, "secret", phones=True)}
+
+
+def deck_of(*words):
+    """For a test that depends on the answers. By default they are single words, unlike any command."""
+    words = words or ("kettle", "ladder", "pillow", "carrot", "anchor")
+    cards = [(Clue(word, f"Clue number {n}"),) for n, word in enumerate(words)]
+    return {"easier": cards, "starter": cards}
 
 
 def in_order(decks):
