@@ -65,11 +65,9 @@ def _preview(table: Table, layout: Layout | None, needs_header: bool) -> Preview
     refusal = _split_clue(played, layout, table.sheet) or why_not_a_deck(pairs)
     if needs_header and not layout.header:
         refusal = f"it has no headings. {HEADER_ADVICE} to play it"
-    doubt = (
-        _doubt(roles, layout, max(played, key=lambda row: row.filled))
-        if layout.is_doubtful and pairs
-        else None
-    )
+    doubt = None
+    if layout.is_doubtful and pairs:
+        doubt = _doubt(roles, layout, max(played, key=lambda row: row.filled))
     headings = layout.header.cells if layout.header else ()
     return Preview("", "deck", roles, rows, headings, (), doubt, tuple(layout.guesses), refusal)
 

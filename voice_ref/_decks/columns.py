@@ -100,9 +100,8 @@ def _by_contents(headed: Layout, body: list[Row], lengths: dict[int, float]) -> 
     if answer < 5 or answer < 2 * clue:
         return headed
     is_quiz = headed.header and "question" in headed.header.cell(headed.clue).lower()
-    if clue > (3 if is_quiz else 1) or 2 * sum(row.cell(headed.clue).endswith("?") for row in body) > len(
-        body
-    ):
+    questions = sum(row.cell(headed.clue).endswith("?") for row in body)
+    if clue > (3 if is_quiz else 1) or 2 * questions > len(body):
         return replace(headed, is_doubtful=True)
     guess = (
         f"despite its heading, column {headed.clue + 1} was read as the answers. --columns can change that"
@@ -218,8 +217,6 @@ def _choose_pair(lengths: dict[int, float], named: dict[str, int]) -> tuple[int,
         # The first long column, since an example sentence often follows the definition.
         enough = min(4.0, max(lengths[column] for column in others))
         clue = next(column for column in others if lengths[column] >= enough)
-        if answer is None and lengths[clue] >= 2 * min(lengths.values()) and len(others) == 2:
-            clue = max(others, key=lambda column: lengths[column])
     if answer is None:
         others = [column for column in lengths if column != clue]
         answer = next((column for column in others if lengths[column] < 4), others[0])

@@ -83,8 +83,9 @@ def open_decks(sources: Iterable[Path | Preview]) -> Deck:
         for row, clues in rows:
             if preview.kind == "deck":
                 deck.entries += [Entry(clue, preview.source_of(row), row.number) for clue in clues]
-            for clue in clues if preview.kind == "words" else ():
-                words.setdefault(clue.answer.casefold(), clue.answer)
+            elif preview.kind == "words":
+                for clue in clues:
+                    words.setdefault(clue.answer.casefold(), clue.answer)
     deck.words = list(words.values())
     return deck
 

@@ -129,9 +129,8 @@ def _titles(rows: list[Row]) -> set[int]:
     titles = set()
     if len(bare) < len(body) / 2:  # Whatever leads straight to a first number, or to a bullet.
         for row, below in reversed(list(pairwise(rows))):
-            starts = _is_marked(below.text) and re.match(
-                r"1\D" if row.text.islower() else r"1\D|\W", below.text
-            )
+            first_mark = r"1\D" if row.text.islower() else r"1\D|\W"
+            starts = _is_marked(below.text) and re.match(first_mark, below.text)
             wraps = below.number in titles and below.number == row.number + 1 and " " in row.text
             if (starts or wraps) and not _is_marked(row.text):
                 titles.add(row.number)
@@ -168,10 +167,9 @@ def _rows(rows: list[Row], columns: list[int], titles: set[int]) -> Iterator[Lis
         by_place = row.number in titles and not _is_marked(row.text)
         if by_place or _FORM_FIELD.match(row.text) or (own and len(named) == len(own)):
             # With no figure in it and no list of items below it, it may have been meant as a word.
-            is_sure = (
-                not row.text.replace(" ", "").isalpha() or _is_marked(below.text) or below.number in titles
-            )
-            is_sure |= not row.text.islower() and (row is rows[0] or bool(named))
+            heads_items = _is_marked(below.text) or below.number in titles
+            is_titled = not row.text.islower() and (row is rows[0] or bool(named))
+            is_sure = heads_items or is_titled or not row.text.replace(" ", "").isalpha()
             note = "" if is_sure else f"{quoted(row.text)} was read as a heading"
             yield ListRow(row.cells, row.number, state="title", note=note)
             above = named if len(named) > 1 else {}

@@ -89,7 +89,7 @@ def _first_gap(note: str) -> list[str] | None:
 
 def _cloze_card(fields: list[str]) -> list[str]:
     """Exported as a card, a cloze is a sentence with a [gap] on the front and without it on the back."""
-    if len(fields) < 2 or "[" not in fields[0]:
+    if len(fields) < 2:
         return fields
     before, _, rest = fields[0].partition("[")
     _, closed, after = rest.partition("]")

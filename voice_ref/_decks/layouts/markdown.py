@@ -85,7 +85,7 @@ def _lines(tokens: list["Token"]) -> Iterator[_Line]:
         for part in (*(token.children or ()), None):
             if part is None or part.type in ("softbreak", "hardbreak"):
                 yield _Line(number, text, term, opening.tag, number > token.map[0] + 1)
-                number = number + 1
+                number += 1
                 text = ""
                 term = ""
             elif part.type in ("text", "code_inline"):
@@ -147,9 +147,8 @@ def _glossary(lines: list[_Line]) -> Table | None:
             rows.append(Row(line.number, (clean(line.term).rstrip(":-\u2013 "), meaning)))
         elif is_open and (not rows[-1].cells[1] or (line.carries_on and rows[-1].cells[1][-1] not in ".?!")):
             term, meaning = rows[-1].cells
-            rows[-1] = Row(
-                rows[-1].number, (term, f"{meaning} {text if meaning else _AFTER_TERM.sub('', text)}".strip())
-            )
+            meaning = f"{meaning} {text}" if meaning else _AFTER_TERM.sub("", text)
+            rows[-1] = Row(rows[-1].number, (term, meaning.strip()))
         elif text:
             rows.append(Row(line.number, (text,)))
         is_open = len(rows[-1].cells) == 2 and not (titles and titles[-1].number == line.number)

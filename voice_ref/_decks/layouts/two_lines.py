@@ -24,9 +24,8 @@ def read_two_lines(text: str) -> Table | None:
     marked = sum(line.text.startswith(":") for line in sample)
     if len(pairs) < 2 or 3 * len(pairs) < 2 * min(terms, len(sample) / 2) or len(rows) > 2 * len(pairs) + 3:
         return None
-    if 2 * max(wordy, marked) <= len(pairs) or 2 * sum(_is_a_card(meaning) for _, meaning in pairs) > len(
-        pairs
-    ):
+    cards = sum(_is_a_card(meaning) for _, meaning in pairs)
+    if 2 * max(wordy, marked) <= len(pairs) or 2 * cards > len(pairs):
         return None
     lines, comments = split_lines(text)
     return Table(Sheet([HEADINGS, *_rows(lines)], comments=comments))

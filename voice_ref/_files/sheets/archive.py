@@ -42,8 +42,8 @@ def unpack(archive: zipfile.ZipFile, names: list[str], path: Path) -> Iterator[t
         with archive.open(part) as packed:
             while chunk := packed.read(_CHUNK_BYTES):
                 chunks.append(_EMPTY_ROW.sub(b"", _EMPTY_CELL.sub(b"", chunk)))
-                size = size + len(chunks[-1])
-                tags = tags + chunks[-1].count(b"<")
+                size += len(chunks[-1])
+                tags += chunks[-1].count(b"<")
                 if size > MAX_UNPACKED_BYTES or tags > _MAX_TAGS:
                     raise too_large(path)
         xml = b"".join(chunks)
