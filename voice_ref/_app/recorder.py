@@ -1,13 +1,11 @@
 """With --record, keeps each disputed clue as a case for `voice-ref rule`."""
 
-import io
 import json
 import time
 from collections import deque
 from pathlib import Path
 
 import numpy as np
-import soundfile
 
 from voice_ref._audio.interface import Block
 from voice_ref._core.errors import UserError
@@ -15,6 +13,7 @@ from voice_ref._core.messages import Disputed
 from voice_ref._core.samples import Samples
 from voice_ref._core.speech import RATE
 from voice_ref._files.private import make_private_folder, write_private
+from voice_ref._files.sound import as_wav
 
 ANNOUNCEMENT = "Recording is on. The sound of any disputed clue will be kept on this computer."
 _VERSION = 1
@@ -87,7 +86,5 @@ class Recorder:
 
     def _write(self, kind: str, samples: Samples) -> str:
         name = f"{self._count}-{kind}.wav"
-        wav = io.BytesIO()
-        soundfile.write(wav, np.clip(samples, -1, 1), RATE, "PCM_16", format="WAV")
-        write_private(self.cases.with_name(name), wav.getvalue())
+        write_private(self.cases.with_name(name), as_wav(samples))
         return name

@@ -123,6 +123,10 @@ class GameLog(Generic[P]):
                 names = {then: change.new if now == change.old else now for then, now in names.items()}
         return names
 
+    def names_then(self, step: Step[P]) -> dict[str, str]:
+        """From each player's present name, to the one that they had at this step."""
+        return {now: then for then, now in self.names_now(step).items()}
+
     def nicknames(self, earlier: Mapping[str, str]) -> dict[str, str]:
         """Each one's player, with those that were given in `earlier` games."""
         known = dict(earlier)

@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 
 from voice_ref._core.clue import Clue
+from voice_ref._language.vocabulary import with_s
 
 # The voice says "blank" for it.
 BLANK = "___"
@@ -56,7 +57,7 @@ def _inflections(word: str) -> set[str]:
     forms = {word, IRREGULAR_PLURALS.get(word, word)}
     if len(word) < 3 or not word.isalpha():
         return forms
-    forms.add(word + ("es" if word.endswith(("s", "x", "z", "ch", "sh")) else "s"))
+    forms.add(with_s(word))
     if re.search(r"[^aeiou]y$", word):
         return forms | {word[:-1] + "ies", word[:-1] + "ied", word + "ing"}
     if word.endswith("e"):

@@ -1,5 +1,6 @@
 """Sound files, in any format and at any rate."""
 
+from io import BytesIO
 from pathlib import Path
 
 import numpy as np
@@ -19,6 +20,12 @@ def load_sound(path: Path) -> Samples:
         raise not_sound(path) from None
     samples = np.nan_to_num(samples, posinf=1, neginf=-1)
     return np.asarray(samples if rate == RATE else soxr.resample(samples, rate, RATE), np.float32)
+
+
+def as_wav(samples: Samples) -> bytes:
+    wav = BytesIO()
+    soundfile.write(wav, np.clip(samples, -1, 1), RATE, "PCM_16", format="WAV")
+    return wav.getvalue()
 
 
 def not_sound(path: Path) -> UserError:

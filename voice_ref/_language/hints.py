@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from voice_ref._core.messages import Say
 from voice_ref._language.letters import aloud
-from voice_ref._language.pronunciation import pronunciations
+from voice_ref._language.pronunciation import first_vowel, pronunciations
 from voice_ref._language.text import counted, normalise
 
 # Beyond this many letters, the last one is safe to tell as well.
@@ -45,4 +45,4 @@ def rhymes(one: str, other: str) -> bool:
 
 def _from_the_vowel(sound: str) -> list[str]:
     phones = sound.split()
-    return phones[next((at for at, phone in enumerate(phones) if phone[0] in "AEIOU"), 0) :]
+    return phones[first_vowel(phones) :]

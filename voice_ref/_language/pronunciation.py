@@ -40,3 +40,8 @@ def with_weak_vowels(sound: Sound) -> tuple[str, ...]:
     stressed = vowels[0] if vowels and light else None
     weak = {"AH": "AX", "ER": "AXR"}
     return tuple(phone if at == stressed else weak.get(phone, phone) for at, phone in enumerate(phones))
+
+
+def first_vowel(phones: list[str]) -> int:
+    """Its index, or 0 if there is none."""
+    return next((at for at, phone in enumerate(phones) if phone[0] in "AEIOU"), 0)

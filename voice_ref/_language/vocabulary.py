@@ -51,11 +51,15 @@ def familiarity(letters: str) -> float:
     return zipf if common or is_listed(letters) else 0.0
 
 
+def with_s(word: str) -> str:
+    return word + ("es" if word.endswith(("s", "x", "z", "ch", "sh")) else "s")
+
+
 def relatives(word: str) -> set[str]:
     """The word with each regular ending put on or taken off. Not all of these exist."""
     stems = {word, word.removesuffix("e"), word + word[-1:]}
     found = {stem + ending for stem in stems for ending in ("ed", "ing")}
-    found.add(word + ("es" if word.endswith(("s", "x", "z", "ch", "sh")) else "s"))
+    found.add(with_s(word))
     if word.endswith("y"):
         found |= {word[:-1] + ending for ending in ("ies", "ied", "ier")}
     for ending in ("s", "ed", "ing"):

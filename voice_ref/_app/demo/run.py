@@ -1,6 +1,5 @@
 """Plays the demo through the real listener and referee, and writes down what happened."""
 
-import io
 import itertools
 import random
 import sys
@@ -9,7 +8,6 @@ from pathlib import Path
 from queue import Queue
 
 import numpy as np
-import soundfile
 
 from voice_ref._app.demo.players import PITCHES, Players
 from voice_ref._app.demo.room import SimulatedAudio
@@ -22,6 +20,7 @@ from voice_ref._audio.speech.voices import open_voices
 from voice_ref._core.errors import UserError
 from voice_ref._core.messages import Say, Show
 from voice_ref._core.speech import RATE
+from voice_ref._files.sound import as_wav
 from voice_ref._games.catalogue import GAMES
 from voice_ref._hearing.listener import Listener
 from voice_ref._hearing.recognisers.engines import load_engine
@@ -97,10 +96,8 @@ def _write(folder: Path, samples: np.typing.NDArray[np.float32], said: list[str]
     name = next(name for name in names if not any(folder.glob(f"{name}.*")))
     recording = folder / f"{name}.wav"
     transcript = folder / f"{name}.txt"
-    wav = io.BytesIO()
-    soundfile.write(wav, np.clip(samples, -1, 1), RATE, "PCM_16", format="WAV")
     try:
-        recording.write_bytes(wav.getvalue())
+        recording.write_bytes(as_wav(samples))
         transcript.write_text("\n".join(said) + "\n", encoding="utf-8")
     except OSError as error:
         raise UserError(

@@ -121,7 +121,7 @@ def _get_ready(
         elif isinstance(cue, Picked) and cue.player in pickers:
             for thing in (thing for thing in held(ctx, cue.player).unbuilt if thing[0] == cue.choice):
                 ctx.current.set_aside(Chose(cue.player, thing, held(ctx, cue.player).phone))
-        elif isinstance(cue, Intent) or (isinstance(cue, Utterance) and asks_the_time(cue.text)):
+        elif _is_about_the_time(cue):
             ctx.dialogue.start_saying(lines.YOU_WILL_HAVE.format(seconds))
         elif isinstance(cue, Utterance):
             if drawn := replies.challenge_in(cue.text, challenges):
@@ -150,6 +150,11 @@ def _asks_the_time(intent: Intent) -> bool:
     return "time" in intent.about and intent.command in ("score", "rules", "unclear", "nothing", "more-time")
 
 
+def _is_about_the_time(cue: object) -> bool:
+    """These prompts take no other intent."""
+    return isinstance(cue, Intent) or (isinstance(cue, Utterance) and asks_the_time(cue.text))
+
+
 def _against_the_clock(ctx: Context, builders: Sequence[str], seconds: int, clock: Building) -> Scene[None]:
     """Ends early once every Builder is done."""
     began = ctx.clock.now - clock.seconds
@@ -165,7 +170,7 @@ def _against_the_clock(ctx: Context, builders: Sequence[str], seconds: int, cloc
         cue = yield Wait(began + seconds, shown=True)
         if isinstance(cue, Resumed):
             began += cue.after
-        elif isinstance(cue, Intent) or (isinstance(cue, Utterance) and asks_the_time(cue.text)):
+        elif _is_about_the_time(cue):
             left = math.ceil(began + seconds - ctx.clock.now)
             ctx.dialogue.start_saying(lines.TIME_LEFT.format(counted(left, "second")))
         elif isinstance(cue, Utterance) and cue.match is not Match.WRONG and is_declaration(cue.text):

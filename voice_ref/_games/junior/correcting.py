@@ -58,7 +58,7 @@ def _correct(ctx: HostContext, intent: Intent, ruling: Step[Any], marked: Marked
             whose = reply
     if not whose or not change:
         return (yield from say(ctx, AS_WE_WERE if intent.tapped else RULING_STANDS))
-    names = {now: then for then, now in ctx.current.log.names_now(ruling).items()}
+    names = ctx.current.log.names_then(ruling)
     player = names.get(corrections.meant_at(ctx, whose, ruling)[0], "")
     side = next((side for side in ruling.before.sides if player in side.players), None)
     as_a_team = side is not None and side.colour in whose.teams and side.players[0] == player

@@ -69,6 +69,6 @@ def play_off(ctx: Context, position: Position) -> Scene[Event]:
     if ctx.current.dealer.dictates:
         raise OutOfCluesError
     clue, _ = ctx.current.deal("easier")
-    sides = [side for side in position.sides if side.colour in position.finalists]
+    sides = lines.finalists(position)
     yield from say(ctx, lines.PLAY_OFF.format(listed(side.name for side in sides)))
     return (yield from contest(ctx, clue, sides))

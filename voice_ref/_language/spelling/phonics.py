@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from voice_ref._language.pronunciation import pronunciations, with_weak_vowels
+from voice_ref._language.pronunciation import first_vowel, pronunciations, with_weak_vowels
 
 # For each sound: the spellings that a child would reach for; those that are less usual or a near miss
 # by ear; and those that some English words have but nobody would guess.
@@ -159,7 +159,7 @@ def as_heard(word: str) -> set[str]:
     heard = set()
     for sound in pronunciations(word):
         phones = re.sub(r"(?<=AO) R(?! [AEIOU])", "", " ".join(with_weak_vowels(sound))).split()
-        first_vowel = next((at for at, phone in enumerate(phones) if phone[0] in "AEIOU"), 0)
-        weak = [phone[:2] == "AX" or (phone == "IH" and at > first_vowel) for at, phone in enumerate(phones)]
+        vowel_at = first_vowel(phones)
+        weak = [phone[:2] == "AX" or (phone == "IH" and at > vowel_at) for at, phone in enumerate(phones)]
         heard.add(" ".join("*" if is_weak else phone for phone, is_weak in zip(phones, weak, strict=True)))
     return heard

@@ -260,7 +260,7 @@ def _overrule(ctx: HostContext, intent: Intent, wanted: Correction) -> Scene[Non
 
 def _corrected(ctx: HostContext, ruling: Step[Any], wanted: Correction) -> Judgement | None:
     """`wanted` has the players' names as they are now."""
-    names = {now: then for then, now in ctx.current.log.names_now(ruling).items()}
+    names = ctx.current.log.names_then(ruling)
     players = tuple(names.get(name, "") for name in wanted.players)
     if not set(players) <= set(players_of(ruling.before.sides)):
         return None
