@@ -50,7 +50,8 @@ def test_an_objection_reverses_it_with_no_question(sitting, speakers, said, spac
     sitting.news  # noqa: B018
     sitting.hear(speakers, said)
     assert sitting.spaces == spaces
-    assert not any(words in sitting.news for words in ("?", "I think", "Back to"))
+    news = sitting.news
+    assert not any(words in news for words in ("?", "I think", "Back to"))
 
 
 @pytest.mark.parametrize(
