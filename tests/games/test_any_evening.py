@@ -4,10 +4,12 @@ import csv
 import io
 import json
 import queue
+import re
 from copy import deepcopy
 from datetime import datetime
 from functools import partial
 from itertools import count
+from pathlib import Path
 
 import msgspec
 import pytest
@@ -38,6 +40,10 @@ from voice_ref._games.junior.events import Marked
 from voice_ref._referee.prompt import Racing
 from voice_ref._ui.web.phone_state import phone_state
 from voice_ref._ui.web.table_state import TableStates
+
+PAGE_TYPES = (Path(__file__).parents[2] / "voice_ref/_ui/web/assets/state.d.ts").read_text()
+# The pages' field names and fixed values. Some are also objects on Building Cards, such as "robot".
+ON_ANY_PAGE = {f'"{word}"' for word in (*re.findall(r'(\w+)(?:\??:|")', PAGE_TYPES), *PAWNS)}
 
 NAMES = ("Ann", "Bo", "Cy", "Di", "Flo", "Gus")
 VERDICTS = {"Right": "correct", "Misspelled": "misspelled", "Another word": "wrong"}
@@ -474,8 +480,8 @@ class BlockParty(Evening):
         for card in dealt:
             for thing in card.objects:
                 owners.setdefault(f'"{thing[0]}"', set()).add(card.phone)
-        keys = [f'"{word}"' for word in ("card", "board", "die", "microphone", "banner", *PAWNS)]
-        return {text: min(phones) for text, phones in owners.items() if len(phones) == 1 and text not in keys}
+        secret = (text for text, phones in owners.items() if len(phones) == 1 and text not in ON_ANY_PAGE)
+        return {text: min(owners[text]) for text in secret}
 
 
 class LevelTrack(BlockParty):
