@@ -59,8 +59,11 @@ _DEVELOPMENT = """
     e71b4ce6 f2e59fea f9643d42 fa446c16 ffa76c4a
 """.split()  # noqa: SIM905
 _DEVELOPMENT_READERS = {"19", "226", "1867", "1970", "3664", "5789", "6848"}
-_JOINING_WORDS, _FEWEST_WORDS, _JOINING_SENTENCES, _PLAYING_SENTENCES = 5, 12, 2, 8
-_FRAME = RATE // 100
+_JOINING_WORDS = 5
+_FEWEST_WORDS = 12
+_JOINING_SENTENCES = 2
+_PLAYING_SENTENCES = 8
+FRAME_SAMPLES = RATE // 100
 # Hillenbrand's words that Whisper could know. The other seven are said at joining.
 _VOWELS = {"ae": "had", "eh": "head", "er": "heard", "ih": "hid", "oo": "hood"}
 
@@ -79,7 +82,8 @@ class Person:
     """Recordings are (path, text) pairs, and are timed on first use."""
 
     def __init__(self, joining, playing):
-        self._joining, self._playing = joining, playing
+        self._joining = joining
+        self._playing = playing
 
     @cached_property
     def joining(self):
@@ -126,11 +130,11 @@ def read_recordings(folder, use):
     if use == "training":
         for speaker in sorted(folder.glob("an4/wav/*/*")):
             groups[f"an4 {speaker.name[0]}"].append([(path, "") for path in sorted(speaker.glob("*.wav"))])
-    for group in ("men", "women", "kids") if use == "development" else ():
-        for person in _hillenbrand(folder / "hillenbrand" / group, use):
-            groups["vowels"].append(
-                [(c.path, "") for c in person.joining] + [(c.path, c.word) for c in person.playing]
-            )
+    if use == "development":
+        for group in ("men", "women", "kids"):
+            for person in _hillenbrand(folder / "hillenbrand" / group, use):
+                joining = [(clip.path, "") for clip in person.joining]
+                groups["vowels"].append(joining + [(clip.path, clip.word) for clip in person.playing])
     return groups
 
 
@@ -172,7 +176,7 @@ def _speech_commands(folder, use):
 def _holds_sound(path):
     """A few of the corpus's clips are only hiss: nothing in them is 10 dB above the rest."""
     samples = soundfile.read(path)[0]
-    power = np.mean(samples[: len(samples) // _FRAME * _FRAME].reshape(-1, _FRAME) ** 2, axis=1)
+    power = np.mean(in_frames(samples) ** 2, axis=1)
     return power.max() > 10 * np.quantile(power, 0.1)
 
 
@@ -188,7 +192,9 @@ def _speechocean(folder, use):
             return "development"
         return "training" if zlib.crc32(speaker.encode()) % 3 else "measuring"
 
-    paths, texts, ages = column("wav.scp"), column("text"), column("spk2age")
+    paths = column("wav.scp")
+    texts = column("text")
+    ages = column("spk2age")
     return [
         (int(ages[speaker]), [(folder / paths[n], texts[n].lower()) for n in ids.split()])
         for speaker, ids in sorted(column("spk2utt").items())
@@ -201,9 +207,14 @@ def _ends_in_an_answer(text):
     return len(word) > 2 and word.isalpha() and text.count(word) == 1
 
 
+def in_frames(samples):
+    """A row for each whole frame."""
+    return samples[: len(samples) // FRAME_SAMPLES * FRAME_SAMPLES].reshape(-1, FRAME_SAMPLES)
+
+
 def _by_loudness(path, text):
     samples = soundfile.read(path)[0]
-    power = np.mean(np.diff(samples[: len(samples) // _FRAME * _FRAME].reshape(-1, _FRAME)) ** 2, axis=1)
+    power = np.mean(np.diff(in_frames(samples)) ** 2, axis=1)
     loud = np.flatnonzero(power >= min(power.max(), max(power.max() / 300, 4 * np.quantile(power, 0.1))))
     if " " not in text:
         # A click or a breath that stands apart is no part of the word.

@@ -29,10 +29,13 @@ from voice_ref._hearing.speakers.naming import UNKNOWN
 
 GROUPS = {"words": 25, "readers": 22, "synthetic": 17, "vowels": 16, "adult": 8, "child": 12}
 _CLUES_A_TABLE = 12
-_HIDDEN, _DECAY, _STEPS, _STEP_SIZE = 24, 2e-3, 800, 0.02
+_HIDDEN_UNITS = 24
+_WEIGHT_DECAY = 2e-3
+_STEPS = 800
+_STEP_SIZE = 0.02
 _FITS = 4
 # A word counts as said once no more than this is left of it.
-_UNHEARD_END = RATE // 8
+_UNHEARD_END_SAMPLES = RATE // 8
 
 
 def seated(table):
@@ -60,7 +63,8 @@ def listener_for(clue, speakers, engine):
 
 def collect(material, engine, seed):
     """For each time that the judge was asked at one table: the features, and the truth."""
-    rng, rows = np.random.default_rng(seed), []
+    rng = np.random.default_rng(seed)
+    rows = []
     table = Table(material, draw(rng, {2: 0.07, 3: 0.13, 4: 0.75, 6: 0.05}), rng)
     speakers = seated(table)
     for case in range(_CLUES_A_TABLE if speakers else 0):
@@ -95,8 +99,9 @@ def _truth(clue, names, start, end):
     for turn in clue.scene.turns:
         name = UNKNOWN if turn.voice == clue.scene.table.players else str(turn.voice)
         first, last = clue.answer_in(turn) or (np.inf, np.inf)
-        right = start - _UNHEARD_END <= first and last <= end + _UNHEARD_END
-        if (right and name not in names) or first < start - _UNHEARD_END < last - 2 * _UNHEARD_END:
+        right = start - _UNHEARD_END_SAMPLES <= first and last <= end + _UNHEARD_END_SAMPLES
+        is_cut = first < start - _UNHEARD_END_SAMPLES < last - 2 * _UNHEARD_END_SAMPLES
+        if (right and name not in names) or is_cut:
             return None
         if name in names:
             n = names.index(name)
@@ -108,14 +113,14 @@ def _truth(clue, names, start, end):
 
 def blank_weights(features, size=0.0):
     width = features.talkers.shape[-1]
-    shapes = {"hidden": (width, _HIDDEN), "output": (_HIDDEN, 3), "direct": (width, 3)}
+    shapes = {"hidden": (width, _HIDDEN_UNITS), "output": (_HIDDEN_UNITS, 3), "direct": (width, 3)}
     shapes |= {"how_many": (features.whole.shape[-1], 4), "pairs": (features.pairs.shape[-1],)}
     weights = {name: size * torch.randn(shape) for name, shape in shapes.items()}
-    weights |= {"hidden_bias": torch.zeros(_HIDDEN), "output_bias": torch.zeros(3)}
+    weights |= {"hidden_bias": torch.zeros(_HIDDEN_UNITS), "output_bias": torch.zeros(3)}
     return weights | {"trust": torch.tensor(0.8), "earlier": torch.tensor([0.5, 0.5])}
 
 
-def fit(rows, decay=_DECAY, steps=_STEPS):
+def fit(rows, decay=_WEIGHT_DECAY, steps=_STEPS):
     def tensor(values):
         return torch.tensor(np.stack(values), dtype=torch.float32)
 
@@ -167,7 +172,8 @@ def main():
     parser.add_argument("--afresh", action="store_true")
     args = parser.parse_args()
     set_up_torch()
-    material, engine = Material(args.corpora, args.work, "development", GROUPS), open_engine("whisper")
+    material = Material(args.corpora, args.work, "development", GROUPS)
+    engine = open_engine("whisper")
     (folder := args.work / "judged").mkdir(exist_ok=True)
     with mock.patch.object(judge, "weigh", _undecided if args.afresh else judge.weigh):
         for seed in range(args.first, args.first + args.tables):

@@ -20,14 +20,13 @@ import numpy as np
 import soundfile
 import soxr
 
-from training.corpora import align, corpora_parser, read_recordings
+from training.corpora import FRAME_SAMPLES, align, corpora_parser, in_frames, read_recordings
 from training.rooms import random_room
 from voice_ref._audio.speech import piper_voice
 from voice_ref._core.speech import RATE
 from voice_ref._hearing.recognisers.rivals import everyday_words
 from voice_ref._language.text import is_rude
 
-_FRAME = RATE // 100
 _ROOMS = 400
 _FLITE = ("awb", "kal16", "rms", "slt")
 # How many words each synthetic voice says. The corpora have few lone words of several syllables.
@@ -82,7 +81,7 @@ class Person:
 
 
 def frame_power(samples):
-    frames = samples[: len(samples) // _FRAME * _FRAME].reshape(-1, _FRAME)
+    frames = in_frames(samples)
     return np.mean(np.diff(frames) ** 2, axis=1) + 0.02 * frames.var(axis=1) + 1e-14
 
 
@@ -98,7 +97,7 @@ def _recording(samples, text):
             loud = max(
                 np.split(loud, np.flatnonzero(np.diff(loud) > 15) + 1), key=lambda run: power[run].sum()
             )
-        words = [Word(text, int(loud[0]) * _FRAME, int(loud[-1] + 1) * _FRAME)]
+        words = [Word(text, int(loud[0]) * FRAME_SAMPLES, int(loud[-1] + 1) * FRAME_SAMPLES)]
     if not words:
         return None
     level = samples[words[0].start : words[-1].end].std() + 1e-9
@@ -132,7 +131,8 @@ def _synthesised(voice, use, corpora):
         path = f"{folder}/speech.wav"
         for n, word in enumerate([*shared, *rng.choice(words, _SYNTHETIC[use][voice] - len(shared))]):
             text = f"{rng.choice(_THINKING_ALOUD)} {word}" if n % 8 == 7 else str(word)
-            spoken, speed = text + rng.choice([".", "!", "?"]), rng.uniform(0.8, 1.15)
+            spoken = text + rng.choice([".", "!", "?"])
+            speed = rng.uniform(0.8, 1.15)
             if piper:
                 piper(spoken, speed, path)
             else:
@@ -176,7 +176,8 @@ def work_parser(description):
 
 def main():
     args = work_parser(__doc__).parse_args()
-    corpora, work = args.corpora.absolute(), args.work.absolute()
+    corpora = args.corpora.absolute()
+    work = args.work.absolute()
     work.mkdir(parents=True, exist_ok=True)
     jobs = [(work / "rooms.pickle", _room_bank)]
     for use, voices in _SYNTHETIC.items():

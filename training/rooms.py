@@ -6,15 +6,18 @@ from scipy import fft
 
 from voice_ref._core.speech import RATE
 
-SEATS, POSTURES, LENGTH = 7, 3, RATE * 2 // 5
-_EARLY = RATE * 7 // 100
+SEATS = 7
+POSTURES = 3
+LENGTH = RATE * 2 // 5
+_EARLY_SAMPLES = RATE * 7 // 100
 
 
 def random_room(seed):
     """Impulse responses [postures, seats, microphones, samples], for one, a pair, or one at several seats."""
     rng = np.random.default_rng(seed)
     size = rng.uniform((3.6, 3.6, 2.3), (8, 6.5, 3.2))
-    reverberation, reach = rng.uniform(0.18, 0.7), min(rng.uniform(0.5, 1.6), size[:2].min() / 2 - 0.55)
+    reverberation = rng.uniform(0.18, 0.7)
+    reach = min(rng.uniform(0.5, 1.6), size[:2].min() / 2 - 0.55)
     centre = np.array([*size[:2] / 2 + rng.uniform(-0.2, 0.2, 2), rng.uniform(0.75, 1)])
     arc = rng.choice([2 * np.pi, 2 * np.pi, 1.3 * np.pi])
     angles = rng.uniform(0, 7) + (rng.permutation(SEATS) + rng.uniform(-0.2, 0.2, SEATS)) * arc / SEATS
@@ -53,6 +56,6 @@ def _with_tail(early, microphones, reverberation, rng):
         alike = np.sinc(2 * fft.rfftfreq(LENGTH, 1 / RATE) * apart / 343)
         noise[:, n] = alike * noise[:, n - 1] + np.sqrt(1 - alike**2) * noise[:, n]
     tail = fft.irfft(noise) * 10 ** (-3 * np.arange(LENGTH) / RATE / reverberation)
-    join = slice(_EARLY * 2 // 3, _EARLY)
+    join = slice(_EARLY_SAMPLES * 2 // 3, _EARLY_SAMPLES)
     tail *= early[..., join].std() / tail[..., join].std()
-    return np.where(np.arange(LENGTH) < _EARLY, early, tail)
+    return np.where(np.arange(LENGTH) < _EARLY_SAMPLES, early, tail)

@@ -36,9 +36,13 @@ from voice_ref._hearing.speakers.places import mixed_down
 from voice_ref._hearing.speakers.separator import separate
 
 _GROUPS = {"readers": 42, "synthetic": 33, "adult": 10, "child": 15}
-_STEP_SIZE, _HEAD_STEP_SIZE, _PHONE_WEIGHT = 2.5e-4, 3e-3, 0.4
+_STEP_SIZE = 2.5e-4
+_HEAD_STEP_SIZE = 3e-3
+_PHONE_WEIGHT = 0.4
 # Clips are sorted so many at a time, into batches of so many samples. A loss is for a batch's usual count.
-_SORTED, _BATCH_SAMPLES, _USUAL_BATCH = 400, 24 * RATE, 24
+_CLIPS_SORTED_TOGETHER = 400
+_BATCH_SAMPLES = 24 * RATE
+_USUAL_BATCH_CLIPS = 24
 
 
 class Clip(NamedTuple):
@@ -53,7 +57,8 @@ def _text(turn):
 
 
 def _alone(table, rng, before=0):
-    voice, at = rng.integers(len(table.voices)), int(rng.uniform(0.1, 0.3) * RATE)
+    voice = rng.integers(len(table.voices))
+    at = int(rng.uniform(0.1, 0.3) * RATE)
     speech = table.voices[voice].say(rng, before=before, manner=manner_of(rng))
     coughs = rng.random() < 0.03
     at += coughs * rng.integers(RATE // 2)
@@ -88,7 +93,8 @@ def _separated(table, rng):
     scene = pile_up(table, int(rng.uniform(1.1, 1.7) * RATE), count, 0.03, rng)
     mix = scene.mix()
     found = separate(mix, table.cue_maker, dict.fromkeys(range(len(table.voices)), False))
-    talkers, clips = {talker.name: talker for talker in found.talkers}, []
+    talkers = {talker.name: talker for talker in found.talkers}
+    clips = []
     whole = [t for t in scene.turns if t.words[0].start >= 0 and t.words[-1].end <= scene.length + 400]
     for turn in whole:
         if (talker := talkers.get(turn.voice)) and talker.chance > 0.1:
@@ -105,12 +111,13 @@ _KINDS = {_alone: 46, _sentence: 18, _noise: 5, _separated: 22}
 
 def batches(material, seed):
     """Of clips of about one length."""
-    rng, tables = np.random.default_rng(seed), deque(maxlen=80)
+    rng = np.random.default_rng(seed)
+    tables = deque(maxlen=80)
     while True:
         new = 5 if len(tables) > 40 else 20
         tables.extend(Table(material, 4, rng, one_microphone=rng.random() < 0.5) for _ in range(new))
         clips, made = [], [[]]
-        while len(clips) < _SORTED:
+        while len(clips) < _CLIPS_SORTED_TOGETHER:
             clips += [
                 clip for clip in draw(rng, _KINDS)(pick(rng, tables), rng) if len(clip.samples) < 5 * RATE
             ]
@@ -143,7 +150,7 @@ def losses(net, vocabulary, clips):
         reduction="sum",
         zero_infinity=True,
     )
-    return {"words": words / _USUAL_BATCH, "phones": _PHONE_WEIGHT * sounds / _USUAL_BATCH}
+    return {"words": words / _USUAL_BATCH_CLIPS, "phones": _PHONE_WEIGHT * sounds / _USUAL_BATCH_CLIPS}
 
 
 def optimisers(net):
@@ -163,13 +170,12 @@ def main():
     set_up_torch()
     size = WHISPERS[args.engine]
     source = fetch(size.model)
-    weights, encoder = Weights(source / "model.safetensors"), args.work / f"{size.model.name}.onnx"
+    weights = Weights(source / "model.safetensors")
+    encoder = args.work / f"{size.model.name}.onnx"
     write_encoder(weights, encoder)
     net = Verifier(weights, summarise_silence(encoder, weights["encoder.embed_positions.weight"]))
-    vocabulary, material = (
-        Vocabulary(source),
-        Material(args.corpora, args.work, "training", _GROUPS),
-    )
+    vocabulary = Vocabulary(source)
+    material = Material(args.corpora, args.work, "training", _GROUPS)
 
     def endless(step):
         return (losses(net, vocabulary, clips) for clips in batches(material, step))

@@ -5,12 +5,13 @@ import torch
 from torch import nn
 from torch.nn import functional
 
-from voice_ref._hearing.recognisers.whisper.convert import HEAD
+from voice_ref._hearing.recognisers.whisper.convert import HEAD_WIDTH
 from voice_ref._hearing.recognisers.whisper.network import silence_bias
 from voice_ref._hearing.recognisers.whisper.phones import SYMBOLS
 from voice_ref._hearing.recognisers.whisper.tokens import START
 
-_RANK, _PHONE_WIDTH = 32, 256
+_RANK = 32
+_PHONE_WIDTH = 256
 _ENCODER_PARTS = (*(f"self_attn.{part}_proj" for part in ("q", "k", "v", "out")), "fc1", "fc2")
 _DECODER_PARTS = ("encoder_attn.k_proj", "encoder_attn.v_proj")
 
@@ -19,8 +20,10 @@ class Verifier(nn.Module):
     def __init__(self, weights, silence):
         """`silence` is the stock encoder's summary of an empty window."""
         super().__init__()
-        self._weights, self._frozen = weights, {}
-        self._encoder, self._decoder = weights.layers("encoder"), weights.layers("decoder")
+        self._weights = weights
+        self._frozen = {}
+        self._encoder = weights.layers("encoder")
+        self._decoder = weights.layers("decoder")
         self._silence = torch.from_numpy(silence).bfloat16()
         self._adapted = [f"{layer}.{part}" for layer in self._encoder for part in _ENCODER_PARTS]
         self._adapted += [f"{layer}.{part}" for layer in self._decoder for part in _DECODER_PARTS]
@@ -47,10 +50,12 @@ class Verifier(nn.Module):
         """The phones' log odds at each frame, and the decoder's state after the prompt and each token."""
         with torch.no_grad():
             for name, stride in (("encoder.conv1", 1), ("encoder.conv2", 2)):
-                kernel, offset = self._stock(f"{name}.weight"), self._stock(f"{name}.bias")
+                kernel = self._stock(f"{name}.weight")
+                offset = self._stock(f"{name}.bias")
                 mel = functional.gelu(functional.conv1d(mel, kernel, offset, stride, 1))
         x = (mel.transpose(1, 2) + self._stock("encoder.embed_positions.weight")[: mel.shape[2]]).contiguous()
-        bias, silence = torch.from_numpy(silence_bias(x.shape[1])).bfloat16(), iter(self._silence)
+        bias = torch.from_numpy(silence_bias(x.shape[1])).bfloat16()
+        silence = iter(self._silence)
 
         def memory(x, name):
             return [
@@ -106,10 +111,10 @@ class Verifier(nn.Module):
         )
 
     def _heads(self, x, name):
-        return self._linear(x, name).unflatten(-1, (-1, HEAD)).transpose(1, 2)
+        return self._linear(x, name).unflatten(-1, (-1, HEAD_WIDTH)).transpose(1, 2)
 
     def _attend(self, x, name, keys, values, bias):
-        scores = (self._heads(x, f"{name}.q_proj") * HEAD**-0.5) @ keys.transpose(2, 3) + bias
+        scores = (self._heads(x, f"{name}.q_proj") * HEAD_WIDTH**-0.5) @ keys.transpose(2, 3) + bias
         return self._linear((scores.softmax(-1) @ values).transpose(1, 2).flatten(2), f"{name}.out_proj")
 
     def _feed_forward(self, x, layer):

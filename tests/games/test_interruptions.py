@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from tests.support.sitting import WITH_PHONES, Sitting
+from tests.support.sitting import WITH_PHONES, Sitting, deck_of
 from voice_ref._core.events import Collected, HandedIn, Ruled, Undone
 from voice_ref._core.messages import Picked, Sat, Tapped
 from voice_ref._games.block_party.events import Built, CardDealt
@@ -53,7 +53,7 @@ def build(sitting):
 
 @pytest.mark.parametrize("interruption", [*INTERRUPTIONS, "undo", "renaming"])
 def test_a_junior_word_is_finished_and_marked(interruption):
-    sitting = at_phones("junior")
+    sitting = at_phones("junior", decks=deck_of())
     for name in sitting.ctx.players:
         sitting.tap("I don't know", name)
     word = sitting.answer
@@ -177,6 +177,7 @@ class Evening:
         names = ["Ann", "Bo", "Cy", "Di"][: self.chance.randint(2, 4)]
         options = {"bidding": True, "reader": self.chance.choice(["referee", "human"]), "board_length": 30}
         self.sitting = at_phones(game, ",".join(names), seed=seed, **options)
+        self.human_reads = options["reader"] == "human"
         self.seats = {name: name for name in names}
         self.answers, self.picks, self.cards = {}, {}, {}
         self.word = self.bid = self.seconds_used = None
@@ -206,9 +207,9 @@ class Evening:
 
     def tap(self, label, name, prompt):
         sitting = self.sitting
-        bidding = label.endswith((" word", " words")) and name
         sitting.give(Tapped(label, name or None, prompt))
-        self.bid = name if bidding else None if label.endswith((" word", " words")) else self.bid
+        if label.endswith((" word", " words")):
+            self.bid = name or None
         self.follow()
         events = len(sitting.ctx.current.log.events)
         sitting.give(Tapped(label, name or None, prompt))
@@ -218,7 +219,11 @@ class Evening:
         sitting, chance = self.sitting, self.chance
         match chance.choice(["join", "leave", "right", "undo", "pause", "restart", "move", "score"]):
             case "join":
+                was_alone = len(sitting.ctx.players) == 1
                 sitting.order("join", name=chance.choice(["Ann", "Bo", "Cy", "Di", "Ed"]))
+                # With a second player, one of them can read aloud, so a fresh clue is dealt.
+                if was_alone and len(sitting.ctx.players) > 1 and self.human_reads:
+                    self.bid = None
             case "leave":
                 sitting.type(f"referee, {name} is leaving")
                 if name not in sitting.ctx.players:
@@ -232,7 +237,7 @@ class Evening:
                 self.seats = {n: held for n, held in self.seats.items() if held != phone} | {name: phone}
                 sitting.give(Sat(name, phone))
             case command:
-                sitting.order(command, meant=(name,) * (command == "right"))
+                sitting.order(command, meant=(name,) if command == "right" else ())
 
     def follow(self):
         sitting, log = self.sitting, self.sitting.ctx.current.log
@@ -253,7 +258,8 @@ class Evening:
                 struck = [log.events[at] for at in event.struck]
                 for each in struck:
                     if isinstance(each, HandedIn):
-                        self.answers.pop(each.player, None), self.picks.pop(each.player, None)
+                        self.answers.pop(each.player, None)
+                        self.picks.pop(each.player, None)
                 self.seconds_used = None
             elif isinstance(event, Ruled) and self.bid and not event.corrects:
                 assert event.bidder

@@ -39,7 +39,8 @@ class Example(NamedTuple):
 
 def example(row, settings, rng, misheard, newcomers):
     """None if nothing is left of it. `misheard` changes a sentence as the recogniser might."""
-    story, row = rng.choice(stories_of(row)), _otherwise_addressed(row, rng)
+    story = rng.choice(stories_of(row))
+    row = _otherwise_addressed(row, rng)
     usual = row.moment not in ("any", "overheard", "clue", "chatting", "paused")
     setting = rng.choice(settings[story, usual])
     meaning, _, rest = row.means.partition(" ")
@@ -66,7 +67,8 @@ def example(row, settings, rng, misheard, newcomers):
 
 def _otherwise_addressed(row, rng):
     """What is plainly about the game means the same with the wake word or without."""
-    meaning, chance = row.means.split()[0], rng.random()
+    meaning = row.means.split()[0]
+    chance = rng.random()
     if row.moment in ("any", "joining", "name-check") and meaning not in _PLAINLY_MEANT:
         return row
     if not is_addressed(row.says):
@@ -104,25 +106,30 @@ def _other_names(says, meaning, rest, rng, newcomers):
     elif meaning == "award" and rest in says and rng.random() < 0.04:
         described = f"{rng.choice(('my', 'your', 'his', 'her'))} {rng.choice(_RELATIONS.split())}"
         return says.replace(rest, described), "?"
-    elif rng.random() < (0.12 if meaning in ("award", "tie") else 0.05 if meaning == "nothing" else 0.02):
+    elif rng.random() < {"award": 0.12, "tie": 0.12, "nothing": 0.05}.get(meaning, 0.02):
         named = [name for name in PLAYERS if name in says]
         swaps = dict(zip(rng.sample(named, len(named)), rng.sample(_FAMILY, rng.randint(1, 2)), strict=False))
     else:
         swaps = {}
     for old, new in swaps.items():
         if re.search(whole := rf"\b{re.escape(old)}\b", says):
-            says, rest = re.sub(whole, new, says), re.sub(whole, new, rest)
+            says = re.sub(whole, new, says)
+            rest = re.sub(whole, new, rest)
     return says, rest
 
 
 def _as_written(says, rng):
     """Typists and some recognisers use no capitals or punctuation."""
     chance = rng.random()
-    return normalise(says) if chance < 0.15 else re.sub(r",|[.!?]$", "", says) if chance < 0.3 else says
+    if chance < 0.15:
+        return normalise(says)
+    return re.sub(r",|[.!?]$", "", says) if chance < 0.3 else says
 
 
 def _labelled(said, meaning, rest, ruling):
-    pointers, among, owners = {}, None, {}
+    pointers = {}
+    among = None
+    owners = {}
     everything = range(len(UNSAID) + len(said.tokens))
     words = {at: token.word for at, token in said.other_words().items()}
     players = said.players(by_pawn=meaning != "colour")
@@ -173,7 +180,8 @@ def _choices_of(name, players, words):
 
 
 def _rulings(said, ruling):
-    choices, last = said.rulings(), said.situation.last_ruling
+    choices = said.rulings()
+    last = said.situation.last_ruling
     marked = [at for at, token in enumerate(said.tokens, len(UNSAID)) if token.ruling is not None]
     if ruling == "marked":
         return marked or list(choices)
@@ -190,20 +198,23 @@ def _rulings(said, ruling):
 
 
 def _number(said, meaning, written):
-    number, lowest = abs(int(written)), said.moment.lowest_bid
+    number = abs(int(written))
+    lowest = said.moment.lowest_bid
     if (
         meaning == "bid"
         and written[0] != "-"
         and number < lowest
         and number not in (t.number for t in said.tokens)
     ):
-        written, number = "-", lowest - number
+        written = "-"
+        number = lowest - number
     return meaning + {"+": " up", "-": " down"}.get(written[0], ""), number
 
 
 def _span(said, name, meaning):
     """The places of its first word, and of its last."""
-    tokens, wanted = said.tokens, normalise(name).replace(" ", "")
+    tokens = said.tokens
+    wanted = normalise(name).replace(" ", "")
     if meaning == "join" and name == said.speaker and all(token.player != name for token in tokens):
         return [unsaid("speaker")], [unsaid("speaker")]
     spans = [

@@ -10,8 +10,15 @@ from voice_ref._hearing.sentence_encoder import SentenceEncoder, layer_of
 from voice_ref._language.understanding.network import ENCODER_WIDTH, PAIRS, POINTERS
 from voice_ref._language.understanding.sentence import UNSAID
 
-_WORD, _PAIR, _MOMENT, _MIXED, _STATE, _OWNER = 96, 16, 24, 256, 128, 32
-_RANK, _LAYERS, _HEADS = 24, 6, 12
+_WORD_WIDTH = 96
+_PAIR_WIDTH = 16
+_MOMENT_WIDTH = 24
+_MIXED_WIDTH = 256
+_STATE_WIDTH = 128
+_OWNER_WIDTH = 32
+_RANK = 24
+_LAYERS = 6
+_HEADS = 12
 
 
 class MiniLM(nn.Module):
@@ -79,7 +86,8 @@ class FixedMiniLM(nn.Module):
 
     def __init__(self):
         super().__init__()
-        self._encoder, self._read = SentenceEncoder(), {}
+        self._encoder = SentenceEncoder()
+        self._read = {}
 
     def forward(self, pieces, starts):
         vectors = []
@@ -96,18 +104,22 @@ class Net(nn.Module):
         """A word's vector is learnt from its meaning, so that a rare word is read like its synonyms."""
         super().__init__()
         self._meanings_of_words = meanings_of_words
-        self.from_meaning = nn.Linear(meanings_of_words.shape[1], _WORD, bias=False)
-        self.words, self.pairs = nn.Embedding(len(meanings_of_words), _WORD), nn.Embedding(PAIRS, _PAIR)
-        self.moments, self.unsaid_owners = nn.Embedding(moments, _MOMENT), nn.Embedding(len(UNSAID), _OWNER)
+        self.from_meaning = nn.Linear(meanings_of_words.shape[1], _WORD_WIDTH, bias=False)
+        self.words = nn.Embedding(len(meanings_of_words), _WORD_WIDTH)
+        self.pairs = nn.Embedding(PAIRS, _PAIR_WIDTH)
+        self.moments = nn.Embedding(moments, _MOMENT_WIDTH)
+        self.unsaid_owners = nn.Embedding(len(UNSAID), _OWNER_WIDTH)
         for table in (self.words, self.pairs):
             nn.init.zeros_(table.weight)
-        width = _WORD + _PAIR + _MOMENT + features + 1 + ENCODER_WIDTH
-        self.mix = nn.Linear(width, _MIXED)
-        self.recurrent = nn.GRU(_MIXED, _STATE, batch_first=True, bidirectional=True)
-        self.attend, self.point = nn.Linear(2 * _STATE, 1), nn.Linear(2 * _STATE, len(POINTERS))
-        self.meaning = nn.Linear(4 * _STATE + width, meanings)
-        self.unsaid = nn.Linear(4 * _STATE + width, len(UNSAID) * len(POINTERS))
-        self.nickname, self.owner = nn.Linear(2 * _STATE, _OWNER), nn.Linear(2 * _STATE, _OWNER)
+        width = _WORD_WIDTH + _PAIR_WIDTH + _MOMENT_WIDTH + features + 1 + ENCODER_WIDTH
+        self.mix = nn.Linear(width, _MIXED_WIDTH)
+        self.recurrent = nn.GRU(_MIXED_WIDTH, _STATE_WIDTH, batch_first=True, bidirectional=True)
+        self.attend = nn.Linear(2 * _STATE_WIDTH, 1)
+        self.point = nn.Linear(2 * _STATE_WIDTH, len(POINTERS))
+        self.meaning = nn.Linear(4 * _STATE_WIDTH + width, meanings)
+        self.unsaid = nn.Linear(4 * _STATE_WIDTH + width, len(UNSAID) * len(POINTERS))
+        self.nickname = nn.Linear(2 * _STATE_WIDTH, _OWNER_WIDTH)
+        self.owner = nn.Linear(2 * _STATE_WIDTH, _OWNER_WIDTH)
         self.drop = nn.Dropout(0.25)
 
     def weights(self):
@@ -120,9 +132,11 @@ class Net(nn.Module):
     def carry_on_from(self, stored, lists):
         """Takes what `weights` gave. Words, moments and meanings are matched by name, since some are new."""
         named_by = {"words": "symbols", "moments": "moments", "meaning": "meanings"}
-        state, matched = self.state_dict(), {}
+        state = self.state_dict()
+        matched = {}
         for name in state.keys() & stored.keys():
-            part, layer = torch.tensor(stored[name]).float(), name.partition(".")[0]
+            part = torch.tensor(stored[name]).float()
+            layer = name.partition(".")[0]
             if layer not in named_by:
                 state[name] = part
                 continue

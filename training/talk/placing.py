@@ -15,7 +15,9 @@ _JOINING = ("joining", "name-check")
 
 
 def stories_of(row):
-    moment, meaning, addressed = row.moment, row.means.split()[0], is_addressed(row.says)
+    moment = row.moment
+    meaning = row.means.split()[0]
+    addressed = is_addressed(row.says)
     length = len(row.says.split())
     if moment == "overheard":
         # A short line, such as "pardon?", is table talk only where somebody else has just spoken.
@@ -43,7 +45,11 @@ def stories_of(row):
 
 def _of_a_reply(moment, meaning, length):
     if moment in ("did-you", "confirm") and meaning in ("yes", "no", "cancel"):
-        did_you = 4 if moment == "did-you" else 1 if length < 4 else 0
+        did_you = 0
+        if moment == "did-you":
+            did_you = 4
+        elif length < 4:
+            did_you = 1
         who = ("who",) if meaning == "cancel" else ()
         return ("did-you",) * did_you + ("confirm", "confirm", "offered") + who
     if moment == "confirm" and meaning in CORRECTIONS:

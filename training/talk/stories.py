@@ -61,7 +61,8 @@ def settings(rng, count):
 
 class _Story:
     def __init__(self, cast, rng):
-        self.cast, self.rng = cast, rng
+        self.cast = cast
+        self.rng = rng
         *deck, guess, other = rng.sample(clues(), 12)
         self.stage = Stage(PLAYERS, deck, seed=rng.getrandbits(32))
         self.words = {
@@ -214,7 +215,7 @@ class _Story:
             self.stage.order(
                 self.cast.first,
                 command,
-                meant=(self.cast.guesser, self.cast.rival)[: 1 + (command == "tie")],
+                meant=(self.cast.guesser, self.cast.rival) if command == "tie" else (self.cast.guesser,),
                 number=2,
             )
             self.stage.wait(1)

@@ -1,13 +1,11 @@
 """With --record, keeps each disputed clue as a case for `voice-ref rule`."""
 
-import io
 import json
 import time
 from collections import deque
 from pathlib import Path
 
 import numpy as np
-import soundfile
 
 from voice_ref._audio.interface import Block
 from voice_ref._core.errors import UserError
@@ -15,12 +13,13 @@ from voice_ref._core.messages import Disputed
 from voice_ref._core.samples import Samples
 from voice_ref._core.speech import RATE
 from voice_ref._files.private import make_private_folder, write_private
+from voice_ref._files.sound import as_wav
 
 ANNOUNCEMENT = "Recording is on. The sound of any disputed clue will be kept on this computer."
 _VERSION = 1
 _KEPT_FRAMES = 180 * RATE
 _MARGIN_SECONDS = 0.5
-_LONGEST_VOICE = 15 * RATE
+_LONGEST_VOICE_SAMPLES = 15 * RATE
 
 
 class Recorder:
@@ -42,7 +41,7 @@ class Recorder:
 
     def learn(self, player: str, samples: Samples, end: float) -> None:
         pieces = self._voices.setdefault(player, [])
-        if sum(len(piece) for _, piece in pieces) < _LONGEST_VOICE:
+        if sum(len(piece) for _, piece in pieces) < _LONGEST_VOICE_SAMPLES:
             pieces.append((end, samples))
 
     def rename(self, old: str, new: str | None) -> None:
@@ -86,7 +85,6 @@ class Recorder:
             ) from None
 
     def _write(self, kind: str, samples: Samples) -> str:
-        name, wav = f"{self._count}-{kind}.wav", io.BytesIO()
-        soundfile.write(wav, np.clip(samples, -1, 1), RATE, "PCM_16", format="WAV")
-        write_private(self.cases.with_name(name), wav.getvalue())
+        name = f"{self._count}-{kind}.wav"
+        write_private(self.cases.with_name(name), as_wav(samples))
         return name

@@ -13,7 +13,8 @@ from voice_ref._files.sheets import read_rows
 from voice_ref._language.text import normalise, same_name
 from voice_ref._language.understanding.network import Aid
 
-PLAYERS, NEWEST = Cast("Siobhan", "José", "Nana", "DJ", "Mary Jane"), "Ann"
+PLAYERS = Cast("Siobhan", "José", "Nana", "DJ", "Mary Jane")
+NEWEST = "Ann"
 _CLUES = (
     Clue("abacus", "A frame of sliding beads that helps with sums"),
     Clue("kettle", "It boils the water for a pot of tea"),
@@ -24,7 +25,7 @@ _SEED = 4
 # Long enough for the end of a sentence to be awaited, and for no question to lapse.
 _SETTLING_SECONDS = 1.5
 _HEADINGS = ("moment", "speaker", "says")
-_LONGEST_SENTENCE = 1000
+_LONGEST_SENTENCE_CHARACTERS = 1000
 
 
 def read_sentences(path: Path) -> list[tuple[str, str, str]]:
@@ -36,7 +37,8 @@ def read_sentences(path: Path) -> list[tuple[str, str, str]]:
     columns = [[*map(normalise, rows[top].cells)].index(heading) for heading in _HEADINGS]
     sentences = []
     for row in rows[top + 1 :]:
-        number, (moment, speaker, says) = row.number, map(row.cell, columns)
+        number = row.number
+        (moment, speaker, says) = map(row.cell, columns)
         moment = normalise(moment).replace(" ", "-")
         known = [name for name in (*PLAYERS, NEWEST) if same_name(name, speaker)]
         if moment not in MOMENTS:
@@ -45,7 +47,7 @@ def read_sentences(path: Path) -> list[tuple[str, str, str]]:
             raise UserError(
                 f"{path}, row {number}: the speaker must be empty, or one of {', '.join(PLAYERS)}."
             )
-        sentences.append((moment, known[0] if known else "", says[:_LONGEST_SENTENCE]))
+        sentences.append((moment, known[0] if known else "", says[:_LONGEST_SENTENCE_CHARACTERS]))
     return sentences
 
 
@@ -59,7 +61,9 @@ def staged(moment: str, encoder: Aid | None) -> Stage:
 
 def meaning(stage: Stage, speaker: str, pieces: Sequence[Utterance]) -> tuple[str, str]:
     """What the game makes of speech, which it then hears: the meaning, and "do" or "confirm"."""
-    moment, intent, now = stage.ctx.moment, Intent("nothing"), stage.ctx.clock.now
+    moment = stage.ctx.moment
+    intent = Intent("nothing")
+    now = stage.ctx.clock.now
     for piece in pieces:
         heard = replace(piece, start=now, end=now, speakers=(speaker,) if speaker else ())
         intent = stage.referee.interpret(heard).intent
@@ -91,6 +95,7 @@ def _printed(intent: Intent) -> str:
         return command
     if command == "options" and intent.change and list(intent.change.values) == ["face"]:
         return str(intent.change.values["face"])
-    number = None if intent.number is None else f"{ {'up': '+', 'down': '-'}.get(way, '') }{intent.number}"
-    extra = intent.game if command == "game" else intent.colour if command == "colour" else intent.name
+    sign = {"up": "+", "down": "-"}.get(way, "")
+    number = None if intent.number is None else f"{sign}{intent.number}"
+    extra = {"game": intent.game, "colour": intent.colour}.get(command, intent.name)
     return " ".join(filter(None, (command, *intent.meant, *intent.strangers, extra, number)))

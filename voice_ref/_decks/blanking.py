@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 
 from voice_ref._core.clue import Clue
+from voice_ref._language.vocabulary import with_s
 
 # The voice says "blank" for it.
 BLANK = "___"
@@ -41,7 +42,8 @@ def blanked(clue: Clue) -> Clue:
 
 def _is_part_of_more(clue: Clue, start: int, end: int) -> bool:
     """The 5 of "3.5", the "can" of "can't", or the "a" that is not the answer "A"."""
-    before, after = clue.text[max(0, start - 2) : start], clue.text[end : end + 2]
+    before = clue.text[max(0, start - 2) : start]
+    after = clue.text[end : end + 2]
     if (
         end - start == 1
         and clue.text[start].isalpha()
@@ -55,7 +57,7 @@ def _inflections(word: str) -> set[str]:
     forms = {word, IRREGULAR_PLURALS.get(word, word)}
     if len(word) < 3 or not word.isalpha():
         return forms
-    forms.add(word + ("es" if word.endswith(("s", "x", "z", "ch", "sh")) else "s"))
+    forms.add(with_s(word))
     if re.search(r"[^aeiou]y$", word):
         return forms | {word[:-1] + "ies", word[:-1] + "ied", word + "ing"}
     if word.endswith("e"):

@@ -33,7 +33,8 @@ def readings(answer: str) -> list[str]:
     found = [" ".join(way) for way in itertools.islice(itertools.product(*ways), _MOST_READINGS)]
     plain = re.sub(r"(?<=\d)(st|nd|rd|th)\b|\b(the|of) ", "", normalise(text))
     if date := re.fullmatch(rf"({_MONTHS}) ([0-9]{{1,2}})|([0-9]{{1,2}}) ({_MONTHS})", plain):
-        month, day = date[1] or date[4], in_words(int(date[2] or date[3]), ordinal=True)
+        month = date[1] or date[4]
+        day = in_words(int(date[2] or date[3]), ordinal=True)
         found += [f"{month} {day}", f"{month} the {day}", f"{day} of {month}"]
     return [normalise(way) for way in found if way]
 
@@ -42,7 +43,8 @@ def _ways(piece: str, before: str) -> list[str]:
     if len(piece) > _MOST_DIGITS:
         return [piece]
     if figures := re.fullmatch(r"([0-9,]+)(?:([./])([0-9]+)|(st|nd|rd|th)|(s))?", piece):
-        whole, mark, rest, ordinal, decade = int(figures[1].replace(",", "")), *figures.groups()[1:]
+        digits, mark, rest, ordinal, decade = figures.groups()
+        whole = int(digits.replace(",", ""))
         if mark == "/":
             return _fraction(whole, int(rest), mixed=before.isdecimal())
         if mark:
@@ -92,7 +94,8 @@ def _whole(number: int) -> list[str]:
 
 def _fraction(above: int, below: int, *, mixed: bool) -> list[str]:
     ordinal = in_words(below, ordinal=True)
-    names = dict.fromkeys(pair[above != 1] for pair in (_PARTS.get(below), (ordinal, f"{ordinal}s")) if pair)
+    pairs = filter(None, (_PARTS.get(below), (ordinal, f"{ordinal}s")))
+    names = dict.fromkeys(singular if above == 1 else plural for singular, plural in pairs)
     parts = [name for name in names if not name.startswith("second")]
     counts = [in_words(above)]
     if above == 1 and (mixed or below in _PARTS):

@@ -1,6 +1,5 @@
 """Plays the demo through the real listener and referee, and writes down what happened."""
 
-import io
 import itertools
 import random
 import sys
@@ -9,7 +8,6 @@ from pathlib import Path
 from queue import Queue
 
 import numpy as np
-import soundfile
 
 from voice_ref._app.demo.players import PITCHES, Players
 from voice_ref._app.demo.room import SimulatedAudio
@@ -22,6 +20,7 @@ from voice_ref._audio.speech.voices import open_voices
 from voice_ref._core.errors import UserError
 from voice_ref._core.messages import Say, Show
 from voice_ref._core.speech import RATE
+from voice_ref._files.sound import as_wav
 from voice_ref._games.catalogue import GAMES
 from voice_ref._hearing.listener import Listener
 from voice_ref._hearing.recognisers.engines import load_engine
@@ -32,7 +31,7 @@ from voice_ref._referee.setup import Setup
 from voice_ref._ui.screen import Frame
 from voice_ref._ui.terminal.plain import notify
 
-_TRACK = 10
+_TRACK_SPACES = 10
 _SEED = 1
 _LONGEST_SECONDS = 900
 
@@ -65,14 +64,15 @@ def run_demo(settings: Settings, folder: Path, seed: int | None) -> tuple[Path, 
     """Returns the recording and the transcript."""
     seed = _SEED if seed is None else seed
     engine = load_engine(settings.engine, notify, settings.vosk_folder)
-    card, decks = SimulatedAudio(keep=True), load_decks((), notify)
+    card = SimulatedAudio(keep=True)
+    decks = load_decks((), notify)
     face = settings.options["face"]
     clues = {clue.text: clue for card in decks[face] for clue in card}
     encoder = load_encoder(notify)
     setup = Setup(
         dealer=make_dealer(decks, (), engine.knows),
         game="blurt",
-        options={"face": face, "board_length": _TRACK},
+        options={"face": face, "board_length": _TRACK_SPACES},
         seed=seed,
         voiced=True,
         encoder=encoder.adapted if encoder else None,
@@ -94,10 +94,10 @@ def run_demo(settings: Settings, folder: Path, seed: int | None) -> tuple[Path, 
 def _write(folder: Path, samples: np.typing.NDArray[np.float32], said: list[str]) -> tuple[Path, Path]:
     names = (f"voice-ref-demo{f'-{n}' if n > 1 else ''}" for n in itertools.count(1))
     name = next(name for name in names if not any(folder.glob(f"{name}.*")))
-    recording, transcript, wav = folder / f"{name}.wav", folder / f"{name}.txt", io.BytesIO()
-    soundfile.write(wav, np.clip(samples, -1, 1), RATE, "PCM_16", format="WAV")
+    recording = folder / f"{name}.wav"
+    transcript = folder / f"{name}.txt"
     try:
-        recording.write_bytes(wav.getvalue())
+        recording.write_bytes(as_wav(samples))
         transcript.write_text("\n".join(said) + "\n", encoding="utf-8")
     except OSError as error:
         raise UserError(

@@ -33,8 +33,8 @@ _INVITATION = "Now, from where you will sit, take turns to say the word that I s
 _QUIET_SECONDS = 1.5
 _HISS_SECONDS = 5
 _RINGING_SECONDS = 0.8
-# In decibels: how far the players' words must stand above the room.
-_LEAST_ABOVE_NOISE = 18.0
+# How far the players' words must stand above the room.
+_LEAST_ABOVE_NOISE_DB = 18.0
 
 
 def examine(load_settings: Callable[[], Settings], *, spoken: bool) -> bool:
@@ -83,7 +83,8 @@ def _check_files(load_settings: Callable[[], Settings], report: Report) -> Setti
 
 
 def _check_devices(card: SoundCard, report: Report) -> bool:
-    chosen, problem = Devices((), ()), None
+    chosen = Devices((), ())
+    problem = None
     try:
         chosen = card.wait_until_open()
     except UserError as error:
@@ -167,14 +168,15 @@ class _Hearing:
         level = float(np.median([max(levels(reply)) for reply in replies.values()] or [-np.inf]))
         if not replies and not loop.heard_anything:
             report.problem(monitor.MUTED)
-        elif len(replies) <= len(prompts) / 2 or level - loop.noise < _LEAST_ABOVE_NOISE:
+        elif len(replies) <= len(prompts) / 2 or level - loop.noise < _LEAST_ABOVE_NOISE_DB:
             report.problem("The players are faint or silent. Sit closer, or turn the microphone up.")
-        elif loop.level - level > monitor.DROWNING:
+        elif loop.level - level > monitor.DROWNING_DB:
             report.problem(monitor.DROWNED)
         return replies
 
     def _compare(self, engines: list[Engine], quiet: Samples, replies: dict[str, Samples]) -> None:
-        report, scores = self._report, []
+        report = self._report
+        scores = []
         report.heading("How well this table is heard")
         for engine in engines:
             scores.append(score := spoken_test.score(engine, quiet, replies))
@@ -197,7 +199,8 @@ class _Hearing:
 
 
 def _offer(engine: str, report: Report) -> None:
-    own, local = home_folder() / "config.toml", Path("config.toml").absolute()
+    own = home_folder() / "config.toml"
+    local = Path("config.toml").absolute()
     if own.exists() and read_config(own).get("engine") == engine:
         return
     if not report.agrees(f"Keep {engine} in {own}?"):

@@ -26,9 +26,8 @@ WORDS = {
 _REPLY_SECONDS = 5.0
 _PAUSE_SECONDS = 0.7
 _SHORTEST_WORD_SECONDS = 0.15
-# In decibels.
-_ABOVE_NOISE = 12.0
-_FAINTEST = -60.0
+_ABOVE_NOISE_DB = 12.0
+_FAINTEST_DB = -60.0
 SLOW_SECONDS = 1.0
 
 
@@ -51,8 +50,9 @@ def record_reply(card: AudioInterface, noise: float) -> Samples | None:
     def finished(block: Block) -> bool:
         nonlocal spoken, paused
         seconds = len(block.mic) / RATE
-        if decibels(float(block.mic.var(axis=0).max())) > max(noise + _ABOVE_NOISE, _FAINTEST):
-            spoken, paused = spoken + seconds, 0
+        if decibels(float(block.mic.var(axis=0).max())) > max(noise + _ABOVE_NOISE_DB, _FAINTEST_DB):
+            spoken = spoken + seconds
+            paused = 0
         else:
             paused += seconds
         return spoken >= _SHORTEST_WORD_SECONDS and paused >= _PAUSE_SECONDS
@@ -66,7 +66,8 @@ def score(engine: Engine, quiet: Samples, replies: dict[str, Samples]) -> Score:
     verdicts = [_verdict(engine, quiet, reply, word) for word, reply in replies.items()]
     seconds = (time.process_time() - began) / len(replies)
     misses = [_verdict(engine, quiet, reply, WORDS[word]) for word, reply in replies.items()]
-    right, unsure = verdicts.count(Match.RIGHT), verdicts.count(Match.UNSURE)
+    right = verdicts.count(Match.RIGHT)
+    unsure = verdicts.count(Match.UNSURE)
     return Score(engine.name, right, unsure, misses.count(Match.RIGHT), seconds)
 
 

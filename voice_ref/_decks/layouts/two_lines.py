@@ -9,7 +9,7 @@ from voice_ref._decks.layouts.table import HEADINGS, SAMPLE_CHARACTERS, Line, Ta
 from voice_ref._decks.sections import is_section
 from voice_ref._files.sheets.rows import Row, Sheet
 
-_LONGEST_TERM = 4
+_LONGEST_TERM_WORDS = 4
 _SEPARATOR = re.compile(r"[,;|]|: | [-=\u2013\u2014] ")
 _MEANING_MARK = re.compile(r"^[:=>] ?")
 _END_OF_TERM = re.compile(r" ?[-:,;\u2013]+$")
@@ -24,9 +24,8 @@ def read_two_lines(text: str) -> Table | None:
     marked = sum(line.text.startswith(":") for line in sample)
     if len(pairs) < 2 or 3 * len(pairs) < 2 * min(terms, len(sample) / 2) or len(rows) > 2 * len(pairs) + 3:
         return None
-    if 2 * max(wordy, marked) <= len(pairs) or 2 * sum(_is_a_card(meaning) for _, meaning in pairs) > len(
-        pairs
-    ):
+    cards = sum(_is_a_card(meaning) for _, meaning in pairs)
+    if 2 * max(wordy, marked) <= len(pairs) or 2 * cards > len(pairs):
         return None
     lines, comments = split_lines(text)
     return Table(Sheet([HEADINGS, *_rows(lines)], comments=comments))
@@ -39,7 +38,7 @@ def _is_a_card(text: str) -> bool:
 
 def _is_term(line: Line) -> bool:
     word = headwords(_term(line))[0]
-    is_short = word.count(" ") < _LONGEST_TERM and not _SEPARATOR.search(word)
+    is_short = word.count(" ") < _LONGEST_TERM_WORDS and not _SEPARATOR.search(word)
     return is_short and not _MEANING_MARK.match(line.text) and not word.endswith((".", "?"))
 
 

@@ -62,7 +62,8 @@ def _priors(heard: str, listen: Listen) -> dict[str, float]:
 
 class Dictation:
     def __init__(self, network: Network, vocabulary: Vocabulary) -> None:
-        self._network, self._vocabulary = network, vocabulary
+        self._network = network
+        self._vocabulary = vocabulary
         self._letters = np.append(vocabulary.matching(r" ?[A-Z]|[,.-]| [Dd]ouble"), END)
         self._endings = np.append(vocabulary.matching(r"[.!?]"), END)
 
@@ -123,7 +124,12 @@ class Dictation:
     def _likeliest_spelling(self, first: Transcript, heard: str, priors: dict[str, float]) -> str:
         """Whole spellings are scored against the sound, written as Whisper wrote its first try."""
         written = self._vocabulary.decode(first.tokens)
-        gap = "-" if "-" in written or len(heard) < 2 else ", " if "," in written else " "
+        if "-" in written or len(heard) < 2:
+            gap = "-"
+        elif "," in written:
+            gap = ", "
+        else:
+            gap = " "
         ways = {way: self._vocabulary.encode(gap.join(way.upper())) for way in priors}
         first.tree.grow(first.prompt + tokens for tokens in ways.values())
 
