@@ -6,6 +6,7 @@ from pathlib import Path
 
 from msgspec import inspect
 
+from voice_ref._ui.lists import ListPage, ListQuery
 from voice_ref._ui.web.requests import Request
 from voice_ref._ui.web.state import Private, State
 
@@ -56,6 +57,8 @@ def declarations() -> str:
     states = [typescript(inspect.type_info(each), records) for each in State.__args__]
     private = typescript(inspect.type_info(Private), records)
     requests = [typescript(inspect.type_info(each), records) for each in Request.__args__]
+    for each in (ListQuery, ListPage):
+        typescript(inspect.type_info(each), records)
     unions = [
         f"  type State = ({' | '.join(states)}) & {private};",
         f"  type Request = {' | '.join(requests)};",

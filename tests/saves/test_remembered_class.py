@@ -9,12 +9,20 @@ import pytest
 from tests.support.command import run
 from tests.support.sitting import box
 from voice_ref._app.library import Library
-from voice_ref._app.saves.remembered_class import RememberedClass, StoredTeam, read_remembered_class
+from voice_ref._app.saves.remembered_class import (
+    RememberedClass,
+    StoredTeam,
+    read_remembered_class,
+    remember_class,
+)
 from voice_ref._app.saves.writer import GameWriter
+from voice_ref._app.sent_lists import SentList
 from voice_ref._app.session import Session
 from voice_ref._app.typed_io import TypedIO
+from voice_ref._core.errors import UserError
 from voice_ref._core.intent import Intent
-from voice_ref._core.messages import ForTheClass, MoveOn, OpenDeck, Typed
+from voice_ref._core.lists import Choices
+from voice_ref._core.messages import ForTheClass, MoveOn, Typed
 from voice_ref._games.catalogue import GAMES
 from voice_ref._referee.dealer import Dealer
 from voice_ref._referee.game import default_options
@@ -47,8 +55,8 @@ class Lobby(Feed):
                     self._inbox.put(MoveOn())
         return self.frame
 
-    def send(self, name, contents, kind="any"):
-        return self.give(OpenDeck(name, contents, kind, from_the_host=True)).shelf.report
+    def send(self, name, contents):
+        return self.give(SentList(name, contents, "any", from_the_host=True).use(Choices()))
 
 
 @pytest.fixture
@@ -75,14 +83,17 @@ def test_a_class_that_cannot_be_read_is_reported_and_not_written_over(frozen, ho
     frozen.write_bytes(contents)
     lobby = Lobby(home)
     lobby.give(ForTheClass("seat"))
-    assert cause in lobby.last_notice and cause in lobby.send("class.csv", CLASS).lines[0]
+    assert cause in lobby.last_notice
+    lobby = Lobby(home)
+    lobby.send("class.csv", CLASS)
+    assert cause in lobby.last_notice
     assert frozen.read_bytes() == contents
 
 
 @pytest.mark.parametrize(("name", "contents"), [("4b.csv", CLASS), ("class.csv", b"Ann\nBo\nCy\n")])
 def test_a_class_list_is_a_class_and_is_kept_in_one_private_file(home, name, contents):
     lobby = Lobby(home)
-    assert lobby.send(name, contents).lines[0].startswith("Read 3 pupils")
+    lobby.send(name, contents)
     assert lobby.referee.ctx.roster.company.supervised
     assert sorted(read_remembered_class().pupils) == ["Ann", "Bo", "Cy"]
     assert (home / "class.json").stat().st_mode & 0o777 == 0o600
@@ -91,8 +102,9 @@ def test_a_class_list_is_a_class_and_is_kept_in_one_private_file(home, name, con
 
 def test_words_that_are_also_headings_are_words_and_a_guest_cannot_send_a_class(home):
     lobby = Lobby(home)
-    assert lobby.send("class 3 week 2.txt", b"name\nteam\nchild\n").lines[0].startswith("Read 3 words")
-    assert lobby.give(OpenDeck("class.csv", CLASS)).shelf.report.refused
+    assert lobby.send("class 3 week 2.txt", b"name\nteam\nchild\n").shelf.dictates
+    with pytest.raises(UserError, match="Send it from the laptop"):
+        SentList("class.csv", CLASS, "any", from_the_host=False).use(Choices())
     assert read_remembered_class() == RememberedClass()
 
 
@@ -111,12 +123,20 @@ def test_a_change_that_cannot_be_seated_is_refused(home):
     assert lobby.referee.ctx.players == ("Cy",) and read_remembered_class() == kept
 
 
-def test_a_refused_list_gives_its_own_cause_and_leaves_the_good_one(home):
+def test_a_refused_list_is_named_without_its_path_and_is_not_kept(home):
+    with pytest.raises(UserError, match=r"^words\.xlsx is damaged"):
+        Lobby(home).send("words.xlsx", bytes(range(256)) * 20)
+    assert not (home / "decks").exists()
+
+
+def test_a_kept_week_that_is_in_doubt_is_not_played(home):
+    (home / "decks").mkdir(parents=True)
+    (home / "decks" / "Pairs.csv").write_text("cat,feline\ndog,canine\nhorse,equine\n")
+    remember_class(RememberedClass(weeks=("decks/Pairs.csv",)))
     lobby = Lobby(home)
-    assert not lobby.send("week.txt", b"island\nknight\n").refused
-    report = lobby.send("words.xlsx", bytes(range(256)) * 20)
-    assert report.refused and report.lines[0].startswith("words.xlsx is damaged")
-    assert "can't use that list" in lobby.frame.caption and lobby.frame.shelf.deck == "week"
+    assert lobby.give(ForTheClass("week", "Pairs")).shelf.deck == ""
+    assert lobby.last_notice.startswith("Pairs.csv can be read in more than one way")
+    assert "feline" not in lobby.last_notice
 
 
 def test_words_that_are_sent_after_a_game_are_played(home):

@@ -117,6 +117,13 @@ class Device:
         self.page.fill("#words", words)
         self.page.click("#send")
 
+    def send_list(self, name, text):
+        """From the sheet that takes lists. Waits for its table."""
+        self.page.set_input_files(
+            "#list-file", {"name": name, "mimeType": "text/plain", "buffer": text.encode()}
+        )
+        self.page.wait_for_selector("#preview[open]")
+
     def sent(self, key):
         """Each value that this field has had."""
         self._messages += map(json.loads, self.wire[len(self._messages) :])

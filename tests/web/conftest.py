@@ -5,6 +5,7 @@ from types import SimpleNamespace
 import pytest
 
 from tests.web.browser import PHONE, Device, chromium, find_chromium, links, need
+from voice_ref._app.sent_lists import SentList
 from voice_ref._core.messages import Sat
 from voice_ref._core.view import Hand
 from voice_ref._ui.web import network
@@ -67,7 +68,7 @@ def served(monkeypatch):
     """The server with no game behind it: the test shows the frames and reads the inbox."""
     monkeypatch.setattr(network, "local_addresses", lambda: [ELSEWHERE])
     inbox = Stage()
-    with serve(inbox, phones=True, port=0) as screen:
+    with serve(inbox, phones=True, port=0, open_list=SentList) as screen:
         if ELSEWHERE not in screen.invitation.as_text():
             pytest.skip(f"this system has no {ELSEWHERE}")
         inbox.screen = screen

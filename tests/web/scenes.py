@@ -16,7 +16,6 @@ from voice_ref._ui.screen import (
     Gradebook,
     Lesson,
     PupilRecord,
-    Report,
     School,
     Score,
     Shelf,
@@ -85,7 +84,7 @@ def blurt(names):
     table = Filmed(teams, dice="table", bidding=True, one_answer=True, board_length=20, pace="normal")
     yield (
         "lobby",
-        replace(table.now, shelf=Shelf(saved, "Birthday quiz", report=Report(1, False, ("Read 20 clues.",)))),
+        replace(table.now, shelf=Shelf(saved, "Birthday quiz")),
     )
     table.order("begin")
     yield "roll", table.now

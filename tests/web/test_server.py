@@ -18,13 +18,15 @@ from tests.web.browser import links
 from tests.web.conftest import ELSEWHERE
 from tests.web.frames import CLASS, CLOSE_CALL, CLUE, OBJECTS, frame, holding, party, replies
 from voice_ref._core.intent import Intent
-from voice_ref._core.messages import ForTheClass, OpenDeck, Picked, Say, Served, Tapped, Typed
-from voice_ref._core.view import Hand
-from voice_ref._ui.screen import Gradebook, Report, School, Shelf, Team
+from voice_ref._core.messages import ForTheClass, Picked, Say, Served, Tapped, Typed
+from voice_ref._core.view import GameView, Hand
+from voice_ref._ui.screen import Gradebook, School, Shelf, Team
 from voice_ref._ui.web import controls, network, table_state
-from voice_ref._ui.web.app import LARGEST_DECK
+from voice_ref._ui.web.list_routes import LARGEST_LIST, LARGEST_QUERY, MOST_OPEN_LISTS
 from voice_ref._ui.web.server import serve
 from voice_ref._ui.web.transport import MOST_PAGES
+
+LOBBY = frame(GameView("Blurt!"), dealt=None)
 
 
 class Client:
@@ -321,17 +323,44 @@ def test_a_tap_on_the_menu_is_an_intent_and_an_unknown_one_is_refused(served, se
     assert ["undo", "Undo"] in ann.state["menu"]
 
 
-def test_controls_and_decks_need_the_secret_from_across_the_network(served, dial):
-    served.show(frame())
+def test_controls_and_lists_need_the_secret_from_across_the_network(served, dial):
+    served.show(LOBBY)
     stranger = dial(served.remote, role="table")
     stranger.send("order", command="stop", prompt=7)
     stranger.send("join", name="Eve")
     stranger.until("number")
-    assert post(served.remote, "/deck?name=a.txt", b"cat")[0] == 403
-    assert post(served.table, "/deck?name=a.txt", b"cat", Origin="http://other.test")[0] == 403
-    assert post(served.table, "/deck?name=a.txt", bytes(LARGEST_DECK + 1))[0] == 413
-    assert post(served.remote, "/deck?name=a.txt", b"dog", **{"X-Secret": served.secret})[0] == 204
-    assert moves(served.inbox) == [OpenDeck("a.txt", b"dog")]
+    assert post(served.remote, "/list?name=a.txt", b"cat")[0] == 403
+    assert post(served.table, "/list?name=a.txt", b"cat", Origin="http://other.test")[0] == 403
+    assert post(served.table, "/list?name=a.txt", bytes(LARGEST_LIST + 1))[0] == 413
+    code = {"X-Secret": served.secret}
+    key = post(served.remote, "/list?name=a.txt", b"dog", **code)[1]
+    assert post(served.remote, f"/list/{key}/page", {})[0] == 403
+    assert post(served.remote, f"/list/{key}/use", {}, **code)[0] == 204
+    (sent,) = moves(served.inbox)
+    assert sent.file.endswith("a.tsv") and not sent.from_the_host
+
+
+def test_a_list_in_doubt_or_with_bad_choices_is_not_used(served):
+    served.show(LOBBY)
+    key = post(served.table, "/list?name=a.csv", b"cat,feline\ndog,canine\nhorse,equine\n")[1]
+    for query, status, cause in (
+        ({}, 422, "Are the answers in column 1"),
+        ({"choices": {"roles": ["answer", "answer"]}}, 422, "Choose one column"),
+        ({"choices": {"dropped": [3]}}, 422, "a.csv has no such row"),
+        ({"choices": {"kind": "poem"}}, 400, "could not be read"),
+        (bytes(LARGEST_QUERY + 1), 413, "too many changes"),
+    ):
+        found = post(served.table, f"/list/{key}/use", query)
+        assert found[0] == status and cause in found[1]
+    assert served.inbox.empty()
+
+
+def test_only_the_latest_lists_are_held_and_none_is_shown_during_a_game(served):
+    served.show(LOBBY)
+    keys = [post(served.table, "/list?name=a.txt", b"dog")[1] for _ in range(MOST_OPEN_LISTS + 1)]
+    assert [post(served.table, f"/list/{key}/page", {})[0] for key in keys[:2]] == [410, 200]
+    served.show(frame())
+    assert post(served.table, f"/list/{keys[1]}/page", {})[0] == 409
 
 
 def test_plain_requests_have_the_same_guards(served):
@@ -481,7 +510,7 @@ def test_a_tablet_cannot_add_a_pupil_to_a_class(served, dial):
 def test_only_the_teachers_screen_gets_the_word_and_only_the_laptop_lets_one_in(served, dial, seat):
     ann = seat("Ann")
     school = School((Team("Foxes", ("Zebedee",)),), gradebook=Gradebook(words=("island",)))
-    shelf = Shelf(report=Report(1, False, ("island",)), school=school)
+    shelf = Shelf(school=school)
     served.show(frame(dictation="Island. Island.", shelf=shelf))
     whiteboard = dial(served.table, role="table")
     guest = dial(served.remote, role="table", secret=served.secret)

@@ -34,13 +34,13 @@ def grid(table, name):
     return [row.locator("th, td").all_inner_texts() for row in rows.all()]
 
 
-def test_from_a_bare_start_to_the_retest_and_the_next_week(device, tmp_path):
+def test_from_a_bare_start_to_the_retest_and_the_next_week(device):
     with lesson(device) as (table, teacher):
         table.tap("Your own list")
-        (tmp_path / "4b.csv").write_text(CLASS, encoding="utf-8")
-        table.page.set_input_files("#list-file", tmp_path / "4b.csv")
-        table.sees("Read 6 pupils, in 3 teams.", "#report")
-        table.tap("Done")
+        table.send_list("4b.csv", CLASS)
+        table.sees("Hares: Zoë, Fay", "#list-notes")
+        table.tap("Use it")
+        table.page.wait_for_selector("#lists", state="hidden")
         table.tap("A class")
         table.page.get_by_label("Title of Hares").fill("Otters")
         table.page.keyboard.press("Enter")
@@ -55,9 +55,11 @@ def test_from_a_bare_start_to_the_retest_and_the_next_week(device, tmp_path):
             table.tap("Paste or send words")
             assert table.page.input_value("#list-name") == name
             table.page.fill("#pasted", "\n".join(words))
-            table.tap("Use what is pasted")
-            table.sees(f"Read {len(words)} words", "#report")
-            table.tap("Done")
+            table.tap("Read what is pasted")
+            table.sees(f"{len(words)} words", "#list-summary")
+            table.tap("Use it")
+            table.sees(f"Words: {name}", "#lesson")
+            table.page.wait_for_selector("#lists", state="hidden")
         table.tap("Week 1")
         table.sees("Words: Week 1", "#lesson")
         table.tap("Start the lesson")

@@ -54,8 +54,8 @@ _TEAM_WORD = re.compile(r"\b(team|group|table|house)\b")
 _TITLE = re.compile(r"\b(class|year|grade|room|form|list|register|roster|term)\b")
 
 
-def preview_class(path: Path) -> Preview:
-    name, found = clean(str(path)), read_file(path)
+def preview_class(path: Path, data: bytes | None = None) -> Preview:
+    name, found = clean(str(path)), read_file(path, data)
     if not isinstance(found, str):
         rows = fullest([without_markup(sheet).sheet for sheet in found])
     elif native_kind(found, name) == "class" and (rows := native_rows(found, name)):

@@ -18,6 +18,7 @@ from voice_ref._app.saves.format import SavedGame
 from voice_ref._app.saves.index import SaveIndex
 from voice_ref._app.saves.resuming import Claimed, claim_unfinished, game_to_resume
 from voice_ref._app.saves.writer import GameWriter
+from voice_ref._app.sent_lists import SentList
 from voice_ref._app.session import GameIO, Session
 from voice_ref._app.settings import Settings
 from voice_ref._app.typed_io import TypedIO
@@ -199,7 +200,7 @@ def _open_pages(
     port, secret = (earlier.port, earlier.secret) if earlier else (wanted.settings.port, None)
     key_file = None if wanted.typed else home_folder() / "phones.pem"
     pages = stack.enter_context(
-        serve(inbox, phones=wanted.phones, port=port, secret=secret, key_file=key_file)
+        serve(inbox, phones=wanted.phones, port=port, secret=secret, key_file=key_file, open_list=SentList)
     )
     print(pages.invitation.as_text(), flush=True)
     if wanted.open_browser:

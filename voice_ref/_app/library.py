@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from voice_ref._app import classroom, sent_lists
-from voice_ref._app.class_list import read_class
+from voice_ref._app import classroom
+from voice_ref._app.lists import preview_list, save_list
 from voice_ref._app.planning import game_for, load_decks, make_dealer
 from voice_ref._app.saves.format import read_game
 from voice_ref._app.saves.gradebook import Played, gradebook, lessons_of
@@ -17,21 +17,27 @@ from voice_ref._app.saves.resuming import game_to_resume
 from voice_ref._app.saves.writer import GameWriter
 from voice_ref._core.errors import UserError
 from voice_ref._core.events import Judgement
-from voice_ref._core.messages import Arranged, ForTheClass, ForTheLibrary, OpenDeck, OpenGame, Request, Show
+from voice_ref._core.messages import (
+    Arranged,
+    ForTheClass,
+    ForTheLibrary,
+    OpenClass,
+    OpenDeck,
+    OpenGame,
+    Request,
+    Show,
+)
 from voice_ref._core.options import Options
+from voice_ref._decks.previewing import preview_deck
 from voice_ref._files.paths import home_folder
 from voice_ref._language import lines
-from voice_ref._language.names import named_teams
-from voice_ref._language.text import counted
 from voice_ref._referee.referee import Referee
 from voice_ref._referee.setup import Unfinished
-from voice_ref._ui.screen import Gradebook, Report, School, Shelf, Team
+from voice_ref._ui.screen import Gradebook, School, Shelf, Team
 
 _MOST_GAMES = 5
-_MOST_REPORTED = 60
 _CLASS_GAME = "junior"
 _RETEST = "Retest of "
-_BETWEEN_GAMES = "That can be changed between games. Stop this one first."
 
 
 class Library:
@@ -52,7 +58,9 @@ class Library:
                 case OpenGame():
                     return self._game(referee, wanted)
                 case OpenDeck():
-                    return self._list(referee, wanted)
+                    return self._deck(referee, wanted)
+                case OpenClass():
+                    return self._class_list(referee, wanted)
                 case ForTheClass():
                     return self._class(referee, wanted)
         except UserError as error:
@@ -84,53 +92,36 @@ class Library:
             claimed.lock.release()
             raise
         self._writer.offer(claimed.saved, claimed.lock)
-        return referee.carry_on(
-            Unfinished(claimed.log, make_dealer(decks, index.clues(), self._knows), False)
-        )
+        dealer = make_dealer(decks, index.clues(), self._knows)
+        # A saved game must open, even if its file is now in doubt.
+        doubts = [Show(doubt) for file in claimed.saved.header.decks if (doubt := _doubt_about(Path(file)))]
+        return [*referee.carry_on(Unfinished(claimed.log, dealer, False)), *doubts]
 
-    def _list(self, referee: Referee, sent: OpenDeck) -> Sequence[Request]:
-        if referee.ctx.current.under_way:
-            raise UserError(_BETWEEN_GAMES)
-        if not sent.name:
-            return self._use_deck(referee, None, [])
-        is_wanted = sent_lists.place_for(sent.name, sent.contents).exists()
-        path, said = sent_lists.keep(sent.name, sent.contents), list[str]()
-        as_a_week = sent.from_the_host and (sent.kind == "week" or referee.ctx.roster.company.supervised)
-        try:
-            if sent.kind == "class" or (sent.kind == "any" and sent_lists.is_a_class_list(path)):
-                requests = self._class_list(referee, path, said, from_the_host=sent.from_the_host)
-            else:
-                requests, is_wanted = self._deck(referee, path, said, as_a_week=as_a_week), True
-            self._report(path, said, refused=False)
-        except UserError as error:
-            self._report(path, [str(error)], refused=True)
-            requests = referee.handle(Arranged(read_back=lines.LIST_REFUSED))
-        # Pupils' names are kept only in the remembered class, where `forget` finds them.
-        if not is_wanted:
-            path.unlink()
-        return requests
-
-    def _report(self, path: Path, said: Sequence[str], *, refused: bool) -> None:
-        shown = [line.replace(str(path), path.name) for line in "\n".join(said).splitlines() if line]
-        if len(shown) > _MOST_REPORTED:
-            shown[_MOST_REPORTED:] = [f"And {len(shown) - _MOST_REPORTED} more lines."]
-        self.shelf = replace(self.shelf, report=Report(self.shelf.report.number + 1, refused, tuple(shown)))
-
-    def _deck(self, referee: Referee, path: Path, said: list[str], *, as_a_week: bool) -> Sequence[Request]:
-        from voice_ref._decks.report import report
-
-        said += report([path], "Junior will dictate them.")
-        requests = self._use_deck(referee, path, said)
-        if as_a_week:
+    def _deck(self, referee: Referee, wanted: OpenDeck) -> Sequence[Request]:
+        _check_between_games(referee)
+        path = Path(wanted.file) if wanted.file else None
+        requests = self._use_deck(referee, path)
+        if path and wanted.from_the_host and (wanted.as_a_week or referee.ctx.roster.company.supervised):
             try:
                 self._add_week(referee, path)
             except UserError as error:
-                said.append(str(error))
+                return [*requests, Show(str(error))]
         return requests
 
-    def _use_deck(self, referee: Referee, path: Path | None, said: list[str]) -> Sequence[Request]:
+    def _week(self, referee: Referee, path: Path) -> Sequence[Request]:
+        """Its file may be as it was sent to an earlier release, or have been edited since."""
+        try:
+            if doubt := _doubt_about(path):
+                return [Show(doubt)]
+            return self._use_deck(referee, path)
+        except UserError:
+            # Every screen gets this, and the cause may quote the words.
+            return [Show(f"{path.name} can no longer be played. Send it again.")]
+
+    def _use_deck(self, referee: Referee, path: Path | None) -> Sequence[Request]:
         files = (str(path),) if path else ()
-        decks = load_decks(files, lambda warning: None if warning in "".join(said) else said.append(warning))
+        # Whoever sent it has seen the warnings, which name its words.
+        decks = load_decks(files, lambda warning: None)
         current, dealer = referee.ctx.current, make_dealer(decks, self._index().clues(), self._knows)
         # A list of words has a track of its own, which takes every word to finish.
         lengths = self._options if dealer.dictates or current.dealer.dictates else current.options
@@ -147,15 +138,10 @@ class Library:
         remember_class(remembered)
         self._show_class(remembered)
 
-    def _class_list(
-        self, referee: Referee, path: Path, said: list[str], *, from_the_host: bool
-    ) -> Sequence[Request]:
-        if not from_the_host:
-            raise UserError(f"{path} is a class list. Send it from the laptop, or from the teacher's screen.")
-        teams, titles = read_class(path, said.append)
-        remembered = classroom.with_teams(read_remembered_class(), named_teams(teams, titles))
+    def _class_list(self, referee: Referee, wanted: OpenClass) -> Sequence[Request]:
+        _check_between_games(referee)
+        remembered = classroom.with_teams(read_remembered_class(), wanted.sides)
         remember_class(remembered)
-        said.insert(0, f"Read {counted(len(remembered.pupils), 'pupil')}, in {counted(len(teams), 'team')}.")
         self._show_class(remembered)
         sides = classroom.sides_of(remembered, ())
         return referee.handle(Arranged(_CLASS_GAME, sides=sides, read_back=lines.CLASS_READY))
@@ -167,14 +153,13 @@ class Library:
         if wanted.action == "results":
             self._show_class(remembered, gradebook(self._lessons(remembered), remembered.pupils, number))
             return []
-        if referee.ctx.current.under_way:
-            raise UserError(_BETWEEN_GAMES)
+        _check_between_games(referee)
         match wanted.action:
             case "retest":
                 return self._retest(referee, self._lessons(remembered).get(number or 0))
             case "week":
                 weeks = {Path(week).stem: home_folder() / week for week in remembered.weeks}
-                return self._use_deck(referee, weeks[wanted.subject], []) if wanted.subject in weeks else []
+                return self._week(referee, weeks[wanted.subject]) if wanted.subject in weeks else []
             case "dismiss":
                 return referee.handle(Arranged(sides=()))
         return self._seat(referee, remembered, wanted)
@@ -202,10 +187,22 @@ class Library:
         if played is None:
             raise UserError("That lesson's results are no longer kept.")
         name = f"{_RETEST}{played.title.removeprefix(_RETEST)}.tsv"
-        path = sent_lists.keep(name, as_deck(played.log, played.results))
-        return self._use_deck(referee, path, [])
+        missed = preview_list(Path(name), data=as_deck(played.log, played.results))
+        return self._use_deck(referee, save_list(missed))
 
     def _show_class(self, remembered: RememberedClass, book: Gradebook | None = None) -> None:
         teams = tuple(Team(team.title, team.pupils) for team in remembered.teams)
         weeks = tuple(Path(week).stem for week in remembered.weeks)
         self.shelf = replace(self.shelf, school=School(teams, weeks, book))
+
+
+def _check_between_games(referee: Referee) -> None:
+    if referee.ctx.current.under_way:
+        raise UserError("That can be changed between games. Stop this one first.")
+
+
+def _doubt_about(path: Path) -> str:
+    """Without the question, which quotes the answers."""
+    if not preview_deck(path).doubt:
+        return ""
+    return f"{path.name} can be read in more than one way. Send it again, and choose its columns."

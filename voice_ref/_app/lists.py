@@ -28,12 +28,17 @@ _NEEDED: dict[Kind, tuple[set[Role], ...]] = {
 _REPEATABLE = ("ignored", "alternatives", "word")
 
 
-def preview_list(path: Path, kind: Kind | None = None) -> Preview:
-    """With no `kind`, it is a deck or a word list, whichever it seems.
+class UnfitRolesError(UserError):
+    """The roles that were chosen make no kind of list."""
+
+
+def preview_list(path: Path, kind: Kind | None = None, data: bytes | None = None) -> Preview:
+    """With no `kind`, it is a deck or a word list, whichever it seems. With `data`, no file is opened.
 
     Raises UserError only if no table can be read from it. One that cannot be played has a `refusal`.
     """
-    return apply_choices(preview_class(path) if kind == "class" else preview_deck(path), Choices(kind=kind))
+    preview = preview_class(path, data) if kind == "class" else preview_deck(path, data)
+    return apply_choices(preview, Choices(kind=kind))
 
 
 def apply_choices(preview: Preview, choices: Choices) -> Preview:
@@ -58,10 +63,14 @@ def apply_choices(preview: Preview, choices: Choices) -> Preview:
     return _judged(preview)
 
 
-def in_our_format(preview: Preview) -> bytes:
-    """What is played of it, and nothing else: no row that was left out, and no column that is ignored."""
+def check_playable(preview: Preview) -> None:
     if objection := preview.refusal or (preview.doubt and preview.doubt.question):
         raise UserError(objection)
+
+
+def in_our_format(preview: Preview) -> bytes:
+    """What is played of it, and nothing else: no row that was left out, and no column that is ignored."""
+    check_playable(preview)
     roles = [role for role in ROLES[preview.kind] if role not in ("section", "ignored")]
     lines = [[first_line(preview.kind)]]
     if preview.capitals_as_written:
@@ -115,8 +124,8 @@ def _with_roles(preview: Preview, roles: tuple[Role, ...]) -> Preview:
         if fits and not is_repeated and len(roles) <= MAX_COLUMNS + 1:
             return replace(preview, kind=kind, roles=roles, doubt=None, needs_roles=False)
     if preview.kind == "class":
-        raise UserError("Choose one column of names, and at most one each of surnames and teams.")
-    raise UserError("Choose one column of answers and one of clues, or else columns of words alone.")
+        raise UnfitRolesError("Choose one column of names, and at most one each of surnames and teams.")
+    raise UnfitRolesError("Choose one column of answers and one of clues, or else columns of words alone.")
 
 
 def _check_choices(preview: Preview, choices: Choices) -> None:

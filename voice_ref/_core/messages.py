@@ -101,18 +101,22 @@ class OpenGame:
     number: int
 
 
-ListKind = Literal["any", "week", "class"]
+@dataclass(frozen=True, slots=True)
+class OpenDeck:
+    """A screen has chosen the deck that is kept in this file. With no file, it asks for the box."""
+
+    file: str = ""
+    # It was sent as a week's words for the class.
+    as_a_week: bool = False
+    # It came from the laptop or the teacher's screen, which alone may change the class.
+    from_the_host: bool = False
 
 
 @dataclass(frozen=True, slots=True)
-class OpenDeck:
-    """A screen has sent a deck or a class list. With no name, it asks for the box."""
+class OpenClass:
+    """The teacher has sent a class list, which takes the place of the remembered one."""
 
-    name: str = ""
-    contents: bytes = b""
-    kind: ListKind = "any"
-    # It came from the laptop or the teacher's screen, which alone may change the class.
-    from_the_host: bool = False
+    sides: tuple[Side, ...]
 
 
 ClassAction = Literal[
@@ -158,7 +162,7 @@ class PhoneSound:
     samples: bytes
 
 
-ForTheLibrary = OpenGame | OpenDeck | ForTheClass
+ForTheLibrary = OpenGame | OpenDeck | OpenClass | ForTheClass
 FromScreens = Typed | Intent | Picked | Tapped | Sat | Served | Arranged | MoveOn | ForTheLibrary
 Input = Utterance | Tick | Spoken | Learnt | VoiceChanged | Disrupted | FromScreens
 

@@ -17,9 +17,9 @@ from voice_ref._files.sheets.rows import clean
 from voice_ref._files.text import read_bytes
 
 
-def preview_deck(path: Path) -> Preview:
-    """Of a deck or a word list."""
-    return _preview(path, read_bytes(path, MAX_FILE_BYTES))
+def preview_deck(path: Path, data: bytes | None = None) -> Preview:
+    """Of a deck or a word list. With `data`, the path only names it."""
+    return _preview(path, read_bytes(path, MAX_FILE_BYTES) if data is None else data)
 
 
 @lru_cache(maxsize=4)  # A file is read once to settle any doubt, and again to be played.

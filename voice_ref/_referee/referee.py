@@ -9,6 +9,7 @@ from voice_ref._core.messages import (
     ForTheClass,
     Input,
     MoveOn,
+    OpenClass,
     OpenDeck,
     OpenGame,
     Picked,
@@ -169,7 +170,7 @@ class Referee:
             case Served():
                 ctx.current.note_served(given)
                 return []
-            case OpenGame() | OpenDeck() | ForTheClass() | MoveOn():
+            case OpenGame() | OpenDeck() | OpenClass() | ForTheClass() | MoveOn():
                 return []
             case Arranged():
                 if not ctx.current.under_way:

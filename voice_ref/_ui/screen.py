@@ -74,15 +74,6 @@ class School:
 
 
 @dataclass(frozen=True)
-class Report:
-    """What became of the last list that was sent."""
-
-    number: int = 0
-    refused: bool = False
-    lines: tuple[str, ...] = ()
-
-
-@dataclass(frozen=True)
 class Shelf:
     """What there is on disk for a screen to choose from."""
 
@@ -91,7 +82,6 @@ class Shelf:
     # The deck in use, or none for the box, and whether it is a list of spelling words.
     deck: str = ""
     dictates: bool = False
-    report: Report = Report()
     school: School = School()
 
 

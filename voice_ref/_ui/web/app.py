@@ -14,22 +14,20 @@ from starlette.routing import Route, WebSocketRoute
 from starlette.types import ASGIApp, Receive, Scope, Send
 from starlette.websockets import WebSocket
 
-from voice_ref._core.messages import ListKind, OpenDeck
+from voice_ref._ui.lists import ListOpener
 from voice_ref._ui.web.controls import RefusedError
 from voice_ref._ui.web.hub import Hub
+from voice_ref._ui.web.list_routes import ListRoutes
 from voice_ref._ui.web.microphones import LARGEST_SOUND, Heading
-from voice_ref._ui.web.requests import Allowance
-from voice_ref._ui.web.transport import Transport, body_of, on_this_machine
+from voice_ref._ui.web.transport import Transport, body_of
 
-LARGEST_DECK = 5_000_000
-
-_KINDS: dict[str, ListKind] = {"week": "week", "class": "class"}
 # Not from the system's table, which on Windows may call a script plain text.
 _TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 
 
-def make_app(hub: Hub) -> ASGIApp:
-    assets, transport, uploads = _assets(), Transport(hub), Allowance(5, 0.5)
+def make_app(hub: Hub, open_list: ListOpener | None) -> ASGIApp:
+    assets, transport = _assets(), Transport(hub)
+    list_routes = ListRoutes(hub, open_list).routes if open_list else []
 
     async def asset(request: Request) -> Response:
         if (found := assets.get(request.path_params["name"])) is None:
@@ -44,24 +42,6 @@ def make_app(hub: Hub) -> ASGIApp:
             "Cache-Control": "no-cache",
         }
         return Response(found[0], media_type=found[1], headers=headers)
-
-    async def deck(request: Request) -> Response:
-        secret, token = (request.headers.get(name, "") for name in ("x-secret", "x-token"))
-        from_the_host = on_this_machine(request) or hub.is_the_teachers(token)
-        if not from_the_host and not hub.takes_a_deck_with(secret, token):
-            return PlainTextResponse("Scan the code first.", 403)
-        if not uploads.spend():
-            return PlainTextResponse("Too fast! Try that again.", 429)
-        if (contents := await body_of(request, LARGEST_DECK)) is None:
-            return PlainTextResponse(
-                "A deck that is sent this way can be 5 MB. Use --deck for a larger one.", 413
-            )
-        name, kind = (
-            request.query_params.get("name") or "deck",
-            _KINDS.get(request.query_params.get("kind", ""), "any"),
-        )
-        hub.receive_list(OpenDeck(name, contents, kind, from_the_host))
-        return Response(status_code=204)
 
     async def sound(request: Request) -> Response:
         secret, token = (request.headers.get(name, "") for name in ("x-secret", "x-token"))
@@ -85,7 +65,7 @@ def make_app(hub: Hub) -> ASGIApp:
             Route("/line", transport.greet, methods=["POST"]),
             Route("/line/{key}", transport.poll, methods=["POST"]),
             Route("/sound", sound, methods=["POST"]),
-            Route("/deck", deck, methods=["POST"]),
+            *list_routes,
             Route("/{name:path}", asset),
         ]
     )

@@ -9,7 +9,17 @@ from collections import defaultdict
 from msgspec.structs import replace
 
 from voice_ref._core.intent import Intent
-from voice_ref._core.messages import ForTheClass, FromScreens, MoveOn, OpenDeck, Picked, Sat, Tapped, Typed
+from voice_ref._core.messages import (
+    ForTheClass,
+    FromScreens,
+    MoveOn,
+    OpenClass,
+    OpenDeck,
+    Picked,
+    Sat,
+    Tapped,
+    Typed,
+)
 from voice_ref._core.side import company_of, players_of
 from voice_ref._language.labels import NOT_ALLOWED
 from voice_ref._ui.screen import Frame, Inbox
@@ -21,6 +31,7 @@ from voice_ref._ui.web.microphones import Heading, Microphones
 from voice_ref._ui.web.page import Page, Role, phone_with
 from voice_ref._ui.web.phone_state import phone_state
 from voice_ref._ui.web.requests import (
+    TOO_FAST,
     Admit,
     Allowance,
     Classroom,
@@ -92,6 +103,10 @@ class Hub:
     @property
     def _supervised(self) -> bool:
         return self._feed.frame is not None and company_of(self._feed.frame.view.sides).supervised
+
+    @property
+    def under_way(self) -> bool:
+        return self._feed.frame is not None and self._feed.frame.view.under_way
 
     def _needs_trust(self, page: Page) -> bool:
         """Every pupil has the code, so it makes no teacher's screen, and in a class no table screen."""
@@ -179,12 +194,12 @@ class Hub:
     def is_the_teachers(self, token: str) -> bool:
         return (phone_with(token), "teacher") in self._admitted
 
-    def takes_a_deck_with(self, secret: str, token: str) -> bool:
+    def takes_a_list_with(self, secret: str, token: str) -> bool:
         """From another machine."""
         let_in = self.is_the_teachers(token) or (phone_with(token), "table") in self._admitted
         return self.invitation.admits(secret) and (let_in or not self._supervised)
 
-    def receive_list(self, sent: OpenDeck) -> None:
+    def receive_list(self, sent: OpenDeck | OpenClass) -> None:
         self._inbox.put(sent)
 
     def receive_sound(self, token: str, heading: Heading, samples: bytes) -> None:
@@ -198,7 +213,7 @@ class Hub:
         self._redraw()
         try:
             if not (self._allowances[player] if player else page.allowance).spend():
-                raise RefusedError("Too fast! Try that again.")
+                raise RefusedError(TOO_FAST)
             for given in self._inputs(page, player, request, frame):
                 self._inbox.put(given)
         except RefusedError as refusal:

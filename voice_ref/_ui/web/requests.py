@@ -8,6 +8,7 @@ import msgspec
 from voice_ref._core.messages import ClassAction
 
 LARGEST_MESSAGE = 2048
+TOO_FAST = "Too fast! Try that again."
 
 _Text = Annotated[str, msgspec.Meta(max_length=300)]
 _BURST = 12

@@ -13,6 +13,7 @@ import uvicorn
 from starlette.types import ASGIApp
 
 from voice_ref._core.errors import UserError
+from voice_ref._ui.lists import ListOpener
 from voice_ref._ui.screen import Inbox
 from voice_ref._ui.web import network
 from voice_ref._ui.web.app import make_app
@@ -35,7 +36,13 @@ class WebScreen(Feed):
 
 @contextlib.contextmanager
 def serve(
-    inbox: Inbox, *, phones: bool, port: int, secret: str | None = None, key_file: Path | None = None
+    inbox: Inbox,
+    *,
+    phones: bool,
+    port: int,
+    secret: str | None = None,
+    key_file: Path | None = None,
+    open_list: ListOpener | None = None,
 ) -> Iterator[WebScreen]:
     """Listens on loopback, and with `phones` on the local network too. With a `key_file`, they can listen."""
     sockets = network.listen(network.local_addresses() if phones else (), port)
@@ -43,7 +50,8 @@ def serve(
         sockets[0].getsockname()[1], phones, _addresses(sockets[1:]), secret or new_secret()
     )
     screen = WebScreen(invitation)
-    servers = _Servers(screen, Hub(screen, inbox, invitation), key_file)
+    hub = Hub(screen, inbox, invitation)
+    servers = _Servers(screen, hub, make_app(hub, open_list), key_file)
     done = threading.Event()
 
     def run() -> None:
@@ -86,9 +94,9 @@ def _config(app: ASGIApp, key_file: Path | None = None) -> uvicorn.Config:
 
 
 class _Servers:
-    def __init__(self, screen: WebScreen, hub: Hub, key_file: Path | None) -> None:
+    def __init__(self, screen: WebScreen, hub: Hub, app: ASGIApp, key_file: Path | None) -> None:
         self._screen = screen
-        self._hub, self._key_file, self._app = hub, key_file, make_app(hub)
+        self._hub, self._key_file, self._app = hub, key_file, app
         self._plain = _config(self._app)
         self._running: dict[uvicorn.Server, asyncio.Task[None]] = {}
 

@@ -6,7 +6,7 @@ import msgspec
 
 from voice_ref._core.side import Side
 from voice_ref._core.view import Levels, Overheard, Podium, Receipt, Reply, Spotlight, Tone, Track
-from voice_ref._ui.screen import Report, School
+from voice_ref._ui.screen import School
 
 TableScene = Literal["lobby", "board", "scores", "ladder", "spotlight", "question", "paused", "podium"]
 PhoneScene = Literal[
@@ -77,7 +77,6 @@ class Lobby(_Record, frozen=True, kw_only=True):
     settings: tuple[Setting, ...]
     saved: tuple[tuple[int, str], ...]
     deck: str
-    report: Report
     objection: str
 
 

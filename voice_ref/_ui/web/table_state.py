@@ -8,7 +8,7 @@ from voice_ref._core.view import Finisher, View
 from voice_ref._games.catalogue import GAMES
 from voice_ref._games.track.game import TrackGame
 from voice_ref._language.text import counted
-from voice_ref._ui.screen import Frame, Report
+from voice_ref._ui.screen import Frame
 from voice_ref._ui.web import settings, ways
 from voice_ref._ui.web.controls import menu_for
 from voice_ref._ui.web.shared_state import common_fields, waiting_for
@@ -154,8 +154,6 @@ def _lobby(frame: Frame) -> Lobby:
         settings=settings.form(view.chosen, view.options),
         saved=shelf.games,
         deck=shelf.deck,
-        # It may name words that are yet to be played.
-        report=Report(shelf.report.number) if view.under_way else shelf.report,
         objection=view.objection,
     )
 

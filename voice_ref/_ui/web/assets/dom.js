@@ -58,6 +58,13 @@ export function link(selector, address, ...children) {
   return node;
 }
 
+/** @param {Blob} contents */
+export function download(name, contents) {
+  const address = URL.createObjectURL(contents);
+  Object.assign(document.createElement("a"), { href: address, download: name }).click();
+  URL.revokeObjectURL(address);
+}
+
 export function labelled(node, label) {
   node.setAttribute("aria-label", label);
   return node;

@@ -1,6 +1,6 @@
 // A lesson's grid of pupils and words, and each child's progress over the weeks.
 
-import { button, byId, fill, onTable, styled, tag } from "./dom.js";
+import { button, byId, download, fill, onTable, styled, tag } from "./dom.js";
 import { refill, select } from "./forms.js";
 
 const MARKS = {
@@ -49,12 +49,6 @@ function scoreCell(score) {
   });
 }
 
-function download(name, text) {
-  const address = URL.createObjectURL(new Blob([text], { type: "text/csv" }));
-  Object.assign(document.createElement("a"), { href: address, download: name }).click();
-  URL.revokeObjectURL(address);
-}
-
 /** @param {import("./controls.js").Actions} actions */
 export function gradebook({ send }, onRetest) {
   return onTable(
@@ -82,7 +76,7 @@ export function gradebook({ send }, onRetest) {
           opened,
           open,
         ),
-        button("", () => download(`${title} ${date}.csv`, spreadsheet), "Download"),
+        button("", () => download(`${title} ${date}.csv`, new Blob([spreadsheet], { type: "text/csv" })), "Download"),
         missed > 0 && button(".yes", retest, `Retest ${missed} missed word${missed > 1 ? "s" : ""}`),
       );
       const marks = records.map(({ pupil, cells, scores }) => [

@@ -1,12 +1,11 @@
-// The one place where a deck, a list of words or a class list is pasted or sent, and its report is read.
+// The one place where a deck, a list of words or a class list is pasted or sent.
 
-import { showRemark } from "./controls.js";
-import { byId, fill, inputById, onTable, show, tag, together } from "./dom.js";
-import { recall, token } from "./line.js";
-import { openSheet } from "./sheets.js";
+import { byId, fill, inputById, onTable, show } from "./dom.js";
+import { sendList } from "./list-requests.js";
+import { openPreview } from "./preview.js";
+import { closeSheet, isOpen, openSheet } from "./sheets.js";
 
-const LARGEST_LIST = 5e6;
-const KINDS = {
+const PURPOSES = {
   any: {
     heading: "Your own clues or words",
     name: "My list",
@@ -16,41 +15,56 @@ const KINDS = {
   class: { heading: "Your class list", name: "", example: "Name, Team\nAnn, Foxes\nBo, Owls" },
 };
 
-/** @type {keyof typeof KINDS} */
-let kind = "any";
+/** @type {keyof typeof PURPOSES} */
+let purpose = "any";
 let weeks = 0;
+let isSending = false;
 
-/** @param {keyof typeof KINDS} wanted */
+/** @param {keyof typeof PURPOSES} wanted */
 export function openLists(wanted) {
-  kind = wanted;
-  const { heading, name, example } = KINDS[kind];
+  purpose = wanted;
+  const { heading, name, example } = PURPOSES[purpose];
   fill(byId("lists-heading"), heading);
   Object.assign(byId("pasted"), { placeholder: example, value: "" });
-  inputById("list-name").value = kind === "week" ? `Week ${weeks + 1}` : name;
+  inputById("list-name").value = purpose === "week" ? `Week ${weeks + 1}` : name;
   byId("list-naming").hidden = !name;
-  byId("lists").dataset.kind = kind;
-  show("report");
+  byId("lists").dataset.purpose = purpose;
+  say("");
   openSheet("lists");
+}
+
+function say(words, { isRefusal = false } = {}) {
+  show("list-status", words).classList.toggle("refusal", isRefusal);
+}
+
+function onUsed() {
+  inputById("pasted").value = "";
+  closeSheet("lists");
 }
 
 /** @param {Blob} contents */
 async function upload(name, contents) {
-  if (contents.size > LARGEST_LIST)
-    return showRemark("A list that is sent this way can be 5 MB. Use --deck for a larger one.");
+  if (isSending) return;
+  isSending = true;
+  say(`Reading ${name}…`);
   try {
-    const sending = { method: "POST", body: contents, headers: { "X-Secret": recall("secret"), "X-Token": token() } };
-    const response = await fetch(`/deck?${new URLSearchParams({ name, kind })}`, sending);
-    if (!response.ok) showRemark(await response.text());
-  } catch {
-    showRemark("The list did not reach the game. Try again.");
+    const list = await sendList(name, contents, purpose);
+    // A game may have begun meanwhile, and the table would show its answers.
+    if (isOpen("lists")) await openPreview(list, onUsed);
+    else list.forget();
+    say("");
+  } catch (error) {
+    say(/** @type {Error} */ (error).message, { isRefusal: true });
   }
+  isSending = false;
 }
 
 /** @param {import("./controls.js").Actions} actions */
 export function lists({ send }) {
   const file = inputById("list-file");
-  file.addEventListener("change", async () => {
-    for (const chosen of file.files ?? []) await upload(chosen.name, chosen);
+  file.addEventListener("change", () => {
+    const chosen = file.files?.[0];
+    if (chosen) upload(chosen.name, chosen);
     file.value = "";
   });
   byId("paste").addEventListener("submit", (event) => {
@@ -60,18 +74,7 @@ export function lists({ send }) {
   });
   byId("put-away").addEventListener("click", () => send({ do: "box" }));
 
-  const report = onTable(
-    (state) => state.lobby.report,
-    ({ refused, lines }) => {
-      // The whiteboard may be showing this, so words that have been taken are cleared away.
-      if (!refused) inputById("pasted").value = "";
-      show(
-        "report",
-        lines.map((line) => tag("p", line)),
-      ).classList.toggle("refused", refused);
-    },
-  );
-  const deck = onTable(
+  return onTable(
     ({ lobby, school }) => ({ deck: lobby.deck, count: school?.weeks.length ?? 0 }),
     ({ deck, count }) => {
       weeks = count;
@@ -79,5 +82,4 @@ export function lists({ send }) {
       fill(byId("put-away"), `Put away ${deck}`);
     },
   );
-  return together([report, deck]);
 }

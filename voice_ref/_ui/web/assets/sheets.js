@@ -1,4 +1,4 @@
-// The dialogs that lie over a page. Escape closes one, and so does a tap outside it.
+// The dialogs that lie over a page. Escape closes one, and so does a tap outside it, unless work would be lost.
 
 import { byId } from "./dom.js";
 
@@ -33,6 +33,7 @@ export function closeSheets() {
 
 for (const sheet of document.querySelectorAll("dialog")) {
   sheet.addEventListener("close", lodgeAlerts);
-  sheet.addEventListener("mousedown", ({ target }) => target === sheet && closeSheet(sheet.id));
+  if (!sheet.matches(".holds-work"))
+    sheet.addEventListener("mousedown", ({ target }) => target === sheet && closeSheet(sheet.id));
   sheet.querySelector(".close")?.addEventListener("click", () => closeSheet(sheet.id));
 }

@@ -98,18 +98,12 @@ declare namespace Game {
     labels: Array<string>;
     place: number;
   }
-  interface Report {
-    number: number;
-    refused: boolean;
-    lines: Array<string>;
-  }
   interface Lobby {
     ways: Array<Way>;
     games: Array<GameOnOffer>;
     settings: Array<Setting>;
     saved: Array<[number, string]>;
     deck: string;
-    report: Report;
     objection: string;
   }
   interface Team {
@@ -324,6 +318,57 @@ declare namespace Game {
   interface WayRequest {
     do: "way";
     name?: string;
+  }
+  interface Edit {
+    row: number;
+    column: number;
+    text: string;
+  }
+  interface Choices {
+    kind: "class" | "deck" | "words" | null;
+    roles: Array<"alternatives" | "answer" | "clue" | "ignored" | "name" | "preferred" | "section" | "surname" | "team" | "word">;
+    sections: Array<string>;
+    dropped: Array<number>;
+    restored: Array<number>;
+    edits: Array<Edit>;
+  }
+  interface ListQuery {
+    choices: Choices;
+    page: number;
+    onlyNoted: boolean;
+  }
+  interface Reading {
+    label: string;
+    roles: Array<"alternatives" | "answer" | "clue" | "ignored" | "name" | "preferred" | "section" | "surname" | "team" | "word">;
+  }
+  interface Doubt {
+    question: string;
+    readings: Array<Reading>;
+  }
+  interface ShownRow {
+    index: number;
+    number: number;
+    cells: Array<string>;
+    state: "elsewhere" | "faulty" | "left out" | "played" | "title";
+    note: string;
+  }
+  interface ListPage {
+    name: string;
+    title: string;
+    kind: "class" | "deck" | "words";
+    roles: Array<"alternatives" | "answer" | "clue" | "ignored" | "name" | "preferred" | "section" | "surname" | "team" | "word">;
+    rolesOnOffer: Array<"alternatives" | "answer" | "clue" | "ignored" | "name" | "preferred" | "section" | "surname" | "team" | "word">;
+    headings: Array<string>;
+    order: Array<number>;
+    sections: Array<string>;
+    summary: string;
+    doubt: Doubt | null;
+    refusal: string;
+    notes: Array<string>;
+    noted: number;
+    page: number;
+    pages: number;
+    rows: Array<ShownRow>;
   }
   type State = (Curtain | Table | Phone) & Private;
   type Request = HelloRequest | SeenRequest | SitRequest | TypeRequest | TapRequest | PickRequest | ReplayRequest | AdmitRequest | InviteRequest | ClassroomRequest | NextRequest | JoinRequest | LeaveRequest | OrderRequest | ChooseRequest | ResumeRequest | BoxRequest | WayRequest;
