@@ -104,7 +104,8 @@ def test_from_a_bare_start_to_the_retest_and_the_next_week(device):
             for team in ("Foxes", "Owls", "Otters"):
                 teacher.tap(f"{team}: right")
         assert sorted(retested) == ["because", "knight"]
-        table.sees("win", "#podium")
+        # The hidden podium still holds the first game's words, so they show nothing.
+        teacher.is_told(scene="podium")
 
     with lesson(device) as (table, teacher):
         table.tap("A class")
