@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.command import Running
 from tests.web.browser import TELEVISION
 from tests.web.frames import frame
 from tests.web.test_looks import NARROW, barriers, misfits
@@ -116,6 +117,17 @@ def test_a_long_list_is_paged_and_its_faulty_rows_are_found(table):
     table.tap("1 to look at")
     table.sees('"owl 14000" has no clue', "#list-rows")
     expect(table.page.locator("#list-rows tbody")).to_have_count(1)
+
+
+def test_a_saved_game_whose_deck_is_now_in_doubt_says_so_before_it_goes_on(device, tmp_path):
+    deck = tmp_path / "pairs.csv"
+    deck.write_text(f"answer,clue\n{IN_DOUBT}")
+    with Running("--typed", "--players", "Ann,Bo", "--deck", deck) as game:
+        game.expect("Clue: ")
+    deck.write_text(IN_DOUBT)
+    with Running("resume", "--typed", "--screen", "--set", "port=0") as game:
+        table = device(game.expect(r"Table screen: (\S+)")[1], TELEVISION)
+        table.sees("pairs.csv can be read in more than one way", "#notice")
 
 
 def test_the_table_fits_a_television_and_a_phone_and_passes_axe(table):

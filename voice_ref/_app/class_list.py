@@ -41,7 +41,7 @@ def class_of(preview: Preview, notify: Callable[[str], None]) -> ClassList:
     if not 1 <= len(pupils) <= MOST_PUPILS:
         advice = _ADVICE
         if len(preview.sections) > 1:
-            advice = f"Pick one section: {', '.join(preview.sections[:20])}."
+            advice = f"Pick one section (--class-section): {', '.join(preview.sections[:20])}."
         raise UserError(
             f"{preview.source} names {len(pupils)} pupils. A class has 1 to {MOST_PUPILS}. {advice}"
         )

@@ -50,7 +50,10 @@ class Library:
         current = referee.ctx.current
         deck = ", ".join(Path(file).stem for file in self._writer.decks)
         games = tuple(self._unfinished(playing=current.started))
-        self.shelf = replace(self.shelf, games=games, deck=deck, dictates=current.dealer.dictates)
+        warning = " ".join(filter(None, (_doubt_about(Path(file)) for file in self._writer.decks)))
+        self.shelf = replace(
+            self.shelf, games=games, deck=deck, dictates=current.dealer.dictates, warning=warning
+        )
 
     def open(self, referee: Referee, wanted: ForTheLibrary) -> Sequence[Request]:
         try:
@@ -88,14 +91,16 @@ class Library:
         claimed = game_to_resume(index, wanted.number)
         try:
             decks = load_decks(claimed.saved.header.decks, lambda warning: None)
-        except UserError:
+        except UserError as error:
             claimed.lock.release()
-            raise
+            cause = str(error)
+            for file in claimed.saved.header.decks:
+                cause = cause.replace(file, Path(file).name)
+            raise UserError(cause) from None
         self._writer.offer(claimed.saved, claimed.lock)
-        dealer = make_dealer(decks, index.clues(), self._knows)
-        # A saved game must open, even if its file is now in doubt.
-        doubts = [Show(doubt) for file in claimed.saved.header.decks if (doubt := _doubt_about(Path(file)))]
-        return [*referee.carry_on(Unfinished(claimed.log, dealer, False)), *doubts]
+        return referee.carry_on(
+            Unfinished(claimed.log, make_dealer(decks, index.clues(), self._knows), False)
+        )
 
     def _deck(self, referee: Referee, wanted: OpenDeck) -> Sequence[Request]:
         _check_between_games(referee)
@@ -110,9 +115,9 @@ class Library:
 
     def _week(self, referee: Referee, path: Path) -> Sequence[Request]:
         """Its file may be as it was sent to an earlier release, or have been edited since."""
+        if doubt := _doubt_about(path):
+            return [Show(doubt)]
         try:
-            if doubt := _doubt_about(path):
-                return [Show(doubt)]
             return self._use_deck(referee, path)
         except UserError:
             # Every screen gets this, and the cause may quote the words.
@@ -127,7 +132,7 @@ class Library:
         lengths = self._options if dealer.dictates or current.dealer.dictates else current.options
         game, options = game_for(decks, current.name, {"board_length": lengths["board_length"]})
         self._writer.decks = files
-        self.shelf = replace(self.shelf, deck=path.stem if path else "", dictates=dealer.dictates)
+        self.shelf = replace(self.shelf, deck=path.stem if path else "", dictates=dealer.dictates, warning="")
         return referee.use_deck(dealer, game, options)
 
     def _add_week(self, referee: Referee, path: Path) -> None:
@@ -202,7 +207,10 @@ def _check_between_games(referee: Referee) -> None:
 
 
 def _doubt_about(path: Path) -> str:
-    """Without the question, which quotes the answers."""
-    if not preview_deck(path).doubt:
+    """Without the question, which quotes the answers. A file that cannot be read is in no doubt."""
+    try:
+        if not preview_deck(path).doubt:
+            return ""
+    except UserError:
         return ""
     return f"{path.name} can be read in more than one way. Send it again, and choose its columns."

@@ -105,7 +105,8 @@ def _by_contents(headed: Layout, body: list[Row], lengths: dict[int, float]) -> 
     ):
         return replace(headed, is_doubtful=True)
     guess = (
-        f"despite its heading, column {headed.clue + 1} was read as the answers. --columns can change that"
+        f"despite its heading, column {headed.clue + 1} was read as the answers."
+        " To change that, swap the columns (--columns)"
     )
     return replace(headed, answer=headed.clue, clue=headed.answer, guesses=[guess])
 

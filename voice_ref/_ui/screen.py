@@ -82,6 +82,8 @@ class Shelf:
     # The deck in use, or none for the box, and whether it is a list of spelling words.
     deck: str = ""
     dictates: bool = False
+    # That a saved game's deck is now in doubt. The game opens all the same.
+    warning: str = ""
     school: School = School()
 
 

@@ -150,6 +150,8 @@ class Hub:
                 self._redraw()
         self._repeats.note_phase(under_way=frame.view.under_way)
         notice = self._news if time.monotonic() < self._news_until else self._feed.last_notice
+        if frame.view.paused or not frame.view.under_way:
+            notice = notice or frame.shelf.warning
         self._refresh_tables(frame, notice)
         self._refresh_phones(frame, notice)
 
