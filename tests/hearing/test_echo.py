@@ -35,6 +35,12 @@ def removed(mic, cleaned, start, end):
     return decibels(mic[span]) - decibels(cleaned[span])
 
 
+def test_no_delay_is_found_in_hiss_as_the_speech_starts_and_ends():
+    played = mixed((spoken("Please stay quiet", "slt", 0.1), 0.2), seconds=2.5)
+    hisses = np.random.default_rng(0).normal(0, 0.001, (40, len(played))).astype(np.float32)
+    assert {cancel(hiss, played)[0].delay for hiss in hisses} == {None}
+
+
 @pytest.mark.parametrize("delay", [0, 0.04, 0.2, 0.6])
 def test_an_unknown_delay_is_measured_and_the_echo_is_gone_within_a_second(played, delay):
     mic = in_a_room(late(np.tanh(3 * played) / 3, delay), 1)

@@ -38,9 +38,12 @@ class DelayFinder:
         size = np.abs(cross)
         whitened = _BAND * cross / (size + 1e-4 * size.mean() + 1e-20)
         # Either sign counts: a loudspeaker may be wired backwards.
-        match = np.abs(np.fft.irfft(whitened)[LONGEST_DELAY::-1])
+        every_lag = np.abs(np.fft.irfft(whitened))
+        match = every_lag[LONGEST_DELAY::-1]
         best = int(match.argmax())
-        if match[best] <= _LEAST_PEAK_DEVIATIONS * np.sqrt(np.mean(match**2)):
+        # As speech starts or ends, few of the possible delays meet it, and any of those would stand out.
+        spread = np.sqrt(max(np.mean(match**2), np.mean(every_lag**2)))
+        if match[best] <= _LEAST_PEAK_DEVIATIONS * spread:
             return None
         seen_twice = abs(best - self._candidate) <= _SAME_PATH_SAMPLES
         self._candidate = best
