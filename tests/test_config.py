@@ -1,4 +1,3 @@
-import random
 import re
 import tomllib
 from dataclasses import fields
@@ -87,16 +86,18 @@ def test_a_mistake_is_named_with_its_cure(text, message):
         settings_from(text)
 
 
-def test_no_damage_to_a_config_gives_a_traceback():
-    chance, refused = random.Random(0), 0
-    tokens = re.split(r"(\W)", (ROOT / "tests/frozen/config-1.toml").read_text())
-    for _ in range(500):
-        damaged = list(tokens)
-        damaged[chance.randrange(len(tokens))] = chance.choice(
-            [*tokens, "inf", "[[", "{a={}}", "2020-01-01", "9" * 5000]
-        )
+@pytest.mark.parametrize(
+    "damage",
+    ["", "x", '"', "=", "inf", "[[", "{a={}}", "2020-01-01", "9" * 5000, "[" * 5000],
+    ids=lambda damage: damage[:10],
+)
+def test_no_damage_to_a_config_gives_a_traceback(damage):
+    lines = (ROOT / "tests/frozen/config-1.toml").read_text().splitlines()
+    text = "\n".join(line for line in lines if not line.startswith("#"))
+    refused = 0
+    for token in re.finditer(r"\w+|\S", text):
         try:
-            settings_from("".join(damaged))
+            settings_from(text[: token.start()] + damage + text[token.end() :])
         except UserError:
             refused += 1
-    assert refused > 100
+    assert refused > 10

@@ -18,6 +18,8 @@ from voice_ref._referee.game import default_options
 
 VERSION = 1
 _LIMIT_BYTES = 100_000
+# Beside its own error, tomllib lets out those of a huge number and of deep nesting.
+_NOT_TOML = (ValueError, RecursionError)
 _ANY_NUMBER = Range(-1e9, 1e9)
 
 
@@ -70,7 +72,7 @@ def load_settings(changes: Iterable[str] = ()) -> Settings:
             raise UserError(f"--set {change}: give a setting and its value, such as --set face=harder.")
         try:
             value = tomllib.loads(f"value = {text}")["value"]
-        except tomllib.TOMLDecodeError:
+        except _NOT_TOML:
             value = text
         values |= checked(key.strip(), value, f"--set {change}")
     return Settings.of(values)
@@ -80,7 +82,7 @@ def read_config(path: Path) -> dict[str, Any]:
     text = read_text(path, _LIMIT_BYTES)
     try:
         found = tomllib.loads(as_toml(text))
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
+    except _NOT_TOML as error:
         raise UserError(
             f"{path} cannot be read: {error}. Each setting needs one line of its own, "
             'with any text in quotes: face = "harder"'
@@ -102,7 +104,7 @@ def as_toml(text: str) -> str:
     """Version 1 allows curly quotes, hard spaces and words without quotes, which no TOML reader takes."""
     try:
         tomllib.loads(text)
-    except tomllib.TOMLDecodeError:
+    except _NOT_TOML:
         text = text.translate({0x201C: '"', 0x201D: '"', 0x2018: "'", 0x2019: "'", 0xA0: " "})
         return re.sub(r"(?m)^([ \t]*[\w-]+[ \t]*=[ \t]*)([A-Za-z]\w*)(?=[ \t]*(#.*)?$)", r'\1"\2"', text)
     return text
