@@ -323,6 +323,14 @@ def test_a_tap_on_the_menu_is_an_intent_and_an_unknown_one_is_refused(served, se
     assert ["undo", "Undo"] in ann.state["menu"]
 
 
+def test_an_order_about_no_one_question_is_never_too_late(served, seat):
+    ann = seat("Ann")
+    ann.send("order", command="correct", prompt=6)
+    ann.send("order", command="undo", prompt=6)
+    ann.until("remark")
+    assert [move.command for move in moves(served.inbox)] == ["correct"]
+
+
 def test_controls_and_lists_need_the_secret_from_across_the_network(served, dial):
     served.show(LOBBY)
     stranger = dial(served.remote, role="table")

@@ -57,7 +57,7 @@ def guess(
         if replies.wants_a_hint(reply.text):
             return "hint" if hints else None
         intent = ctx.understand(reply, moment)
-        in_doubt = intent.command == "nothing" and not intent.sure
+        in_doubt = intent.command in ("nothing", "guess") and not intent.sure
         if in_doubt and replies.is_put_as_a_guess(reply.text):
             intent = Intent("guess", sure=not ctx.voiced)
         elif not ctx.voiced and not intent.addressed and replies.names_a_thing(reply):

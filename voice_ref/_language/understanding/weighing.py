@@ -73,7 +73,8 @@ def weighed(said: Sentence, reading: Reading) -> Intent:
         chances["nothing"] *= _CHATTER_ODDS**said.situation.memory.chatter
     chance, idle = (chances[each] / sum(chances.values()) for each in (meaning, "nothing"))
     least = _LIKELY_CHANCE_IF_COSTLY if said.addressed and intent.command in _COSTLY else LIKELY_CHANCE
-    likely = chance > least and of_arguments and (invited or idle < _MOST_IDLE_CHANCE)
+    in_earnest = invited or _concedes(intent, said) or idle < _MOST_IDLE_CHANCE
+    likely = chance > least and of_arguments and in_earnest
     meant = _acted_on(intent, said, chance, of_arguments, invited=invited) if likely else None
     return meant or Intent("unclear" if said.addressed else "nothing", said.speakers, named=intent.named)
 
@@ -245,10 +246,16 @@ def _needs_no_asking(intent: Intent, said: Sentence, *, invited: bool) -> bool:
         return False
     if intent.ruling == OPEN_CLUE and set(intent.meant) & set(said.speakers):
         return False
-    conceded = _is_about_the_topic(intent, said) and memory.winners == said.speakers
     request = None if memory.granted else memory.request
     seconded = request and request.speakers != said.speakers and _asks_the_same(intent, request, said)
-    return invited or conceded or bool(seconded and intent.meant and said.speaker not in intent.meant)
+    is_for_another = bool(seconded and intent.meant and said.speaker not in intent.meant)
+    return invited or _concedes(intent, said) or is_for_another
+
+
+def _concedes(intent: Intent, said: Sentence) -> bool:
+    """Whether the winner is correcting their own ruling."""
+    is_theirs = said.situation.memory.winners == said.speakers
+    return intent.command in CORRECTIONS and is_theirs and _is_about_the_topic(intent, said)
 
 
 def _taking_back(intent: Intent, said: Sentence, *, sure: bool) -> Intent:

@@ -27,7 +27,7 @@ ASK_TO_BE_ADDED = "Pick your name, or ask your teacher to add it."
 _CLOSE = "Close voice-ref"
 _IN_THE_LOBBY = ("repeat", "rules", "undo", "stop")
 # These mean the same whatever has happened since the page was drawn.
-_TIMELESS = ("pause", "resume", "stop", "begin", "score", "rules")
+_TIMELESS = ("pause", "resume", "stop", "begin", "score", "rules", "correct")
 _SAME_ORDER_SECONDS = 2.0
 _SAME_REPLY_SECONDS = 1.0
 
