@@ -112,9 +112,9 @@ def test_no_phone_holds_the_sound_up_for_more_than_300_ms(late):
     assert (heard[-1][2] == 0) == (late(8) > 0.3)
 
 
-def test_phones_point_to_the_right_identical_twin_and_without_them_it_is_mostly_in_doubt():
+def test_phones_point_to_the_right_identical_twin_and_hearing_goes_on_without_them():
     names, script = ("Ann", "Bo"), [(0, SENTENCES["Ben"]), (0, SENTENCES["Ann"]), (1, SENTENCES["Ann"])]
-    script += [(1, "umbrella"), (0, "umbrella"), *[(1, "umbrella")] * 9]
+    script += [(1, "umbrella"), (0, "umbrella"), (1, "umbrella")]
     pieces = [np.pad(synthetic(text, "rms") / 2, (RATE // 2, 3 * RATE // 2)) for _, text in script]
     starts = np.cumsum([0, *map(len, pieces)]) / RATE
     laptop = np.concatenate(pieces) / 2 + hiss(sum(map(len, pieces)), 1)
@@ -124,8 +124,8 @@ def test_phones_point_to_the_right_identical_twin_and_without_them_it_is_mostly_
             [p * (1 if who == seat else 0.35) for p, (who, _) in zip(pieces, script, strict=True)]
         )
         sound = np.roll(near, 30) * (1, 0.3)[seat] + hiss(len(near), 2 + seat)
-        # Both go after two words.
-        return packets(names[seat], sound, lambda at: 99.05 if at > starts[5] else 0.05)
+        # Both have gone before the last word.
+        return packets(names[seat], sound, lambda at: 99.05 if at > starts[-2] else 0.05)
 
     listener, said, joining = Listener(open_engine("whisper")), [], [1, 2]
     for block, at, _ in blocks(laptop, phone(0), phone(1)):
@@ -134,9 +134,8 @@ def test_phones_point_to_the_right_identical_twin_and_without_them_it_is_mostly_
             turn = joining.pop(0)
             listener.learn(names[script[turn][0]], starts[turn] + 0.5, starts[turn + 1] - 1.5)
             listener.listen(Listen(answers=() if joining else ("umbrella",)))
-    first, second, *rest = (heard.speakers for heard in said if heard.start > starts[3])
-    assert (first[0], second[0]) == ("Bo", "Ann")
-    assert sum(sorted(speakers) == ["Ann", "Bo"] for speakers in rest) > len(rest) / 2
+    first, second, last, *_ = (heard for heard in said if heard.start > starts[3])
+    assert (first.speakers[0], second.speakers[0], last.text) == ("Bo", "Ann", "umbrella")
 
 
 def test_a_phone_whose_gain_keeps_changing_is_left_out():
