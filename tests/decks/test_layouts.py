@@ -206,6 +206,7 @@ def test_what_cannot_be_a_deck_is_refused(opened, text, cause):
         ("damp(adj)", ("damp",)),
         ("bank (of a river)", ("bank",)),
         ("to sprint (v.)", ("sprint", "to sprint")),
+        ("to rely on sb./sth.", ("rely on", "to rely on")),
         ("forward(s)", ("forward", "forwards")),
         *(
             (written, (written,))

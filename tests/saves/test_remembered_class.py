@@ -28,6 +28,7 @@ from voice_ref._referee.dealer import Dealer
 from voice_ref._referee.game import default_options
 from voice_ref._referee.referee import Referee
 from voice_ref._referee.setup import Setup
+from voice_ref._ui.lists import ListQuery
 from voice_ref._ui.web.feed import Feed
 
 FROZEN = Path(__file__).parents[1] / "frozen" / "class-1.json"
@@ -90,7 +91,15 @@ def test_a_class_that_cannot_be_read_is_reported_and_not_written_over(frozen, ho
     assert frozen.read_bytes() == contents
 
 
-@pytest.mark.parametrize(("name", "contents"), [("4b.csv", CLASS), ("class.csv", b"Ann\nBo\nCy\n")])
+@pytest.mark.parametrize(
+    ("name", "contents"),
+    [
+        ("4b.csv", CLASS),
+        ("class.csv", b"Ann\nBo\nCy\n"),
+        ("4b.csv", b"Name\nAnn\nBo\nCy\n"),
+        ("4b.csv", b"ID,Name,E-mail\n7,Ann,a@x.example\n9,Bo,b@x.example\n4,Cy,c@x.example\n"),
+    ],
+)
 def test_a_class_list_is_a_class_and_is_kept_in_one_private_file(home, name, contents):
     lobby = Lobby(home)
     lobby.send(name, contents)
@@ -106,6 +115,23 @@ def test_words_that_are_also_headings_are_words_and_a_guest_cannot_send_a_class(
     with pytest.raises(UserError, match="Send it from the laptop"):
         SentList("class.csv", CLASS, "any", from_the_host=False).use(Choices())
     assert read_remembered_class() == RememberedClass()
+
+
+def test_a_years_list_is_sent_once_and_each_week_can_then_be_picked(home):
+    year = SentList("year.txt", b"Week 1\ncat\ndog\nWeek 2\nisland\nknight\n", "week", from_the_host=True)
+    shelf = Lobby(home).give(year.use(Choices(sections=("Week 1",)))).shelf
+    assert (shelf.deck, shelf.school.weeks) == ("year Week 1", ("year Week 1", "year Week 2"))
+    assert Lobby(home).give(ForTheClass("week", "year Week 2")).shelf.deck == "year Week 2"
+    assert (home / read_remembered_class().weeks[1]).read_text().split()[-6::3] == ["island", "knight"]
+
+
+def test_instructions_among_words_are_pointed_out():
+    def notes(last):
+        sent = SentList("words.txt", b"cat\ndog\nfrog\n" + last, "week", from_the_host=True)
+        return " ".join(sent.page(ListQuery()).notes)
+
+    assert "Drop any that is: write each twice." in notes(b"write each twice")
+    assert "instructions" not in notes(b"ice cream")
 
 
 def test_a_change_that_cannot_be_seated_is_refused(home):

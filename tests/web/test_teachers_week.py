@@ -121,3 +121,38 @@ def test_from_a_bare_start_to_the_retest_and_the_next_week(device):
         table.sees("Words: Week 2", "#lesson")
         table.tap("Start the lesson")
         assert word_to_read(teacher, after=[]) in ("answer", "castle")
+
+
+def test_a_double_tap_on_use_it_starts_nothing_and_only_the_teacher_sees_a_pupils_mark(device):
+    with lesson(device) as (table, teacher):
+        table.tap("A class")
+        table.tap("Paste or send a class list")
+        table.send_list("4b.csv", CLASS)
+        # The page's clock says when each tap came, so a busy machine cannot stretch the gap.
+        tap = """([id, at]) => document.getElementById(id).dispatchEvent(Object.defineProperty(
+            new MouseEvent("click", { detail: 1, cancelable: true }), "timeStamp", { value: 1e9 + at }))"""
+        table.page.evaluate(tap, ["use-list", 0])
+        table.page.wait_for_selector("#start-lesson")
+        table.page.wait_for_selector("#lists", state="hidden")
+        table.page.evaluate(tap, ["start-lesson", 250])
+        table.tap("Words", "#tabs")
+        table.tap("Paste or send words")
+        table.send_list("week.txt", "\n".join(WORDS))
+        table.tap("Use it")
+        table.sees("Words: week", "#lesson")
+        table.page.wait_for_selector("#lists", state="hidden")
+        table.tap("Start the lesson")
+
+        first = word_to_read(teacher, after=[])
+        for team in ("Foxes", "Owls", "Hares"):
+            teacher.tap(f"{team}: right")
+        word_to_read(teacher, after=[first])
+        teacher.sees("Waiting for")
+        teacher.tap("Referee")
+        teacher.tap("That was wrong")
+        for question, label in (("Whose mark", "Owls"), ("pick a pupil", "Di"), ("should it", "Misspelled")):
+            teacher.sees(question)
+            teacher.tap(label, "#replies", exact=True)
+        teacher.sees("Di: misspelled", "#remark")
+        table.sees("changed that mark")
+        assert "Di: misspelled" not in "".join(table.wire)

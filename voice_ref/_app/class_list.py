@@ -39,7 +39,7 @@ def class_of(preview: Preview, notify: Callable[[str], None]) -> ClassList:
     rows = list(judged_pupils(preview))
     pupils = [row for row in rows if row.state == "played"]
     if not 1 <= len(pupils) <= MOST_PUPILS:
-        advice = _ADVICE
+        advice = "Make a list for each class." if pupils else _ADVICE
         if len(preview.sections) > 1:
             advice = f"Pick one section (--class-section): {', '.join(preview.sections[:20])}."
         raise UserError(

@@ -108,7 +108,7 @@ class Library:
         requests = self._use_deck(referee, path)
         if path and wanted.from_the_host and (wanted.as_a_week or referee.ctx.roster.company.supervised):
             try:
-                self._add_week(referee, path)
+                self._add_weeks(referee, [*map(Path, wanted.weeks), path])
             except UserError as error:
                 return [*requests, Show(str(error))]
         return requests
@@ -135,11 +135,12 @@ class Library:
         self.shelf = replace(self.shelf, deck=path.stem if path else "", dictates=dealer.dictates, warning="")
         return referee.use_deck(dealer, game, options)
 
-    def _add_week(self, referee: Referee, path: Path) -> None:
-        """It takes the place of any week that has its title."""
+    def _add_weeks(self, referee: Referee, paths: Sequence[Path]) -> None:
+        """Each takes the place of any week that has its title."""
         remembered = classroom.class_at(referee.ctx.roster.table)
-        others = (week for week in remembered.weeks if Path(week).stem != path.stem)
-        remembered = replace(remembered, weeks=(*others, path.relative_to(home_folder()).as_posix()))
+        added = {path.stem: path.relative_to(home_folder()).as_posix() for path in paths}
+        others = (week for week in remembered.weeks if Path(week).stem not in added)
+        remembered = replace(remembered, weeks=(*others, *added.values()))
         remember_class(remembered)
         self._show_class(remembered)
 

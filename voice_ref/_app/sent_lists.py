@@ -1,6 +1,7 @@
 """A list that a screen has sent. It is held in memory, and only what is used of it reaches the disk."""
 
 import re
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -25,6 +26,9 @@ from voice_ref._ui.lists import ListPage, ListQuery, Purpose
 _LONGEST_FILE_NAME = 80
 _LONGEST_TITLE_PART = 29
 _CLASS_FILE = re.compile(r"(my |our )?(class|pupils|students|roster|register)( list)?( \w{1,3})?")
+_ABOUT_A_PERSON = re.compile(r"\b(e ?mail|dob|date of birth|gender|upn|(student|pupil) (id|number))\b")
+# A year has fewer weeks than this.
+_MOST_WEEKS = 60
 _HOST_ONLY = "This is a class list. Send it from the laptop, or from the teacher's screen."
 
 
@@ -47,7 +51,7 @@ class SentList:
     def page(self, query: ListQuery) -> ListPage:
         preview = self._chosen(query.choices)
         first_roles = self._reading(as_a_class=preview.kind == "class").roles
-        return page_of(preview, query, self._title(query.choices), self._notes, first_roles)
+        return page_of(preview, query, self._title(query.choices.sections), self._notes, first_roles)
 
     def download(self, choices: Choices) -> bytes:
         return in_our_format(self._chosen(choices))
@@ -57,14 +61,28 @@ class SentList:
         check_playable(preview)
         if preview.kind == "class":
             return OpenClass(named_teams(*class_of(preview, lambda warning: None)))
-        path = save_list(replace(preview, source=f"{self._title(choices)}.tsv"))
-        return OpenDeck(str(path), self._purpose == "week", self._from_the_host)
+        as_a_week = self._purpose == "week"
+        file = self._saved(preview, choices.sections)
+        others = tuple(self._each_week(choices)) if as_a_week and self._from_the_host else ()
+        return OpenDeck(file, as_a_week, self._from_the_host, others)
 
-    def _title(self, choices: Choices) -> str:
+    def _each_week(self, choices: Choices) -> Iterator[str]:
+        """So that a year's list is sent only once."""
+        whole = self._applied(replace(choices, sections=()))
+        if not 1 < len(whole.sections) <= _MOST_WEEKS or whole.refusal:
+            return
+        for section in whole.sections:
+            if rows := tuple(row for row in whole.rows if row.section == section and row.state == "played"):
+                yield self._saved(replace(whole, rows=rows), (section,))
+
+    def _saved(self, preview: Preview, sections: Sequence[str]) -> str:
+        return str(save_list(replace(preview, source=f"{self._title(sections)}.tsv")))
+
+    def _title(self, sections: Sequence[str]) -> str:
         """A section is in it, so that two weeks of one file are both kept."""
-        if not choices.sections:
+        if not sections:
             return self._name.stem
-        section = re.sub(r"[^\w-]+", " ", " ".join(choices.sections))
+        section = re.sub(r"[^\w-]+", " ", " ".join(sections))
         return f"{self._name.stem[:_LONGEST_TITLE_PART]} {section[:_LONGEST_TITLE_PART]}".strip()
 
     def _looks_like_a_class(self) -> bool:
@@ -75,8 +93,13 @@ class SentList:
             preview = self._reading(as_a_class=True)
         except UserError:
             return False
+        if not (preview.headings and preview.rows):
+            return False
+        if len(preview.headings) == 1:
+            # "Name" also heads a worksheet, and may be a word to spell.
+            return self._purpose == "any" and not any(row.cells[0].islower() for row in preview.rows)
         understood = [role for role in preview.roles if role != "ignored"]
-        return bool(preview.headings and preview.rows) and len(understood) > 1
+        return len(understood) > 1 or any(map(_ABOUT_A_PERSON.search, map(normalise, preview.headings)))
 
     def _reading(self, *, as_a_class: bool) -> Preview:
         """With a role for every column, so that any cell can be edited."""

@@ -110,6 +110,8 @@ class OpenDeck:
     as_a_week: bool = False
     # It came from the laptop or the teacher's screen, which alone may change the class.
     from_the_host: bool = False
+    # A file for each section of the list that it came from.
+    weeks: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

@@ -153,6 +153,8 @@ class Receipt:
     # If not, it stays in the text box.
     taken: bool = False
     remark: str = ""
+    # Of the table screens, only the teacher's is sent it.
+    confidential: bool = False
 
 
 @dataclass(frozen=True)

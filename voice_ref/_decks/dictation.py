@@ -10,6 +10,7 @@ from voice_ref._language.text import as_sentence, capitalised
 _NO_SENTENCE = "Listen to the word, and spell it."
 # A shorter list may be all names by chance.
 _FEWEST_WORDS_FOR_A_HABIT = 4
+_MOST_PHRASES_NAMED = 20
 
 
 def dictated(words: Sequence[str], notify: Callable[[str], None], *, as_written: bool = False) -> list[Clue]:
@@ -19,6 +20,10 @@ def dictated(words: Sequence[str], notify: Callable[[str], None], *, as_written:
     for word in (clue.answer for clue in clues if clue.text == _NO_SENTENCE):
         if alike := sentences.homophones(word):
             notify(f'"{word}" sounds like "{min(alike)}", and I have no sentence for it. Give the class one.')
+    phrases = [clue.answer for clue in clues if " " in clue.answer]
+    if 2 * len(phrases) < len(clues) and any(phrase.count(" ") > 1 for phrase in phrases):
+        quoted = "; ".join(phrases[:_MOST_PHRASES_NAMED])
+        notify(f"Among the words are phrases, which may be instructions. Drop any that is: {quoted}.")
     return clues
 
 

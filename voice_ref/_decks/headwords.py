@@ -14,6 +14,8 @@ PART_OF_SPEECH = rf"(?:{_BRACKETED}|\b{_SHORT}\.(?:{_JOINED}{_SHORT}\.){{0,3}})"
 _ONLY_PART_OF_SPEECH = re.compile(rf"{PART_OF_SPEECH}|(?i:(?:(?:{_LONG}|{_SHORT})\b\.?{_JOINED}){{1,4}})")
 _LABEL = re.compile(rf"(?:,? {PART_OF_SPEECH}|{_BRACKETED}|,? (?:adj|adv)|, {_LONG})$")
 _ASIDE = re.compile(r" (?:\([^()]*\)|\[[^\[\]]*\]|/[^/ ][^/]*/)$|(?<=[^\W\d]{2})\*+$")
+# A learner's dictionary writes "to adapt to sth".
+_PLACEHOLDER = re.compile(r" (?:sm?th|sm?b)\b\.?(?: ?/ ?(?:sm?th|sm?b)\b\.?)?")
 _EMPHASIS = re.compile(r"(\*\*|__|\*|`)(\w(?:.*?[\w.)])?)\1(?!\w)")
 _OPTIONAL_ENDING = re.compile(r"([^\W\d]{3,})\(([a-z]+)\)")
 _OPTIONAL_WORDS = re.compile(r"(?<!\S)[(\[]([^\W\d](?:[^\W\d]|[ .'-])*)[)\]] ")
@@ -40,7 +42,7 @@ def headwords(answer: str) -> list[str]:
         return [answer]
     if emphasis := _EMPHASIS.match(answer):
         answer = emphasis[2] + answer[emphasis.end() :]
-    while (bare := _ASIDE.sub("", _LABEL.sub("", answer))) not in ("", answer):
+    while (bare := _ASIDE.sub("", _LABEL.sub("", _PLACEHOLDER.sub("", answer)))) not in ("", answer):
         answer = bare
     if optional := _OPTIONAL_ENDING.fullmatch(answer):
         return [optional[1], optional[1] + optional[2]]

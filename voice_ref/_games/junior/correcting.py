@@ -72,9 +72,9 @@ def _correct(ctx: HostContext, intent: Intent, ruling: Step[Any], marked: Marked
     elif own := [work for work in corrected.work if work.player == pupil]:
         news = lines.mark_changed(marked.answer, name, own[0].verdict, raised=raised)
         # A pupil's mark is nobody else's business, and the class hears the voice and sees the captions.
-        if corrected != marked and (ctx.voiced or ctx.has_phones):
+        if corrected != marked and (ctx.voiced or ctx.setup.screen or ctx.has_phones):
             ctx.send(Show(news, private=True))
-            ctx.dialogue.give_receipt(None, news)
+            ctx.dialogue.give_receipt(None, news, confidential=True)
             news = lines.MARK_CHANGED.format(marked.answer)
     else:
         return (yield from say(ctx, lines.NO_MARK.format(name, marked.answer)))

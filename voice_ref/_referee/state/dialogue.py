@@ -120,8 +120,11 @@ class Dialogue:
     def forget_heard(self) -> None:
         self.heard.clear()
 
-    def give_receipt(self, player: str | None, remark: str = "", *, taken: bool = True) -> None:
-        self.receipts[player] = Receipt(self.receipts.get(player, Receipt()).number + 1, taken, remark)
+    def give_receipt(
+        self, player: str | None, remark: str = "", *, taken: bool = True, confidential: bool = False
+    ) -> None:
+        number = self.receipts.get(player, Receipt()).number + 1
+        self.receipts[player] = Receipt(number, taken, remark, confidential)
 
     def count(self, *subject: object) -> int:
         """How often this has come up before, so that it is explained only the first time."""

@@ -166,7 +166,7 @@ class Hub:
     def _for_a_table(self, page: Page, table: Table, frame: Frame) -> State:
         table, school = replace(table, knocking=self._knocks_for(page)), frame.shelf.school
         if page.role == "teacher":
-            return replace(table, school=school, dictation=frame.view.dictation)
+            return replace(table, school=school, dictation=frame.view.dictation, receipt=frame.view.receipt)
         # An earlier lesson's results would give away the words of its retest.
         if frame.view.under_way:
             school = dataclasses.replace(school, gradebook=None)

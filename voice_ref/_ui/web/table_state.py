@@ -4,7 +4,7 @@ import time
 from dataclasses import replace
 from typing import Literal
 
-from voice_ref._core.view import Finisher, View
+from voice_ref._core.view import Finisher, Receipt, View
 from voice_ref._games.catalogue import GAMES
 from voice_ref._games.track.game import TrackGame
 from voice_ref._language.text import counted
@@ -56,7 +56,7 @@ class TableStates:
             clue=frame.clue_so_far,
             replies=view.replies,
             objectors=view.objectors[:_MOST_OBJECTORS],
-            receipt=view.receipt,
+            receipt=Receipt(view.receipt.number) if view.receipt.confidential else view.receipt,
             menu=menu_for(view, on_the_table=True),
             knocking=(),
             track=game.track,

@@ -32,23 +32,34 @@ export function svg(name, attributes, ...children) {
 
 const DOUBLE_TAP_MS = 700;
 const THUMB_PX = 32;
-let lastTap = { timeStamp: -Infinity, clientX: 0, clientY: 0 };
+/** @type {{ tap: MouseEvent, tapped: Element | null } | undefined} */
+let last;
 
-/** The second half of a double tap would land on whatever the first has put in its place. */
-function isSecondTap(tap) {
-  const near = Math.hypot(tap.clientX - lastTap.clientX, tap.clientY - lastTap.clientY) < THUMB_PX;
-  if (tap.detail && near && tap.timeStamp - lastTap.timeStamp < DOUBLE_TAP_MS) return true;
-  lastTap = tap;
-  return false;
+/**
+ * The second half of a double tap would land on whatever the first has put in its place.
+ * A `.key` may be tapped twice running, as in "kettle", and so may a button that is fixed in the page.
+ * @param {MouseEvent} tap
+ */
+function dropSecondTap(tap) {
+  const tapped = /** @type {Element} */ (tap.target).closest("button");
+  if (!tapped || !tap.detail) return;
+  const isSecond =
+    last &&
+    tap.timeStamp - last.tap.timeStamp < DOUBLE_TAP_MS &&
+    Math.hypot(tap.clientX - last.tap.clientX, tap.clientY - last.tap.clientY) < THUMB_PX;
+  if (isSecond && !tapped.matches(".key") && !(tapped.id && tapped === last?.tapped)) {
+    tap.stopPropagation();
+    tap.preventDefault();
+  } else {
+    last = { tap, tapped };
+  }
 }
+document.addEventListener("click", dropSecondTap, { capture: true });
 
-/** A `.key` may be tapped twice running, as in "kettle". */
 export function button(selector, onTap, ...children) {
   const node = tag(`button${selector}`, ...children);
   node.setAttribute("type", "button");
-  node.addEventListener("click", (tap) => {
-    if (node.matches(".key") || !isSecondTap(tap)) onTap();
-  });
+  node.addEventListener("click", () => onTap());
   return /** @type {HTMLButtonElement} */ (node);
 }
 

@@ -18,6 +18,7 @@ const PURPOSES = {
 /** @type {keyof typeof PURPOSES} */
 let purpose = "any";
 let weeks = 0;
+let hasAClass = false;
 let isSending = false;
 
 /** @param {keyof typeof PURPOSES} wanted */
@@ -29,7 +30,7 @@ export function openLists(wanted) {
   inputById("list-name").value = purpose === "week" ? `Week ${weeks + 1}` : name;
   byId("list-naming").hidden = !name;
   byId("lists").dataset.purpose = purpose;
-  say("");
+  say(purpose === "class" && hasAClass ? "A new list replaces the class that you have, and its teams." : "");
   openSheet("lists");
 }
 
@@ -75,9 +76,10 @@ export function lists({ send }) {
   byId("put-away").addEventListener("click", () => send({ do: "box" }));
 
   return onTable(
-    ({ lobby, school }) => ({ deck: lobby.deck, count: school?.weeks.length ?? 0 }),
-    ({ deck, count }) => {
+    ({ lobby, school }) => ({ deck: lobby.deck, count: school?.weeks.length ?? 0, teams: school?.teams.length }),
+    ({ deck, count, teams }) => {
       weeks = count;
+      hasAClass = Boolean(teams);
       byId("put-away").hidden = !deck;
       fill(byId("put-away"), `Put away ${deck}`);
     },

@@ -26,6 +26,7 @@ declare namespace Game {
     number: number;
     taken: boolean;
     remark: string;
+    confidential: boolean;
   }
   interface Knock {
     number: string;
