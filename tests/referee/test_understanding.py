@@ -147,6 +147,15 @@ def test_what_is_drastic_is_confirmed_and_never_mind_cancels_it(words):
     assert (sitting.spaces, sitting.referee.finished) == ([0, 3, 0], False)
 
 
+@pytest.mark.parametrize("reply", ["Not yet.", "Not just yet.", "Not before tea.", "Carry on.", "Play on."])
+def test_putting_it_off_declines_to_stop(reply):
+    sitting = spoken()
+    sitting.hear("Ann", "Referee, stop the game.")
+    assert sitting.ctx.dialogue.prompt.moment.name == "confirm"
+    sitting.hear("Bo", reply)
+    assert (sitting.ctx.moment.name, sitting.referee.finished) == ("roll", False)
+
+
 def test_leaving_can_be_undone_and_so_can_an_undo():
     sitting = typed()
     sitting.win("Bo", 3)

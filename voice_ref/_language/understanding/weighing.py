@@ -43,6 +43,8 @@ _CHANGES |= {"award", "right"}
 _COSTLY = ("nobody", "leave", "stop", "again")
 _MENDING = ("no", "not", "oh", "oops", "sorry", "actually", "i", "mean", "meant", "me", "and")
 _REFUSALS = ("no", "retract", "cancel")
+# To "carry on" is to refuse these, though it may be to agree to anything else.
+_INTERRUPTIONS = ("stop", "pause")
 _SAYS_DONT = keywords("^(no |please )*(dont|do not)")
 _CALLS_IT_OFF = keywords("(never mind|forget it|scratch that)$")
 
@@ -82,7 +84,7 @@ def weighed(said: Sentence, reading: Reading) -> Intent:
 def _from_table_talk(intent: Intent, said: Sentence, *, sure: bool) -> Intent:
     if said.moment.name in INTRODUCTIONS and (name := lone_name(said.text)):
         return Intent("join", said.speakers, name=name, sure=False)
-    if said.moment.proposal and said.tokens[0].word in ("no", "nope", "nah"):
+    if said.moment.proposal and said.tokens[0].word in ("no", "nope", "nah", "not"):
         return replace(intent, command="no")
     if said.addressed:
         return intent if sure else replace(intent, command="unclear")
@@ -139,6 +141,8 @@ def _equivalents(said: Sentence, reading: Reading) -> dict[str, str]:
     replies = dict.fromkeys(_REFUSALS, "no")
     if proposal and "regret" in proposal.about:
         replies["retract"] = "yes"
+    if proposal and proposal.command in _INTERRUPTIONS:
+        replies["resume"] = "no"
     for meaning in (meaning for meaning, chance in reading.meanings.items() if chance > 0.01):
         intent = filled_in(meaning, said, reading)[0]
         if proposal and _asks_the_same(intent, proposal, said) and not _insists(intent, said):
