@@ -20,11 +20,12 @@ class Gated(VirtualCard):
     """The microphone hears the players alone, and gives zeros whenever they are soft."""
 
     def __init__(self):
-        super().__init__(PLAYERS_SINK)
+        super().__init__(PLAYERS_SINK, microphone="table.monitor", watched="room.monitor")
 
     def start(self):
         super().start()
-        self.pactl("set-default-source", "table.monitor")
+        # A sink that nobody records stalls each new stream for up to two seconds, like a pulled plug.
+        self.spawn(["parec", *RAW])
 
     def play(self, samples, sink="table"):
         pieces = np.pad(samples, (0, -len(samples) % 320)).reshape(-1, 320)

@@ -28,10 +28,11 @@ def synthetic(text, voice):
 
 
 class VirtualCard:
-    def __init__(self, *modules, microphone="room.monitor", loudspeaker="room"):
-        """`modules` are loaded as well, such as further sinks."""
+    def __init__(self, *modules, microphone="room.monitor", loudspeaker="room", watched=None):
+        """`modules` are loaded as well, such as further sinks. Waits hear `watched`, or the microphone."""
         assert shutil.which("pulseaudio"), "PulseAudio is missing: ./test installs what the tests need"
         self._modules, self._microphone, self._loudspeaker = modules, microphone, loudspeaker
+        self._watched = watched or microphone
         # Not pytest's folder, whose path is too long for a socket.
         self._folder = Path(tempfile.mkdtemp(prefix="card"))
         self.env = {"PULSE_SERVER": f"unix:{self._folder}/socket"}
@@ -62,7 +63,7 @@ class VirtualCard:
             assert time.monotonic() < deadline, "PulseAudio did not start"
             time.sleep(0.1)
         self.pactl("set-default-sink", self._loudspeaker)
-        monitor = self.spawn(["parec", *RAW], stdout=subprocess.PIPE)
+        monitor = self.spawn(["parec", f"--device={self._watched}", *RAW], stdout=subprocess.PIPE)
         # A new sink may take two seconds to start moving.
         monitor.stdout.read(4 * RATE // 5)
         threading.Thread(target=self._watch, args=(monitor.stdout,), daemon=True).start()
