@@ -43,6 +43,8 @@ _OWN_DEVICE = """{
   };
 }"""
 _MOST_RACES = 3
+# A question, a close call or a tie. Any other ruling is sure, and must be right.
+_DOUBT = r"\?|I think|between"
 
 
 class AtPhones(Family):
@@ -111,7 +113,7 @@ def test_set_up_by_voice_and_screen_and_races_with_a_late_phone_and_a_lost_one(e
     table.tap("Start", exact=True)
 
     def race(first, second, roll, meanwhile=lambda: None):
-        """The clue that was won with no question. On a busy machine sound is lost, and it takes another."""
+        """The clue that was won with no doubt. On a busy machine sound is lost, and it takes another."""
         for _ in range(_MOST_RACES):
             family.expect("roll")
             table.tap(roll, "#replies")
@@ -120,15 +122,15 @@ def test_set_up_by_voice_and_screen_and_races_with_a_late_phone_and_a_lost_one(e
             meanwhile()
             family.shout({first: 0, second: 0.45}, DECK[clue])
             line = game.expect("Referee: (.*)")[1]
-            if "goes to" in line:
-                assert re.search(r"Ann|Ben|Colin", line)[0] == first
+            if not re.search(_DOUBT, line):
+                assert re.findall("|".join(NAMES), line)[:1] == [first], line
                 return clue
-            game.type("referee skip")
-            game.expect("Clue: ")
-            game.type("referee undo")
-            game.expect("Undone: the skip")
-            game.type("referee undo")
-        raise AssertionError(f"{first} was asked about {_MOST_RACES} times")
+            # A question leaves only the roll to take back. A close call or a tie leaves its ruling too.
+            undone = ""
+            while "the roll" not in undone:
+                game.type("referee undo")
+                undone = game.expect("Undone: (.*)")[1]
+        raise AssertionError(f"the referee was in doubt about {first} {_MOST_RACES} times")
 
     clue = race("Ann", "Ben", "1")
     table.sees("ms apart", "#finish")
