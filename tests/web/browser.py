@@ -114,6 +114,8 @@ class Device:
         )
 
     def type(self, words):
+        """Once this page may send: one that lags behind the game clears its box when the word arrives."""
+        self.page.wait_for_selector("#send:enabled")
         self.page.fill("#words", words)
         self.page.click("#send")
 
