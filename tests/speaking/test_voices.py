@@ -115,10 +115,12 @@ def test_piper_begins_a_line_from_silence_and_says_nothing_before_it():
     """Left to itself, the voice is under way at its very first sample."""
     lines = ("Hot bread", "Thin ice", "Graceful bird", "Has horns", "Four legs", "Happy feet", "Shiny coin")
     with closing(open_voices("piper", pytest.fail)) as voices:
-        sounds = [voices.render(line, RATE) for line in 3 * lines]
+        # Piper draws its timing at random, so a median needs many takes to be steady.
+        sounds = [voices.render(line, RATE) for line in 15 * lines]
     assert np.median([np.argmax(np.abs(sound) > 0.02) for sound in sounds]) > 0.03 * RATE
     engine = open_engine("whisper")
-    assert not [sound for sound in sounds if engine.read(sound, Listen()).text.startswith("now ")]
+    heard = [engine.read(sound, Listen()).text for sound in sounds[: 3 * len(lines)]]
+    assert not [text for text in heard if text.startswith("now ")]
 
 
 @pytest.mark.parametrize("voice", ["john", "cori"])
