@@ -124,6 +124,7 @@ def test_set_up_by_voice_and_screen_and_races_with_a_late_phone_and_a_lost_one(e
             line = game.expect("Referee: (.*)")[1]
             if not re.search(_DOUBT, line):
                 assert re.findall("|".join(NAMES), line)[:1] == [first], line
+                assert "goes to" in line
                 return clue
             # A question leaves only the roll to take back. A close call or a tie leaves its ruling too.
             undone = ""
